@@ -1,0 +1,1 @@
+"""The mathematics of Bayes-net testing. No Django, no files, no clock."""

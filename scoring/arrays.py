@@ -1,0 +1,23 @@
+"""Names for the kinds of array that the engine passes around."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+TINY = float(np.finfo(np.float64).tiny)
+NONE = -1  # In an array of indices: no answer, no task or no target.
+
+
+def log(values: Array) -> Array:
+    """The natural logarithm, for tables in which zeros are ordinary."""
+    with np.errstate(divide="ignore"):
+        return np.log(values)
+
+
+def draw(probabilities: Array, uniforms: Array) -> Indices:
+    """One state for each row of [row, state], which need not be normalised."""
+    cumulative = probabilities.cumsum(axis=1)
+    return (cumulative[:, :-1] <= uniforms[:, None] * cumulative[:, -1:]).sum(axis=1)

@@ -1,0 +1,1 @@
+"""Judging and building tests before anyone sits them."""

@@ -1,0 +1,146 @@
+"""Run the live selector on many examinees at once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from scoring.arrays import NONE, Array, Indices, Mask
+from scoring.design.examinees import Examinees
+from scoring.network.belief import Belief
+from scoring.selection.exposure import Exposure
+from scoring.selection.progress import Decision, Ground, Progress, Relaxed
+from scoring.selection.selector import Selector
+from scoring.selection.stopping import classify
+
+# Under a cap on exposure, tests that run together do not see each other's choices within a
+# step. Batches stay this small a share of the attempts so far, so that it hardly matters.
+_EXPOSED_BATCH_SHARE = 0.1
+_LEAST_EXPOSED_BATCH = 10
+_BATCH_CELLS = 2**17
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A batch of finished tests. Every array has a row for each person."""
+
+    people: Indices
+    belief: Belief
+    tasks: Indices  # [person, position], NONE after the end.
+    stop: Indices
+    probability: Array  # [person, target]
+    verdict: Indices  # [person, target]
+    accepted: Mask  # [person, target]
+    broke_constraint: Mask
+    relaxed: Indices
+    switches: Indices  # Changes of the skills tapped from one task to the next.
+    lessons: Indices
+
+    @property
+    def length(self) -> Indices:
+        return np.asarray((self.tasks != NONE).sum(axis=1))
+
+
+def sittings(selector: Selector, examinees: Examinees) -> Iterator[Sitting]:
+    model, limit = selector.plan.model, selector.plan.assembly.max_exposure
+    exposure = Exposure(limit, np.zeros(len(model.tasks), dtype=np.intp)) if limit else None
+    widest = max(model.tree.cells, model.site_cells, len(model.tasks))
+    done, count = 0, len(examinees.seeds)
+    while done < count:
+        size = max(min(model.batch_size, 32), _BATCH_CELLS // widest)
+        if exposure:
+            size = min(size, max(_LEAST_EXPOSED_BATCH, int(done * _EXPOSED_BATCH_SHARE)))
+        people = np.arange(done, min(done + size, count))
+        done += len(people)
+        if exposure:
+            exposure.attempts = done
+        yield _Batch(selector, examinees, people).run(exposure)
+
+
+class _Batch:
+    def __init__(self, selector: Selector, examinees: Examinees, people: Indices) -> None:
+        self.selector, self.examinees, self.people = selector, examinees, people
+        plan, count = selector.plan, len(people)
+        self.places = np.arange(count)  # Where each test still running stands in the batch.
+        self.tasks = np.full((count, min(plan.stop.max_tasks, len(plan.model.tasks))), NONE)
+        self.standing = np.ones(self.tasks.shape, dtype=bool)
+        self.stop, self.relaxed, self.lessons = np.zeros((3, count), dtype=np.intp)
+        # Each test's last state, copied here as it ends.
+        self.ended = selector.start(examinees.seeds[people])
+
+    def run(self, exposure: Exposure | None) -> Sitting:
+        progress = self.selector.start(self.ended.seeds)
+        progress.available[:] = self.examinees.can_answer(self.people)
+        while len(progress):
+            decision = self.selector.decide(progress, exposure)
+            progress = self._answer(progress, decision, exposure)
+            if decision.lesson.any():
+                progress = self._teach(progress, decision)
+            if decision.stop.any():
+                progress = self._retire(progress, decision)
+        return self._sitting()
+
+    def _answer(
+        self, progress: Progress, decision: Decision, exposure: Exposure | None
+    ) -> Progress:
+        rows = np.flatnonzero(decision.task != NONE)
+        if exposure:
+            opening = np.isin(decision.task, self.selector.plan.assembly.opening)
+            opening &= decision.ground == Ground.OPENING
+            regardless = opening | (decision.relaxed & Relaxed.EXPOSURE > 0)
+            rows = rows[exposure.claim(decision.task[rows], regardless[rows])]
+        places, tasks = self.places[rows], decision.task[rows]
+        self.tasks[places, progress.length[rows]] = tasks
+        self.relaxed[places] |= decision.relaxed[rows]
+        counted = np.ones(len(rows), dtype=bool)
+        self.selector.record(progress, rows, tasks, decision.target[rows], counted)
+        answers = self.examinees.answer(self.people[places], tasks, rows)
+        return replace(progress, belief=progress.belief.absorb(answers))
+
+    def _teach(self, progress: Progress, decision: Decision) -> Progress:
+        """Set aside what bore on the skill. Simulees learn nothing: their profiles stay."""
+        rows = np.flatnonzero(decision.lesson)
+        places, bearing = self.places[rows], self.selector.plan.targets.bearing
+        tasks = self.tasks[places]
+        self.lessons[places] += 1
+        self.standing[places] &= (tasks == NONE) | ~bearing[decision.target[rows, None], tasks]
+        kept = self.standing[places] & (tasks != NONE)
+        answers = []
+        for position in range(tasks.shape[1]):
+            theirs = np.flatnonzero(kept[:, position])
+            people = self.people[places[theirs]]
+            answers += self.examinees.answer(people, tasks[theirs, position], theirs)
+        afresh = Belief.prior(self.selector.plan.model, len(rows)).absorb(answers)
+        progress.asked[rows] = (bearing.T[tasks] & kept[:, :, None]).sum(axis=1)
+        self.selector.record_lessons(progress, rows, decision.target[rows])
+        return replace(progress, belief=progress.belief.replacing(rows, afresh))
+
+    def _retire(self, progress: Progress, decision: Decision) -> Progress:
+        rows = np.flatnonzero(decision.stop)
+        places = self.places[rows]
+        self.stop[places] = decision.stop[rows]
+        self.relaxed[places] |= decision.relaxed[rows]
+        self.ended.belief.evidence[:, places] = progress.belief.evidence[:, rows]
+        self.ended.asked[places] = progress.asked[rows]
+        self.ended.counts[places] = progress.counts[rows]
+        running = np.flatnonzero(decision.stop == 0)
+        self.places = self.places[running]
+        return progress[running]
+
+    def _sitting(self) -> Sitting:
+        plan, belief = self.selector.plan, self.ended.belief
+        judgement = plan.targets.judge(belief, self.ended.asked)
+        topics = plan.model.footprint_numbers[self.tasks]
+        return Sitting(
+            self.people,
+            belief,
+            self.tasks,
+            self.stop,
+            judgement.probability,
+            judgement.verdict,
+            accepted=classify(plan, belief, judgement),
+            broke_constraint=self.selector.blueprint.broken(self.ended.counts).any(axis=1),
+            relaxed=self.relaxed,
+            switches=((np.diff(topics) != 0) & (self.tasks[:, 1:] != NONE)).sum(axis=1),
+            lessons=self.lessons,
+        )

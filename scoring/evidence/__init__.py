@@ -1,0 +1,1 @@
+"""Hypotheses, weights of evidence, verdicts and balance sheets."""

@@ -1,0 +1,85 @@
+"""Targets, and the one rule by which stopping, reports and simulation judge them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+import scipy
+
+from scoring.arrays import Array, Indices, Mask
+from scoring.evidence.hypotheses import Hypothesis
+from scoring.network.belief import Belief
+from scoring.network.model import Model
+
+
+class Verdict(IntEnum):
+    NOT_YET = -1
+    NOT_ENOUGH_EVIDENCE = 0
+    LIKELY_MASTERED = 1
+
+
+@dataclass(frozen=True)
+class Target:
+    hypothesis: Hypothesis
+    accept: float = 0.9
+    reject: float = 0.1
+    min_tasks: int = 2
+    max_tasks: int = 8
+    # How many times worse it is to miss a true hypothesis than to accept a false one.
+    miss_cost: float = 1.0
+    weight: float = 1.0  # Its importance when a fixed form is assembled.
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Each array is [examinee, target]."""
+
+    probability: Array
+    side: Indices  # The threshold that the probability has passed, as a Verdict.
+    verdict: Indices  # The same, once enough tasks bear on the target.
+    inferred: Mask  # Past a threshold, though no task bore on it.
+
+
+class Targets:
+    """A list of targets on one model, as arrays."""
+
+    def __init__(self, model: Model, targets: Sequence[Target]) -> None:
+        self.each = tuple(targets)
+        self.hypotheses = [target.hypothesis for target in targets]
+        self.accept = np.array([target.accept for target in targets])
+        self.reject = np.array([target.reject for target in targets])
+        self.min_tasks = np.array([target.min_tasks for target in targets])
+        self.max_tasks = np.array([target.max_tasks for target in targets])
+        self.miss_cost = np.array([target.miss_cost for target in targets])
+        # [target, task]
+        self.bearing = np.array([model.bearing_on(each.skills) for each in self.hypotheses])
+        self._truths = scipy.sparse.lil_array((len(targets), model.site_cells))
+        for row, hypothesis in enumerate(self.hypotheses):
+            self._truths[row, model.sites[hypothesis.skills]] = hypothesis.truth
+        self._truths = self._truths.tocsr()
+        self._model = model
+
+    def __len__(self) -> int:
+        return len(self.each)
+
+    @cached_property
+    def prior(self) -> Array:
+        """[target]"""
+        return np.asarray(self.probability(Belief.prior(self._model))[0])
+
+    def probability(self, belief: Belief) -> Array:
+        """[examinee, target]"""
+        return np.minimum((self._truths @ belief.margins).T, 1.0)
+
+    def judge(self, belief: Belief, asked: Indices) -> Judgement:
+        """`asked` counts the answers that bear on each target, [examinee, target]."""
+        probability = self.probability(belief)
+        side = (probability >= self.accept).astype(np.intp) - (probability <= self.reject)
+        verdict = np.where(asked >= self.min_tasks, side, Verdict.NOT_ENOUGH_EVIDENCE)
+        return Judgement(probability, side, verdict, inferred=(asked == 0) & (side != 0))
+
+    def weighted(self, probability: Array) -> Array:
+        """The probability with each true case counted `miss_cost` times, [examinee, target]."""
+        return np.asarray(self.miss_cost * probability / (1 + (self.miss_cost - 1) * probability))

@@ -1,0 +1,133 @@
+"""Weight of evidence: how far answers move, or are expected to move, the odds of a hypothesis."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from scoring.arrays import TINY, Array, Indices, Mask, log
+from scoring.evidence.hypotheses import Hypothesis
+from scoring.network.belief import Belief
+
+CENTIBANS_PER_NAT = 100 / float(np.log(10))
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """A batch of beliefs twice over: supposing a hypothesis true, then supposing it false."""
+
+    both: Belief
+
+    @classmethod
+    def of(cls, belief: Belief, hypothesis: Hypothesis) -> "Contrast":
+        return cls.of_each(belief, [hypothesis], np.zeros(1, dtype=np.intp))
+
+    @classmethod
+    def of_each(
+        cls, belief: Belief, hypotheses: Sequence[Hypothesis], which: Indices
+    ) -> "Contrast":
+        """`which` picks a hypothesis for each examinee."""
+        log_weights = np.zeros((belief.model.site_cells, 2, len(which)))
+        for index in set(which.tolist()):
+            hypothesis = hypotheses[index]
+            sides = log(np.array([hypothesis.truth, 1 - hypothesis.truth]).T)
+            site = log_weights[belief.model.sites[hypothesis.skills]]
+            site[:, :, which == index] = sides[:, :, None]
+        return cls(belief.supposing(log_weights))
+
+    @property
+    def log_odds(self) -> Array:
+        """[examinee], in nats; infinite when the hypothesis is certain either way."""
+        given, given_not = self.both.log_mass.reshape(2, -1)
+        return np.asarray(given - given_not)
+
+    @property
+    def probability(self) -> Array:
+        return np.asarray(scipy.special.expit(self.log_odds))
+
+    @property
+    def certain(self) -> Mask:
+        return np.isinf(self.log_odds)
+
+    def expected_weight(self) -> Array:
+        """EWOE in centibans, [examinee, task]: the weight expected if the hypothesis is true."""
+        return self._expected(*self._margins)
+
+    def expected_weight_against(self) -> Array:
+        """The weight expected against the hypothesis if it is false."""
+        return self._expected(*self._margins[::-1])
+
+    def mutual_information(self) -> Array:
+        """Between each task's outcome and the hypothesis's truth, in bits, [examinee, task]."""
+        shares = scipy.special.expit([self.log_odds, -self.log_odds])
+        return information_about(self.both, shares)
+
+    @property
+    def _margins(self) -> tuple[Array, Array]:
+        margins, half = self.both.margins, len(self.both) // 2
+        return margins[:, :half], margins[:, half:]
+
+    def _expected(self, given: Array, given_not: Array) -> Array:
+        weights = self.both.model.outcomes.measure(divergence, given, given_not)
+        weights *= CENTIBANS_PER_NAT
+        weights[self.certain] = 0  # Nothing moves a certainty.
+        return weights
+
+
+def divergence(given: Array, given_not: Array) -> Array:
+    """Kullback–Leibler, in nats, from [examinee, outcome, task]. `given_not` is overwritten."""
+    # Several times faster than scipy's rel_entr. The floor turns 0/0 and 0/q into terms of zero.
+    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+        terms = np.divide(given, given_not, out=given_not)
+    np.log(np.fmax(terms, TINY, out=terms), out=terms)
+    terms *= given
+    total: Array = terms.sum(axis=1)
+    return np.maximum(total, 0, out=total)
+
+
+def entropy(outcomes: Array) -> Array:
+    """In nats, from [examinee, outcome, task]."""
+    return np.asarray(-(outcomes * np.log(outcomes + TINY)).sum(axis=1))
+
+
+def information_about(cases: Belief, shares: Array) -> Array:
+    """Mutual information in bits between each task and which case holds, [examinee, task].
+
+    `cases` has a copy of the batch for each case, and `shares` is [case, examinee].
+    """
+    outcomes = cases.model.outcomes
+    mixed = (cases.margins.reshape(-1, *shares.shape) * shares).sum(axis=1)
+    within = outcomes.measure(entropy, cases.margins).reshape(*shares.shape, -1)
+    remaining = (within * shares[:, :, None]).sum(axis=0)
+    return _bits(outcomes.measure(entropy, mixed) - remaining)
+
+
+def information_about_skill(belief: Belief, skill: str) -> Array:
+    if len(belief.model.variables) == 1:
+        return information_about_profile(belief)
+    return information_about(belief.in_each_state(skill), belief.marginal(skill).T)
+
+
+def information_about_profile(belief: Belief) -> Array:
+    outcomes = belief.model.outcomes
+    return _bits(outcomes.measure(entropy, belief.margins) - outcomes.noise(belief.margins))
+
+
+def value_of_information(belief: Belief, skill: str, utilities: Array) -> Array:
+    """The utility that each task is expected to add, [examinee, task].
+
+    `utilities` is [decision, state of the skill].
+    """
+    marginal = belief.marginal(skill)
+    cases = belief.in_each_state(skill).margins.reshape(-1, *marginal.T.shape)
+    # Outcomes are linear in margins, so these predict P(outcome) · E[utility | outcome].
+    weighted = np.einsum("cse,es,ds->dce", cases, marginal, utilities)
+    informed = belief.model.outcomes.measure(
+        lambda *payoffs: np.max(payoffs, axis=0).sum(axis=1), *weighted
+    )
+    return np.maximum(informed - (marginal @ utilities.T).max(axis=1, keepdims=True), 0)
+
+
+def _bits(nats: Array) -> Array:
+    return np.asarray(np.maximum(nats, 0) / np.log(2))

@@ -1,0 +1,1 @@
+"""Variables, distributions, the junction tree and beliefs."""

@@ -1,0 +1,199 @@
+"""Conditional distributions: each turns a few parameters into a table of probabilities."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Protocol
+
+import numpy as np
+import scipy
+
+from scoring.arrays import Array
+from scoring.errors import ModelError, unknown
+from scoring.network.variables import Node, Variable
+
+MAX_TABLE_CELLS = 2**20
+ROW_SUM_TOLERANCE = 0.01
+
+Numbers = float | Sequence[float]
+Parents = Sequence[Variable]
+
+COMBINATIONS: dict[str, Callable[[Array], Array]] = {
+    "compensatory": lambda terms: terms.sum(axis=-1) / np.sqrt(terms.shape[-1]),
+    "conjunctive": lambda terms: terms.min(axis=-1),
+    "disjunctive": lambda terms: terms.max(axis=-1),
+}
+
+
+class Distribution(Protocol):
+    def probabilities(self, child: Variable, parents: Parents) -> Array:
+        """[combination of parent states, child state], the last parent changing fastest."""
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Sequence[Sequence[float]]
+    family: str | None = None
+
+    def probabilities(self, child: Variable, parents: Parents) -> Array:
+        needed = prod(parent.size for parent in parents)
+        if len(self.rows) != needed:
+            sizes = " × ".join(f"{parent.size} states of {parent.id}" for parent in parents)
+            raise ModelError(
+                f"the table has {len(self.rows)} rows but needs {needed} ({sizes or 'no parents'})"
+            )
+        for number, row in enumerate(self.rows, start=1):
+            if len(row) != child.size:
+                raise ModelError(
+                    f"row {number} of the table has {len(row)} entries but needs {child.size}, "
+                    "one for each state"
+                )
+            if min(row) < 0:
+                raise ModelError(f"row {number} of the table has a negative probability")
+            if round(abs(sum(row) - 1), 12) > ROW_SUM_TOLERANCE:
+                raise ModelError(f"row {number} of the table sums to {sum(row):.6g}, not 1")
+        table = np.array(self.rows, dtype=float)
+        return table / table.sum(axis=1, keepdims=True)
+
+
+@dataclass(frozen=True)
+class Normal:
+    mean: float = 0.0
+    weights: Numbers = 1.0
+    sd: float = 1.0
+
+    def probabilities(self, child: Variable, parents: Parents) -> Array:
+        if self.sd <= 0:
+            raise ModelError("sd must be above 0")
+        centres = self.mean + _values(parents) @ _one_each("weights", self.weights, len(parents))
+        if child.scale:
+            cuts = child.scale.edges[1:-1]
+        else:
+            cuts = scipy.special.ndtri(np.arange(1, child.size) / child.size)
+        z = (centres[:, None] - cuts) / self.sd
+        return _between(scipy.special.ndtr(z), scipy.special.ndtr(-z))
+
+
+@dataclass(frozen=True)
+class Logistic:
+    slope: Numbers = 1.0
+    difficulty: Numbers = 0.0
+    guess: float = 0.0
+    slip: float = 0.0
+    combine: str = "compensatory"
+
+    def probabilities(self, child: Variable, parents: Parents) -> Array:
+        _check_noise(self.guess, self.slip)
+        if self.guess + self.slip > 1:
+            raise ModelError("guess and slip together must not pass 1")
+        z = _logits(self.slope, self.difficulty, self.combine, child, parents)
+        if (z[:, 1:] > z[:, :-1]).any():
+            raise ModelError("with several states, difficulties must ascend and slopes be positive")
+        span = 1 - self.guess - self.slip
+        return _between(
+            self.guess + span * scipy.special.expit(z), self.slip + span * scipy.special.expit(-z)
+        )
+
+
+@dataclass(frozen=True)
+class PartialCredit:
+    """The generalised partial credit model: each logit compares a state with the one below."""
+
+    slope: Numbers = 1.0
+    difficulty: Numbers = 0.0
+    combine: str = "compensatory"
+
+    def probabilities(self, child: Variable, parents: Parents) -> Array:
+        steps = _logits(self.slope, self.difficulty, self.combine, child, parents)
+        totals = np.concatenate([np.zeros((len(steps), 1)), steps.cumsum(axis=1)], axis=1)
+        return np.asarray(scipy.special.softmax(totals, axis=1))
+
+
+@dataclass(frozen=True)
+class Gate:
+    guess: float
+    slip: float
+    combine: str = "conjunctive"
+
+    def probabilities(self, child: Variable, parents: Parents) -> Array:
+        _check_noise(self.guess, self.slip)
+        if child.size != 2:
+            raise ModelError(f"a gate needs a variable with 2 states, not {child.size}")
+        if self.combine not in ("conjunctive", "disjunctive"):
+            raise ModelError("a gate combines its parents as conjunctive or disjunctive")
+        mastered = _combinations([parent.mastered for parent in parents])
+        able = mastered.all(axis=1) if self.combine == "conjunctive" else mastered.any(axis=1)
+        return np.where(able[:, None], [self.slip, 1 - self.slip], [1 - self.guess, self.guess])
+
+
+DISTRIBUTIONS: dict[str, type[Distribution]] = {
+    "table": Table,
+    "normal": Normal,
+    "logistic": Logistic,
+    "partial_credit": PartialCredit,
+    "gate": Gate,
+}
+
+
+def make_node(variable: Variable, parents: Parents, distribution: Distribution) -> Node:
+    shape = [*(parent.size for parent in parents), variable.size]
+    if prod(shape) > MAX_TABLE_CELLS:
+        raise ModelError(
+            f"{len(parents)} parents make a table of {prod(shape):,} probabilities, "
+            f"and the limit is {MAX_TABLE_CELLS:,}; use fewer parents or states"
+        )
+    table = distribution.probabilities(variable, parents)
+    return Node(variable, tuple(parents), table.reshape(shape))
+
+
+def _combinations(per_parent: Sequence[Sequence[float] | np.ndarray]) -> Array:
+    """[combination, parent], from one entry for each state of each parent."""
+    shape = [len(entries) for entries in per_parent]
+    grid = np.empty((*shape, len(shape)))
+    for axis, entries in enumerate(per_parent):
+        grid[..., axis] = np.reshape(entries, [-1] + [1] * (len(shape) - axis - 1))
+    return grid.reshape(prod(shape), len(shape))
+
+
+def _values(parents: Parents) -> Array:
+    return _combinations([parent.values for parent in parents])
+
+
+def _one_each(key: str, numbers: Numbers, parents: int) -> Array:
+    if isinstance(numbers, Sequence) and len(numbers) != parents:
+        raise ModelError(f"{key} has {len(numbers)} numbers but there are {parents} parents")
+    return np.full(parents, numbers, dtype=float)
+
+
+def _logits(
+    slope: Numbers, difficulty: Numbers, combine: str, child: Variable, parents: Parents
+) -> Array:
+    """[combination of parent states, state above the lowest]"""
+    difficulties = np.atleast_1d(difficulty)
+    if len(difficulties) != child.size - 1:
+        raise ModelError(
+            f"difficulty needs {child.size - 1} numbers, one for each state above the lowest, "
+            f"but has {len(difficulties)}"
+        )
+    if combine not in COMBINATIONS:
+        raise ModelError(unknown("way to combine", combine, COMBINATIONS))
+    # Without parents, the distribution is that of a person of average ability.
+    values = _values(parents) if parents else np.zeros((1, 1))
+    slopes = _one_each("slope", slope, values.shape[1])
+    return COMBINATIONS[combine](slopes * (values[:, None, :] - difficulties[:, None]))
+
+
+def _check_noise(guess: float, slip: float) -> None:
+    if not (0 <= guess <= 1 and 0 <= slip <= 1):
+        raise ModelError("guess and slip are probabilities, from 0 to 1")
+
+
+def _between(at_least: Array, below: Array) -> Array:
+    """State probabilities from both tails at each cut, [row, cut].
+
+    Subtracting within the smaller tail keeps a rare state from rounding to an impossible one.
+    """
+    middle = np.where(
+        at_least[:, :-1] < 0.5, at_least[:, :-1] - at_least[:, 1:], below[:, 1:] - below[:, :-1]
+    )
+    return np.concatenate([below[:, :1], middle, at_least[:, -1:]], axis=1)

@@ -1,0 +1,1 @@
+"""Choosing the next task, and deciding when to stop."""

@@ -1,0 +1,55 @@
+"""The assembly model: an assessment's rules for choosing tasks and stopping, as plain values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from scoring.arrays import Array, Mask
+from scoring.evidence.verdicts import Target
+
+DEFAULT_SECONDS = 60.0
+
+
+@dataclass(frozen=True)
+class Stop:
+    max_tasks: int
+    rule: str = "targets"
+    min_tasks: int = 1
+    max_seconds: float | None = None  # A budget of the tasks' expected seconds.
+    delta: float = 0.1  # Half the SPRT's region of indifference.
+    alpha: float = 0.05
+    beta: float = 0.05
+    precision: float = 0.3  # A posterior standard deviation.
+    task_cost: float = 0.0005
+
+
+@dataclass(frozen=True, eq=False)
+class Constraint:
+    label: str
+    tasks: Mask
+    min: int = 0
+    max: int | None = None
+    weight: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Assembly:
+    """Tasks are positions in the model, which holds exactly the assessment's pool."""
+
+    targets: tuple[Target, ...]
+    stop: Stop
+    seconds: Array  # [task]
+    selection: str = "ewoe"
+    about: str | None = None  # The skill that information or utilities concern.
+    utilities: Array | None = None  # [decision, state of `about`]
+    constraints: tuple[Constraint, ...] = ()
+    enemies: tuple[Constraint, ...] = ()  # Each with a maximum of one.
+    balancing: str = "look_ahead"
+    step: int | None = None  # Look-ahead balancing's step; adaptive if None.
+    max_exposure: float | None = None
+    best_of: int = 1
+    opening: tuple[int, ...] = ()
+    random_opening: int = 0
+    lessons: frozenset[str] = frozenset()  # Skills that are taught when rejected.
+    # Look-ahead stopping on a scale: by target, the probabilities between which to go on,
+    # [answers so far, (lower, upper)].
+    corridors: Mapping[int, Array] = field(default_factory=dict)

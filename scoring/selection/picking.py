@@ -1,0 +1,103 @@
+"""From a rule's values to one task each, within the constraints and the cap on exposure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoring.arrays import Array, Indices, Mask
+from scoring.chance import uniform
+from scoring.selection.constraints import Blueprint
+from scoring.selection.exposure import Exposure
+from scoring.selection.progress import Relaxed
+from scoring.selection.situation import Situation
+
+# Values this close are equal but for rounding, which differs with the size of the batch.
+_TIE = 1e-9
+_WORTHLESS = 1e-13
+
+
+@dataclass(frozen=True)
+class Picks:
+    task: Indices
+    relaxed: Indices
+
+
+def narrow(candidates: Mask, preferred: Mask) -> tuple[Mask, Mask]:
+    """Keep the preferred candidates of each examinee who has any, and say who has none."""
+    kept = candidates & preferred
+    none = ~kept.any(axis=1)
+    kept[none] = candidates[none]
+    return kept, none
+
+
+def pick(
+    situation: Situation,
+    priorities: Array,
+    allowed: Mask,
+    blueprint: Blueprint,
+    exposure: Exposure | None,
+) -> Picks:
+    """Take the best candidate. `allowed` is the wider set to fall back on if no candidate would
+    let the test meet its constraints.
+    """
+    progress = situation.progress
+    luck = uniform(progress.seeds, progress.length)
+
+    def best(rows: slice, candidates: Mask) -> Picks:
+        scores, relaxed = priorities[rows], np.zeros(len(candidates), dtype=np.intp)
+        if exposure:
+            candidates, capped = narrow(candidates, exposure.has_room)
+            scores = scores * np.where(capped[:, None], 1, exposure.factors)
+            relaxed[capped] |= Relaxed.EXPOSURE
+        if progress.last_seen is not None:
+            bearing = situation.plan.targets.bearing[situation.focus[rows]]
+            candidates, repeats = _least_recent(candidates, bearing, progress.last_seen[rows])
+            relaxed[repeats] |= Relaxed.UNSEEN_FIRST
+        best_of = situation.plan.assembly.best_of
+        return Picks(_among_best(scores, candidates, best_of, luck[rows]), relaxed)
+
+    picks = best(slice(None), situation.candidates)
+    if not blueprint.overlapping:
+        return picks
+
+    def leaves_a_way(row: int, task: int) -> bool:
+        available = progress.available[row].copy()
+        available[task] = False
+        counts = progress.counts[row] + blueprint.counted(np.array(task))
+        return blueprint.can_finish(counts, progress.length[row] + 1, available)
+
+    for row in range(len(progress)):
+        others, task = allowed[row].copy(), picks.task[row]
+        while not leaves_a_way(row, task):
+            others &= blueprint.kind_of != blueprint.kind_of[task]
+            if not others.any():
+                picks.relaxed[row] |= Relaxed.CONTENT
+                break
+            again = best(slice(row, row + 1), narrow(others[None], situation.candidates[row])[0])
+            picks.task[row] = task = again.task[0]
+            picks.relaxed[row] = again.relaxed[0]
+    return picks
+
+
+def _least_recent(candidates: Mask, bearing: Mask, last_seen: Indices) -> tuple[Mask, Mask]:
+    """Unseen tasks, then the oldest; but an unseen task that is beside the point does not count."""
+    relevant, _ = narrow(candidates, bearing)
+    oldest = last_seen.min(axis=1, where=relevant, initial=np.iinfo(np.intp).max, keepdims=True)
+    return candidates & (last_seen <= oldest), oldest[:, 0] > 0
+
+
+def _among_best(scores: Array, candidates: Mask, best_of: int, luck: Array) -> Indices:
+    """One of the `best_of` highest-scoring candidates and their equals, by lot."""
+    scores = np.where(candidates, scores, -1.0)
+    best = scores.argmax(axis=1)
+    bar = scores[np.arange(len(scores)), best]
+    if best_of > 1:
+        rank = min(best_of, scores.shape[1])
+        runner_up = np.partition(scores, -rank, axis=1)[:, -rank]
+        bar = np.minimum(bar, np.maximum(runner_up, 2 * _WORTHLESS))
+    contenders = scores >= (np.minimum(bar, 1e300) * (1 - _TIE) - _WORTHLESS)[:, None]
+    counts = np.count_nonzero(contenders, axis=1)
+    tied = np.flatnonzero(counts > 1)
+    turn = (luck[tied] * counts[tied]).astype(np.intp)
+    best[tied] = (contenders[tied].cumsum(axis=1) > turn[:, None]).argmax(axis=1)
+    return best

@@ -1,0 +1,101 @@
+"""Where a batch of tests stands, and what the selector decides for them."""
+
+from dataclasses import dataclass, fields
+from enum import IntEnum, IntFlag, auto
+
+import numpy as np
+
+from scoring.arrays import NONE, Array, Indices, Mask
+from scoring.chance import Seeds
+from scoring.evidence.verdicts import Judgement
+from scoring.network.belief import Belief
+
+
+class StopReason(IntEnum):
+    TARGETS_SETTLED = auto()
+    GAVE_UP = auto()
+    SPRT = auto()
+    INTERVAL = auto()
+    PRECISION = auto()
+    LOOK_AHEAD = auto()
+    NOT_WORTH_THE_COST = auto()
+    LENGTH = auto()
+    TIME = auto()
+    POOL_EXHAUSTED = auto()
+    CONSTRAINTS = auto()
+
+
+class Ground(IntEnum):
+    """Why a task was given."""
+
+    BEST_FOR_TARGET = auto()
+    TARGET_MINIMUM = auto()
+    BEST_BY_RULE = auto()
+    TEST_MINIMUM = auto()
+    CONTENT_MINIMUM = auto()
+    OPENING = auto()
+
+
+class Relaxed(IntFlag):
+    """Rules that had to give way."""
+
+    EXPOSURE = auto()
+    CONTENT = auto()
+    UNSEEN_FIRST = auto()
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Every field has one row for each examinee."""
+
+    belief: Belief
+    seeds: Seeds
+    available: Mask  # [task]
+    length: Indices
+    seconds: Array
+    asked: Indices  # [target]: answers that bear on it and still count.
+    spent: Indices  # [target]: tasks chosen for it since its lesson, if any.
+    taught: Mask  # [target]
+    counts: Indices  # [constraint]
+    # [task], on a retest: 0 if never seen, and higher for each later attempt that showed it.
+    last_seen: Indices | None = None
+
+    def __len__(self) -> int:
+        return len(self.seeds)
+
+    def __getitem__(self, examinees: Indices) -> "Progress":
+        """`examinees` must ascend."""
+        if len(examinees) == len(self):
+            return self
+        columns = {field.name: getattr(self, field.name) for field in fields(self)}
+        return Progress(
+            **{name: column[examinees] for name, column in columns.items() if column is not None}
+        )
+
+
+@dataclass(frozen=True)
+class Decision:
+    """For each examinee one of three things: a task, the lesson of a target, or a stop."""
+
+    judgement: Judgement
+    task: Indices
+    lesson: Mask
+    stop: Indices  # A StopReason, or 0.
+    target: Indices
+    ground: Indices
+    value: Array  # What the rule of choice made of the task.
+    relaxed: Indices
+
+    @classmethod
+    def blank(cls, judgement: Judgement) -> "Decision":
+        count = len(judgement.probability)
+        return cls(
+            judgement,
+            task=np.full(count, NONE),
+            lesson=np.zeros(count, dtype=bool),
+            stop=np.zeros(count, dtype=np.intp),
+            target=np.full(count, NONE),
+            ground=np.zeros(count, dtype=np.intp),
+            value=np.zeros(count),
+            relaxed=np.zeros(count, dtype=np.intp),
+        )

@@ -1,0 +1,284 @@
+"""The selector: critique the targets in order, and give a task, a lesson or a reason to stop.
+
+Live tests call it with one examinee and simulations with many.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoring.arrays import NONE, Indices, Mask
+from scoring.chance import Seeds
+from scoring.errors import ModelError
+from scoring.network.belief import Belief
+from scoring.selection.balancing import content_factors
+from scoring.selection.choosing import CHOICE_RULES, finite
+from scoring.selection.constraints import Blueprint
+from scoring.selection.exposure import Exposure
+from scoring.selection.picking import narrow, pick
+from scoring.selection.progress import Decision, Ground, Progress, Relaxed, StopReason
+from scoring.selection.situation import Plan, Situation
+from scoring.selection.stopping import STOP_RULES
+
+
+@dataclass(frozen=True)
+class _Agenda:
+    """Each array is [examinee, target]. `open` and `abandoned` change as targets are given up."""
+
+    open: Mask
+    abandoned: Mask
+    under_asked: Mask
+    to_teach: Mask
+
+
+class Selector:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        assembly, stop, pool = plan.assembly, plan.stop, len(plan.model.tasks)
+        self._choice, self._stopping = CHOICE_RULES[assembly.selection], STOP_RULES[stop.rule]
+        shortest = min(stop.max_tasks, pool) if stop.rule == "length" else stop.min_tasks
+        constraints = assembly.constraints + assembly.enemies
+        self.blueprint = Blueprint(constraints, pool, shortest, stop.max_tasks)
+        self._has_lesson = np.array(
+            [bool(h.cut and h.cut.variable.id in assembly.lessons) for h in plan.targets.hypotheses]
+        )
+        self._bearing = plan.targets.bearing.T.astype(np.float32)
+        for kind, name, rule in [
+            ("selection", assembly.selection, self._choice),
+            ("stopping rule", stop.rule, self._stopping),
+        ]:
+            if rule.needs_scale and len(plan.scale_cuts) < len(plan.targets):
+                raise ModelError(
+                    f"the {kind} {name} needs every target to be a cut on a scale, like theta>=0"
+                )
+
+    def check(self) -> None:
+        """Refuse rules that no test could keep."""
+        assembly, blueprint = self.plan.assembly, self.blueprint
+        blueprint.check()
+        opened, tasks = self.start(np.zeros(1, dtype=np.uint64)), np.array(assembly.opening, int)
+        self.record(opened, np.zeros_like(tasks), tasks, np.full_like(tasks, NONE), tasks < 0)
+        if not blueprint.can_finish(opened.counts[0], len(tasks), opened.available[0]):
+            raise ModelError("after the opening tasks, the constraints or length cannot be kept")
+        fewest = max(blueprint.shortest, blueprint.min.max(initial=0), 1)
+        quickest = np.sort(assembly.seconds)[:fewest].sum()
+        if assembly.stop.max_seconds and assembly.stop.rule != "length":
+            if quickest > assembly.stop.max_seconds:
+                raise ModelError(f"the {fewest} tasks that a test needs take over max_seconds")
+        if limit := assembly.max_exposure:
+            needs = [("the pool", len(assembly.seconds), blueprint.shortest)]
+            needs += [(each.label, each.tasks.sum(), each.min) for each in assembly.constraints]
+            for label, size, least in needs:
+                if least - len(tasks) > size * limit:
+                    raise ModelError(
+                        f"{label} has {size} tasks, too few to give {least} to everyone while "
+                        f"showing none to more than {limit:.0%}"
+                    )
+
+    def start(self, seeds: Seeds) -> Progress:
+        count, plan = len(seeds), self.plan
+        return Progress(
+            Belief.prior(plan.model, count),
+            seeds,
+            available=np.ones((count, len(plan.model.tasks)), dtype=bool),
+            length=np.zeros(count, dtype=np.intp),
+            seconds=np.zeros(count),
+            asked=np.zeros((count, len(plan.targets)), dtype=np.intp),
+            spent=np.zeros((count, len(plan.targets)), dtype=np.intp),
+            taught=np.zeros((count, len(plan.targets)), dtype=bool),
+            counts=np.zeros((count, len(self.blueprint.min)), dtype=np.intp),
+        )
+
+    def record(
+        self, progress: Progress, rows: Indices, tasks: Indices, targets: Indices, counted: Mask
+    ) -> None:
+        """Note tasks as given, in place. `counted` says which have answers that are evidence.
+
+        The caller absorbs those answers into the belief. A row may appear more than once.
+        """
+        progress.available[rows, tasks] = False
+        np.add.at(progress.length, rows, 1)
+        np.add.at(progress.seconds, rows, self.plan.assembly.seconds[tasks])
+        np.add.at(progress.counts, rows, self.blueprint.counted(tasks))
+        np.add.at(progress.asked, rows[counted], self.plan.targets.bearing.T[tasks[counted]])
+        aimed = targets != NONE
+        np.add.at(progress.spent, (rows[aimed], targets[aimed]), 1)
+
+    def record_lessons(self, progress: Progress, rows: Indices, targets: Indices) -> None:
+        """Note lessons as taught, in place. The caller sets aside the answers they outdate."""
+        skills = [hypothesis.skills for hypothesis in self.plan.targets.hypotheses]
+        for row, target in zip(rows, targets, strict=True):
+            same_skill = [each == skills[target] for each in skills]
+            progress.taught[row, same_skill], progress.spent[row, same_skill] = True, 0
+
+    def decide(self, progress: Progress, exposure: Exposure | None = None) -> Decision:
+        decision = Decision.blank(self.plan.targets.judge(progress.belief, progress.asked))
+        allowed = self._apply_limits(progress, decision)
+        agenda = self._agenda(progress, decision, allowed)
+        short_of_content = self.blueprint.shortfall(progress.counts).any(axis=1)
+        must_go_on = short_of_content | (progress.length < self.blueprint.shortest)
+        must_go_on |= self._stopping.reason is None
+        self._give_openers(progress, decision)
+
+        rows = np.flatnonzero((decision.stop == 0) & (decision.task == NONE))
+        while rows.size:
+            rows = self._stop_or_teach(rows, decision, agenda, must_go_on)
+            if rows.size:
+                rows = self._critique(rows, progress, decision, agenda, allowed, exposure)
+        decision.relaxed[(decision.stop > 0) & short_of_content] |= Relaxed.CONTENT
+        return decision
+
+    def _apply_limits(self, progress: Progress, decision: Decision) -> Mask:
+        """Stop tests that have reached a limit; give the tasks allowed to the rest."""
+        stop, allowed = self.plan.stop, progress.available
+        limits = [
+            (progress.length >= stop.max_tasks, StopReason.LENGTH),
+            (~allowed.any(axis=1), StopReason.POOL_EXHAUSTED),
+        ]
+        if self.blueprint.constraints:
+            allowed = allowed & self.blueprint.within_maxima(progress.counts)
+            limits.append((~allowed.any(axis=1), StopReason.CONSTRAINTS))
+        if stop.max_seconds is not None:
+            seconds_left = stop.max_seconds - progress.seconds[:, None]
+            allowed = allowed & (self.plan.assembly.seconds <= seconds_left)
+            limits.append((~allowed.any(axis=1), StopReason.TIME))
+        if stop.rule == "pool":
+            limits[:2] = limits[1::-1]
+        for reached, reason in reversed(limits):
+            decision.stop[reached] = reason
+        return allowed
+
+    def _agenda(self, progress: Progress, decision: Decision, allowed: Mask) -> _Agenda:
+        targets, judgement = self.plan.targets, decision.judgement
+        under_asked = progress.asked < targets.min_tasks
+        to_teach = self._has_lesson & (judgement.verdict < 0) & ~progress.taught
+        if under_asked.any() or to_teach.any():
+            askable = allowed @ self._bearing > 0
+            under_asked, to_teach = under_asked & askable, to_teach & askable
+        undecided = self._stopping.undecided(self.plan, progress, judgement)
+        within_budget = self._tasks_left(progress) > 0
+        open = to_teach | under_asked | (undecided & within_budget)
+        return _Agenda(open, undecided & ~open, under_asked, to_teach)
+
+    def _tasks_left(self, progress: Progress) -> Indices:
+        """[examinee, target]"""
+        left = np.broadcast_to(
+            self.plan.stop.max_tasks - progress.length[:, None], progress.asked.shape
+        )
+        if self.plan.stop.rule != "targets":
+            return left
+        used = progress.spent if self._choice.critiques else progress.asked
+        return np.minimum(left, self.plan.targets.max_tasks - used)
+
+    def _give_openers(self, progress: Progress, decision: Decision) -> None:
+        for task in reversed(self.plan.assembly.opening):
+            rows = progress.available[:, task] & (decision.stop == 0)
+            decision.task[rows], decision.ground[rows] = task, Ground.OPENING
+
+    def _stop_or_teach(
+        self, rows: Indices, decision: Decision, agenda: _Agenda, must_go_on: Mask
+    ) -> Indices:
+        """Deal with those who need no task now, and return the others."""
+        first = agenda.open[rows].argmax(axis=1)
+        teach = agenda.to_teach[rows, first]
+        decision.lesson[rows[teach]], decision.target[rows[teach]] = True, first[teach]
+        done = ~agenda.open[rows].any(axis=1) & ~must_go_on[rows]
+        if reason := self._stopping.reason:
+            decision.stop[rows[done]] = reason
+        if reason == StopReason.TARGETS_SETTLED:
+            unsettled = (decision.judgement.verdict[rows] == 0).any(axis=1)
+            decision.stop[rows[done & unsettled]] = StopReason.GAVE_UP
+        return rows[~teach & ~done]
+
+    def _critique(
+        self,
+        rows: Indices,
+        everyone: Progress,
+        decision: Decision,
+        agenda: _Agenda,
+        allowed: Mask,
+        exposure: Exposure | None,
+    ) -> Indices:
+        """Give a task for each examinee's first open target; return those who gave theirs up."""
+        progress, allowed = everyone[rows], allowed[rows]
+        has_open = agenda.open[rows].any(axis=1)
+        doubt = 1 - abs(decision.judgement.probability[rows] - 0.5) - agenda.abandoned[rows]
+        focus = np.where(has_open, agenda.open[rows].argmax(axis=1), doubt.argmax(axis=1))
+        under_asked = agenda.under_asked[rows, focus]
+        settled_but_for_that = decision.judgement.side[rows, focus] != 0
+        candidates, ground = self._candidates(
+            progress, allowed, focus, has_open, under_asked, settled_but_for_that
+        )
+        situation = Situation(self.plan, progress, focus, candidates)
+
+        pursued = under_asked | ~has_open | (ground == Ground.CONTENT_MINIMUM)
+        if not pursued.all() and self._focus_matters:
+            tasks_left = situation.of_focus(self._tasks_left(progress))
+            pursued |= self._stopping.worthwhile(situation, tasks_left)
+        else:
+            pursued[:] = True
+        dropped = (rows[~pursued], focus[~pursued])
+        agenda.open[dropped], agenda.abandoned[dropped] = False, True
+        if not pursued.any():
+            return rows
+
+        priorities = values = self._choice.value(situation)
+        if self.plan.assembly.constraints and self.plan.assembly.selection != "in_order":
+            probability = situation.of_focus(decision.judgement.probability[rows])
+            priorities = finite(values) * content_factors(situation, self.blueprint, probability)
+        if (at_random := progress.length < self._opening_length).any():
+            priorities = np.where(at_random[:, None], 1.0, priorities)
+            ground[at_random] = Ground.OPENING
+        if exposure:
+            priorities = finite(priorities)
+        picks = pick(situation, priorities, allowed, self.blueprint, exposure)
+
+        aimed = (ground == Ground.TARGET_MINIMUM) | (ground == Ground.BEST_FOR_TARGET)
+        served = rows[pursued]
+        decision.task[served], decision.ground[served] = picks.task[pursued], ground[pursued]
+        decision.target[served] = np.where(aimed, focus, NONE)[pursued]
+        decision.value[served] = values[np.arange(len(rows)), picks.task][pursued]
+        decision.relaxed[served] = picks.relaxed[pursued]
+        return rows[~pursued]
+
+    def _candidates(
+        self,
+        progress: Progress,
+        allowed: Mask,
+        focus: Indices,
+        has_open: Mask,
+        under_asked: Mask,
+        settled_but_for_that: Mask,
+    ) -> tuple[Mask, Indices]:
+        """The tasks to choose among, [examinee, task], and on what ground."""
+        choice, candidates = self._choice, allowed
+        ground = np.full(len(focus), Ground.BEST_FOR_TARGET)
+        if not choice.critiques:
+            ground[:] = Ground.BEST_BY_RULE
+            under_asked = under_asked & settled_but_for_that
+            under_asked &= choice.adaptive and self._stopping.reason is not None
+        ground[under_asked] = Ground.TARGET_MINIMUM
+        winding_up = ~has_open & (self._stopping.reason is not None)
+        ground[winding_up] = Ground.TEST_MINIMUM
+        if self.blueprint.min.any():
+            owed = self.blueprint.shortfall(progress.counts).sum(axis=1)
+            no_slack = owed >= self.blueprint.longest - progress.length
+            # Overlapping minima can be met together, so there `pick` searches instead.
+            urgent = (owed > 0) & (winding_up | (no_slack & (not self.blueprint.overlapping)))
+            needed = self.blueprint.needed(progress.counts)
+            candidates, _ = narrow(candidates, needed | ~urgent[:, None])
+            ground[urgent] = Ground.CONTENT_MINIMUM
+        if under_asked.any():
+            bearing = self.plan.targets.bearing[focus]
+            candidates, _ = narrow(candidates, bearing | ~under_asked[:, None])
+        return candidates, ground
+
+    @property
+    def _focus_matters(self) -> bool:
+        """A test of set length has nothing to gain by giving up its only, or an unused, focus."""
+        several = self._choice.critiques and len(self.plan.targets) > 1
+        return several or self._stopping.reason is not None
+
+    @property
+    def _opening_length(self) -> int:
+        return len(self.plan.assembly.opening) + self.plan.assembly.random_opening
