@@ -1,0 +1,1 @@
+"""The Centiban site: settings, URLs, and an app for each job."""

@@ -1,0 +1,1 @@
+"""Teachers, classes, examinees and assignments."""

@@ -1,0 +1,1 @@
+"""Attempts: present a task, mark the answer, absorb it, select the next."""

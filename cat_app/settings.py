@@ -1,0 +1,192 @@
+"""One settings file for a laptop and for a cluster. docs/administrators.md lists the variables."""
+
+import os
+import secrets
+from datetime import timedelta
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+import tzlocal
+
+from itembank import limits
+
+# The engine's matrices are small, and a server has better uses for its other cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+env = environ.Env()
+_package = Path(__file__).resolve().parent
+# A wheel keeps these inside the package, and a clone keeps them beside it.
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+
+DATA_DIR = Path(env.str("CENTIBAN_DATA", "") or platformdirs.user_data_dir("centiban")).resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _stored_secret() -> str:
+    path = DATA_DIR / "secret"
+    if not path.exists():
+        # Written whole under another name first: workers that start together must agree on one.
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50))
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            pass
+        finally:
+            draft.unlink()
+    return path.read_text()
+
+
+SECRET_KEY = env.str("CENTIBAN_SECRET_KEY", "") or _stored_secret()
+DEBUG = env.bool("CENTIBAN_DEBUG", False)
+
+# The address that people type. Without it, a classroom may use any of the machine's addresses.
+PUBLIC_URL = env.str("CENTIBAN_URL", "").rstrip("/")
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "127.0.0.1", "localhost"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+INSTALLED_APPS = [
+    "cat_app.installation.admin_site.CentibanAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "axes",
+    "itembank",
+    "cat_app.installation",
+    "cat_app.classes",
+    "cat_app.delivery",
+    "cat_app.reports",
+    "cat_app.analysis",
+    "cat_app.demo",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "cat_app.installation.middleware.guard_requests",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "cat_app.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db("DATABASE_URL")}
+else:
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "centiban.sqlite3"}
+    }
+DATABASES["default"]["CONN_MAX_AGE"] = None
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # Taking the write lock at BEGIN makes writers queue, where upgrading a read would fail.
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# A job is a row, and workers sweep for rows; so a message that cannot be sent is not waited for.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "polling_interval": 0.2}
+JOB_LEASE = timedelta(seconds=env.int("CENTIBAN_JOB_LEASE_SECONDS", 30))
+LONG_JOBS_AT_ONCE = env.int("CENTIBAN_LONG_JOBS", 2)
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "login", "classes", "home"
+SESSION_COOKIE_AGE = 12 * 3600
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+CSRF_FAILURE_VIEW = "cat_app.installation.views.stale_form"
+# A school is one address, so a lock applies to one name at one address, and soon lifts.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+AXES_CLIENT_IP_CALLABLE = "cat_app.installation.addresses.client_address"
+AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        # MathML spaces itself with style attributes. Style elements stay forbidden.
+        "style-src-attr": ["'unsafe-inline'"],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+MAX_REQUEST_BYTES = limits.UPLOAD_BYTES + 2**20
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = env.str("CENTIBAN_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
+DATETIME_FORMAT, DATE_FORMAT = "j M Y, H:i", "j M Y"
+
+STATIC_URL = "/static/"
+_font_package = find_spec("ziamath")
+assert _font_package and _font_package.origin
+STATICFILES_DIRS = [_assets / "static", ("fonts", Path(_font_package.origin).parent / "fonts")]
+WHITENOISE_USE_FINDERS = True  # Nothing to collect before starting.
+WHITENOISE_MAX_AGE = 600
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "cat_app": {"level": env.str("CENTIBAN_LOG_LEVEL", "INFO")},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,1 @@
+"""What authors make: banks of tasks, their checks, files and releases."""

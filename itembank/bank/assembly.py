@@ -1,0 +1,184 @@
+"""Turn an assessment into the engine's selector, refusing one that could not be delivered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from itembank import limits
+from itembank.bank.assessments import AssessmentSpec, ConstraintSpec
+from itembank.bank.compiler import CompiledBank, CompiledTask
+from itembank.bank.schema import Bank
+from itembank.problems import BadInput, Problem, Problems
+from scoring.arrays import Array
+from scoring.design.preparation import look_ahead_corridors
+from scoring.errors import ModelError, unknown
+from scoring.evidence.hypotheses import Hypothesis, parse_hypothesis
+from scoring.evidence.verdicts import Target
+from scoring.selection.assembly import DEFAULT_SECONDS, Assembly, Constraint, Stop
+from scoring.selection.selector import Selector
+from scoring.selection.situation import Plan
+
+TASKS_PER_TARGET, DEFAULT_LONGEST = 6, 40
+
+
+def find_assessment(bank: Bank, id: str | None) -> AssessmentSpec:
+    """Without an id: the bank's only assessment, or the default one if it has none."""
+    assessments = {each.id: each for each in bank.assessments}
+    if id is None and len(assessments) <= 1:
+        return next(iter(assessments.values()), None) or AssessmentSpec(id="default")
+    if id is None:
+        raise BadInput(f"name an assessment: {', '.join(assessments)}")
+    if id not in assessments:
+        raise BadInput(unknown("assessment", id, assessments))
+    return assessments[id]
+
+
+def pool_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[CompiledTask]:
+    listed = dict.fromkeys(assessment.tasks or compiled.tasks)
+    tasks = (compiled.tasks[id] for id in listed if id in compiled.tasks)
+    return [task for task in tasks if task.spec.status == "active"]
+
+
+def targets_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[Target]:
+    if not assessment.targets:
+        return [Target(Hypothesis.of_mastery(each)) for each in compiled.variables.values()]
+    problems, targets = Problems(), []
+    for number, spec in enumerate(assessment.targets, start=1):
+        with problems.at("targets", str(number), "hypothesis"):
+            hypothesis = parse_hypothesis(spec.hypothesis, compiled.variables)
+            targets.append(Target(**vars(spec) | {"hypothesis": hypothesis}))
+    problems.raise_any()
+    return targets
+
+
+def check_names(compiled: CompiledBank, assessment: AssessmentSpec) -> None:
+    """Everything that the assessment mentions must exist, even in a bank that is half written."""
+    problems, bank = Problems(), compiled.bank
+    tasks = {task.id for task in bank.tasks}
+    with problems.at():
+        targets_of(compiled, assessment)
+    mentions = [("tasks", assessment.tasks or []), ("opening", assessment.opening)]
+    mentions += [("enemies", ids) for ids in assessment.enemies]
+    mentions += [("together", ids) for ids in assessment.together]
+    for key, ids in mentions:
+        strangers = [id for id in ids if id not in tasks]
+        problems += [Problem(unknown("task", id, tasks), (key,)) for id in strangers[:10]]
+    for number, constraint in enumerate(assessment.constraints, start=1):
+        with problems.at("constraints", str(number)):
+            _check_constraint(compiled, constraint)
+    with problems.at("about"):
+        _utilities(compiled, assessment)
+    problems.raise_any()
+
+
+def build_selector(
+    compiled: CompiledBank, assessment: AssessmentSpec, corridors: Mapping[int, Array] = {}
+) -> Selector:
+    pool, targets = pool_of(compiled, assessment), targets_of(compiled, assessment)
+    if not pool or not targets:
+        raise ModelError(f"it has no {'active tasks' if targets else 'skills'}")
+    model = compiled.model([task.id for task in pool], [target.hypothesis for target in targets])
+    place = model.task_index
+
+    def enemies(ids: Sequence[str]) -> Constraint:
+        members = np.zeros(len(pool), dtype=bool)
+        members[[place[id] for id in ids if id in place]] = True
+        return Constraint(f"the enemies {', '.join(ids)}", members, max=1)
+
+    assembly = Assembly(
+        tuple(targets),
+        _stop(assessment, len(targets), len(pool)),
+        seconds=np.array([task.spec.seconds or DEFAULT_SECONDS for task in pool]),
+        selection=assessment.selection,
+        about=assessment.about,
+        utilities=_utilities(compiled, assessment),
+        constraints=tuple(
+            Constraint(
+                c.label, np.array([_counts(c, task) for task in pool]), c.min, c.max, c.weight
+            )
+            for c in assessment.constraints
+        ),
+        enemies=tuple(map(enemies, assessment.enemies)),
+        balancing=assessment.balancing,
+        step=assessment.step,
+        max_exposure=assessment.max_exposure if assessment.max_exposure != 1 else None,
+        best_of=assessment.best_of,
+        opening=tuple(place[id] for id in dict.fromkeys(assessment.opening) if id in place),
+        random_opening=assessment.random_opening,
+        lessons=frozenset(
+            id for id, skill in compiled.skills.items() if skill.lesson and assessment.tutoring
+        ),
+        corridors=corridors,
+    )
+    return Selector(Plan(model, assembly))
+
+
+def prepare_selector(
+    compiled: CompiledBank, assessment: AssessmentSpec, mentions_of: Bank | None = None
+) -> Selector:
+    """Check the assessment in full, and work out what its stopping rule needs.
+
+    `mentions_of` is the whole bank, if only part of it was compiled.
+    """
+    problems = Problems()
+    with problems.at("assessments", assessment.id):
+        check_names(replace(compiled, bank=mentions_of or compiled.bank), assessment)
+        selector = build_selector(compiled, assessment)
+        selector.check()
+        if corridors := look_ahead_corridors(selector.plan):
+            plan = selector.plan
+            selector = Selector(Plan(plan.model, replace(plan.assembly, corridors=corridors)))
+    problems.raise_any()
+    return selector
+
+
+def _stop(assessment: AssessmentSpec, targets: int, pool: int) -> Stop:
+    spec = assessment.stop
+    usual = min(TASKS_PER_TARGET * targets, DEFAULT_LONGEST)
+    longest = min(pool, limits.TEST_LENGTH) if spec.rule in ("time", "pool") else usual
+    return Stop(**vars(spec) | {"max_tasks": spec.max_tasks or max(longest, spec.min_tasks)})
+
+
+def _counts(constraint: ConstraintSpec, task: CompiledTask) -> bool:
+    skills = task.fragment.skills
+    return (
+        task.spec.features.get(constraint.feature or "") == constraint.value
+        and constraint.task_model in (None, task.spec.task_model)
+        and constraint.skill in (None, *skills)
+        and constraint.skills_tapped in (None, len(skills))
+    )
+
+
+def _check_constraint(compiled: CompiledBank, constraint: ConstraintSpec) -> None:
+    bank = compiled.bank
+    features: dict[str, set[str]] = {}
+    for model in bank.task_models:
+        for feature, values in model.features.items():
+            features.setdefault(feature, set()).update(values)
+    for task in bank.tasks:
+        for feature, value in task.features.items():
+            features.setdefault(feature, set()).add(value)
+    for kind, name, known in [
+        ("task model", constraint.task_model, [model.id for model in bank.task_models]),
+        ("skill", constraint.skill, list(compiled.skills)),
+        ("feature", constraint.feature, list(features)),
+        ("value", constraint.value, sorted(features.get(constraint.feature or "", []))),
+    ]:
+        if name is not None and name not in known:
+            raise ModelError(unknown(kind, name, known))
+
+
+def _utilities(compiled: CompiledBank, assessment: AssessmentSpec) -> Array | None:
+    about = assessment.about
+    if about and about not in compiled.variables:
+        raise ModelError(unknown("proficiency", about, compiled.variables))
+    if "value_of_information" not in (assessment.selection, assessment.stop.rule):
+        return None
+    if not about or len(assessment.decisions) < 2:
+        raise ModelError("value of information needs a skill (about) and at least two decisions")
+    states = compiled.variables[about].size
+    for decision in assessment.decisions:
+        if len(decision.utilities) != states:
+            raise ModelError(f"{decision.name} needs {states} utilities, one for each state")
+    return np.array([decision.utilities for decision in assessment.decisions])

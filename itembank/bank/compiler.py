@@ -1,0 +1,283 @@
+"""Check what a bank's parts say of each other, and turn them into the engine's nodes."""
+
+from collections import ChainMap, Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from itembank import markup
+from itembank.bank.schema import Bank, EvidenceModelSpec, TaskModelSpec, TaskSpec
+from itembank.bank.starting_values import starting_distribution
+from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
+from itembank.problems import BadInput, Problem, Problems
+from itembank.questions.base import RIGHT, WRONG, Question
+from scoring.errors import ModelError, unknown
+from scoring.evidence.hypotheses import Hypothesis, read_cut
+from scoring.network.distributions import Distribution, make_node
+from scoring.network.fragments import Fragment
+from scoring.network.model import Model
+from scoring.network.variables import Node, Scale, Variable, parents_first
+
+Spec = TypeVar("Spec", bound=VariableSpec)
+
+
+@dataclass(frozen=True)
+class Part:
+    """An observable with its evidence model's keys filled in."""
+
+    spec: ObservableSpec
+    variable: Variable
+
+    @property
+    def id(self) -> str:
+        return self.spec.id
+
+    @property
+    def question(self) -> Question:
+        assert self.spec.question, "publishing refuses tasks without questions"
+        return self.spec.question
+
+    def state_for(self, outcome: str) -> str:
+        """Wrong and right stand for the lowest and highest states, whatever those are called."""
+        states = self.variable.states
+        ends = {WRONG: states[0], RIGHT: states[-1]}
+        return outcome if outcome in states else ends.get(outcome, outcome)
+
+
+@dataclass(frozen=True)
+class CompiledTask:
+    spec: TaskSpec
+    locals: tuple[VariableSpec, ...]
+    parts: tuple[Part, ...]
+    fragment: Fragment
+    distributions: Mapping[str, Distribution]
+
+    @property
+    def id(self) -> str:
+        return self.spec.id
+
+    @property
+    def markup(self) -> list[str]:
+        questions = [part.spec.question for part in self.parts if part.spec.question]
+        return [self.spec.stimulus or "", *(text for each in questions for text in each.markup)]
+
+    def column(self, part: Part) -> str:
+        """Its heading in a response file."""
+        return self.id if len(self.parts) == 1 else f"{self.id}.{part.id}"
+
+
+@dataclass(frozen=True)
+class CompiledBank:
+    bank: Bank
+    proficiencies: Mapping[str, Node]
+    distributions: Mapping[str, Distribution]
+    tasks: Mapping[str, CompiledTask]
+
+    @cached_property
+    def variables(self) -> dict[str, Variable]:
+        return {id: node.variable for id, node in self.proficiencies.items()}
+
+    @cached_property
+    def skills(self) -> dict[str, ProficiencySpec]:
+        return {spec.id: spec for spec in self.bank.proficiencies}
+
+    def model(self, tasks: Iterable[str], hypotheses: Iterable[Hypothesis] = ()) -> Model:
+        """Only the tasks that are asked for widen the junction tree."""
+        return Model(
+            list(self.proficiencies.values()),
+            [self.tasks[id].fragment for id in tasks],
+            {str(hypothesis): hypothesis.skills for hypothesis in hypotheses},
+        )
+
+
+def compile_bank(bank: Bank) -> CompiledBank:
+    problems = Problems()
+    compiled = compile_what_can_be(bank, problems)
+    problems.raise_any()
+    return compiled
+
+
+def compile_what_can_be(bank: Bank, problems: Problems) -> CompiledBank:
+    """Leave out whatever has a problem, and say why."""
+    for key in ("proficiencies", "task_models", "evidence_models", "tasks", "assessments"):
+        problems += _repeated_ids(key, getattr(bank, key))
+    variables = _variables("proficiencies", bank.proficiencies, problems)
+    with problems.at("proficiencies"):
+        parents_first({spec.id: spec.all_parents for spec in bank.proficiencies})
+    known = [spec.id for spec in bank.proficiencies]
+    nodes, distributions = _nodes("proficiencies", bank.proficiencies, variables, known, problems)
+
+    compiler = _TaskCompiler(bank, variables)
+    for model in bank.evidence_models:
+        with problems.at("evidence_models", model.id):
+            compiler.check(model)
+    tasks = {}
+    # An evidence model's own fault is told once, not again for each of its tasks.
+    faulty = {each.path[1] for each in problems if each.path[:1] == ("evidence_models",)}
+    for task in bank.tasks:
+        with problems.at("tasks", task.id):
+            if task.evidence_model not in faulty and (compiled := compiler.compile(task)):
+                tasks[task.id] = compiled
+    return CompiledBank(bank, nodes, distributions, tasks)
+
+
+def markup_problems(compiled: CompiledBank) -> list[Problem]:
+    images = {image.name: "" for image in compiled.bank.images}
+    texts = [(("tasks", id), text) for id, task in compiled.tasks.items() for text in task.markup]
+    texts += [(("proficiencies", id), each.lesson or "") for id, each in compiled.skills.items()]
+    return [Problem(fault, path) for path, text in texts for fault in markup.faults(text, images)]
+
+
+class _TaskCompiler:
+    def __init__(self, bank: Bank, proficiencies: dict[str, Variable]) -> None:
+        self.proficiencies = proficiencies
+        self.rank = {spec.id: rank for rank, spec in enumerate(bank.proficiencies)}
+        self.evidence_models = {model.id: model for model in bank.evidence_models}
+        self.task_models = {model.id: model for model in bank.task_models}
+
+    def check(self, model: EvidenceModelSpec) -> None:
+        # An evidence model may leave its parents or distribution for each task to give.
+        complete = [each for each in model.observables if each.parents]
+        self._fragment(TaskSpec(id=model.id), model.locals, complete, model.observables)
+
+    def compile(self, task: TaskSpec) -> CompiledTask | None:
+        if task.task_model:
+            if task.task_model not in self.task_models:
+                raise ModelError(unknown("task model", task.task_model, self.task_models))
+            _check_features(task, self.task_models[task.task_model])
+        locals, observables = task.locals, task.observables
+        if task.evidence_model:
+            if task.evidence_model not in self.evidence_models:
+                raise ModelError(
+                    unknown("evidence model", task.evidence_model, self.evidence_models)
+                )
+            shared = self.evidence_models[task.evidence_model]
+            locals = _overridden(shared.locals, locals)
+            observables = _overridden(shared.observables, observables)
+        if not observables:
+            raise ModelError("a task needs an observable, or an evidence model that has one")
+        return self._fragment(task, locals, observables, observables)
+
+    def _fragment(
+        self,
+        task: TaskSpec,
+        locals: Sequence[VariableSpec],
+        observables: Sequence[ObservableSpec],
+        declared: Sequence[ObservableSpec],
+    ) -> CompiledTask | None:
+        problems = Problems(_repeated_ids("observables", [*locals, *declared]))
+        own = _variables("locals", locals, problems) | _variables("observables", declared, problems)
+        for id in sorted(own.keys() & self.rank.keys()):
+            problems.append(Problem(f"'{id}' is already the id of a proficiency"))
+        problems.raise_any()
+        parents = {spec.id: spec.all_parents for spec in (*locals, *observables)}
+        order = (
+            parents_first(parents) if any(own.keys() & ids for ids in parents.values()) else parents
+        )
+        variables, known = ChainMap(own, self.proficiencies), ChainMap[str, object](own, self.rank)  # type: ignore[arg-type]
+        nodes, distributions = _nodes("locals", locals, variables, known, problems)
+        found = _nodes("observables", observables, variables, known, problems, list(own))
+        nodes, distributions = nodes | found[0], distributions | found[1]
+        parts = tuple(Part(spec, own[spec.id]) for spec in observables)
+        for part in parts:
+            with problems.at("observables", part.id, "question"):
+                _check_outcomes(part)
+        problems.raise_any()
+        if len(nodes) < len(parents):
+            return None  # A proficiency that it taps has a problem of its own.
+        tapped = sorted(
+            {id for ids in parents.values() for id in ids} - own.keys(), key=self.rank.__getitem__
+        )
+        fragment = Fragment(
+            task.id,
+            footprint=tuple(self.proficiencies[id] for id in tapped),
+            nodes=tuple(nodes[id] for id in order),
+            observables=tuple(part.variable for part in parts),
+        )
+        return CompiledTask(task, tuple(locals), parts, fragment, distributions)
+
+
+def _repeated_ids(key: str, entries: Iterable[VariableSpec | TaskSpec]) -> list[Problem]:
+    counts = Counter(entry.id for entry in entries)
+    return [Problem(f"this id is used {n} times", (key, id)) for id, n in counts.items() if n > 1]
+
+
+def _variables(key: str, specs: Sequence[VariableSpec], problems: Problems) -> dict[str, Variable]:
+    variables = {}
+    for spec in specs:
+        with problems.at(key, spec.id):
+            variables[spec.id] = variable_of(spec)
+    return variables
+
+
+def variable_of(spec: VariableSpec) -> Variable:
+    if isinstance(spec, ProficiencySpec) and any(symbol in spec.id for symbol in "<>=!"):
+        raise ModelError("a proficiency's id cannot hold <, >, = or !, which hypotheses use")
+    if spec.scale:
+        if spec.states or spec.values or spec.claims:
+            raise ModelError("a scale takes the place of states, values and claims")
+        scale = Scale(spec.scale.low, spec.scale.high, spec.scale.cells)
+        return Variable.on_scale(spec.id, scale, read_cut(spec.id, spec.mastery or "0"))
+    states = ["no", "yes"]
+    if isinstance(spec, ObservableSpec):
+        states = spec.question.outcomes if spec.question else [WRONG, RIGHT]
+    variable = Variable.with_states(spec.id, spec.states or states, spec.values, spec.mastery)
+    for state in spec.claims or {}:
+        variable.position(state)
+    return variable
+
+
+def _nodes(
+    key: str,
+    specs: Sequence[VariableSpec],
+    variables: Mapping[str, Variable],
+    known: Sequence[str] | Mapping[str, object],
+    problems: Problems,
+    locals: Sequence[str] = (),
+) -> tuple[dict[str, Node], dict[str, Distribution]]:
+    nodes, distributions = {}, {}
+    for spec in specs:
+        ids = spec.all_parents
+        faults = [unknown("parent", id, known) for id in ids if id not in known]
+        if len(set(ids)) < len(ids):
+            faults.append("a parent is listed twice")
+        problems += [Problem(fault, (key, spec.id, "parents")) for fault in faults]
+        if faults or not all(id in variables for id in (spec.id, *ids)):
+            continue
+        variable, parents = variables[spec.id], [variables[id] for id in ids]
+        with problems.at(key, spec.id, "distribution"):
+            if spec.distribution:
+                distribution = spec.distribution.build()
+            else:
+                distribution = starting_distribution(spec, variable, parents, locals)
+            nodes[spec.id] = make_node(variable, parents, distribution)
+            distributions[spec.id] = distribution
+    return nodes, distributions
+
+
+def _overridden(shared: Sequence[Spec], own: Sequence[Spec]) -> list[Spec]:
+    if repeated := _repeated_ids("observables", own):
+        raise BadInput(repeated)
+    merged = {spec.id: spec for spec in shared}
+    for spec in own:
+        said = {key: value for key, value in vars(spec).items() if value is not None}
+        merged[spec.id] = merged[spec.id].model_copy(update=said) if spec.id in merged else spec
+    return list(merged.values())
+
+
+def _check_features(task: TaskSpec, model: TaskModelSpec) -> None:
+    for feature, value in task.features.items():
+        allowed = model.features.get(feature)
+        if allowed and value not in allowed:
+            raise ModelError(unknown(f"value of {feature}:", value, allowed))
+
+
+def _check_outcomes(part: Part) -> None:
+    if question := part.spec.question:
+        for outcome in question.outcomes:
+            if part.state_for(outcome) not in part.variable.states:
+                states = ", ".join(part.variable.states)
+                raise ModelError(
+                    f"an answer can be marked '{outcome}', but the states are {states}"
+                )

@@ -1,0 +1,91 @@
+"""The bank, as the bank file holds it. Every interface validates through these classes."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from itembank import limits
+from itembank.bank.assessments import AssessmentSpec
+from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
+from itembank.strict import Count, Id, Name, OneOrMore, Positive, Strict, Text
+
+FORMAT = 1
+
+Status = Literal["active", "draft", "pilot", "retired"]
+Locals = Annotated[list[VariableSpec], Field(max_length=limits.PARTS)]
+Observables = Annotated[list[ObservableSpec], Field(max_length=limits.PARTS)]
+
+
+class EvidenceModelSpec(Strict):
+    id: Id
+    name: Name | None = None
+    locals: Locals = []
+    observables: Observables = []
+
+
+class TaskSpec(Strict):
+    id: Id
+    task_model: Id | None = None
+    features: dict[Name, Name] = {}
+    status: Status = "active"
+    seconds: Positive | None = None
+    stimulus: Text | None = None
+    evidence_model: Id | None = None
+    locals: Locals = []
+    observables: Observables = []
+
+
+class FeatureRule(Strict):
+    feature: Name
+    value: Name
+    when: Text | None = None
+    harder: Annotated[int, Field(ge=-2, le=2)] = 0  # Steps along easy, medium, hard.
+
+
+class TemplateSpec(Strict):
+    count: Count = 0
+    variables: Annotated[list[Text], Field(max_length=100), OneOrMore] = []
+    conditions: Annotated[list[Text], Field(max_length=100), OneOrMore] = []
+    features: list[FeatureRule] = []
+    # A task without an id, whose text holds [[formulas]]. It is validated once they are filled.
+    task: dict[str, Any]
+
+
+class TaskModelSpec(Strict):
+    id: Id
+    name: Name | None = None
+    features: dict[Name, Annotated[list[Name], OneOrMore]] = {}
+    template: TemplateSpec | None = None
+
+
+class ImageSpec(Strict):
+    """A file carries an image's `data`, in base64. A stored bank or release has its `digest`."""
+
+    name: Name
+    data: str | None = None
+    digest: Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")] | None = None
+
+
+def _known_format(number: Any) -> int:
+    if str(number) != str(FORMAT):
+        raise ValueError(f"this version of Centiban reads format {FORMAT}, not {number}")
+    return FORMAT
+
+
+class Bank(Strict):
+    format: Annotated[int, BeforeValidator(_known_format)]
+    id: Id
+    name: Name | None = None
+    proficiencies: Annotated[list[ProficiencySpec], Field(max_length=limits.SKILLS)] = []
+    task_models: list[TaskModelSpec] = []
+    evidence_models: list[EvidenceModelSpec] = []
+    tasks: Annotated[list[TaskSpec], Field(max_length=limits.TASKS)] = []
+    assessments: list[AssessmentSpec] = []
+    images: list[ImageSpec] = []
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    def with_(self, **changes: Any) -> "Bank":
+        return self.model_copy(update=changes)

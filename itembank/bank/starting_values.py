@@ -1,0 +1,126 @@
+"""Distributions for authors who give none, from what they said in plain words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean, pstdev
+
+import numpy as np
+
+from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
+from itembank.questions.base import PARTIAL, RIGHT, WRONG
+from itembank.questions.choice import Choice
+from scoring.arrays import Array
+from scoring.errors import ModelError
+from scoring.network.distributions import Distribution, Logistic, Normal, Table, make_node
+from scoring.network.variables import Variable
+
+# Between a skill and what it is part of or builds on, taken together.
+CORRELATION = 0.7
+# The share of would-be masters who still are, without a skill that it usually requires.
+WITHOUT_USUAL_PREREQUISITE = 0.25
+# These three are in standard deviations of a skill's levels.
+SLOPE = 2.0
+DIFFICULTIES = {"easy": -0.6, "medium": 0.0, "hard": 0.6}
+CONTEXT_EFFECT = 0.3
+SCALE_SLOPE, SCALE_SPREAD = 1.5, 5 / 3  # So that easy and hard lie at -1 and 1 on a scale.
+SLIP, LEAST_GUESS = 0.03, 0.02
+# How much more a misconception draws those who lack the skills than another wrong option does.
+MISCONCEPTION_PULL = 3.0
+
+
+def starting_distribution(
+    spec: VariableSpec, variable: Variable, parents: Sequence[Variable], locals: Sequence[str] = ()
+) -> Distribution:
+    if isinstance(spec, ObservableSpec):
+        return _for_observable(spec, variable, parents, locals)
+    normal = _following(parents)
+    if not isinstance(spec, ProficiencySpec) or not spec.prerequisites:
+        return normal
+    if variable.mastered.all():
+        raise ModelError("a skill with prerequisites needs a level below mastery")
+    table = make_node(variable, parents, normal).table
+    for axis, parent in enumerate(parents):
+        if parent.id in spec.prerequisites:
+            kept = 0.0 if parent.id in (spec.requires or []) else WITHOUT_USUAL_PREREQUISITE
+            lacking = np.moveaxis(table, axis, 0)[: np.count_nonzero(~parent.mastered)]
+            lacking[..., variable.mastered] *= kept
+    rows = table.reshape(-1, variable.size)
+    # Those held back stop at the level just below mastery.
+    rows[:, np.count_nonzero(~variable.mastered) - 1] += np.maximum(1 - rows.sum(axis=1), 0)
+    return Table(rows.tolist())
+
+
+def _centre_and_spread(variable: Variable) -> tuple[float, float]:
+    if variable.scale:
+        return 0.0, 1.0
+    return fmean(variable.values), pstdev(variable.values) or 1.0
+
+
+def _following(parents: Sequence[Variable]) -> Normal:
+    """Levels equally likely overall, and correlated with the mean of the parents."""
+    if not parents:
+        return Normal()
+    centres, spreads = np.array([_centre_and_spread(parent) for parent in parents]).T
+    weights = CORRELATION / spreads / len(parents)
+    return Normal(float(-weights @ centres), weights.tolist(), (1 - CORRELATION**2) ** 0.5)
+
+
+def _for_observable(
+    spec: ObservableSpec, variable: Variable, parents: Sequence[Variable], locals: Sequence[str]
+) -> Distribution:
+    skills = [parent for parent in parents if parent.id not in locals]
+    if not skills:
+        raise ModelError("name the skills that it needs (its parents), or give it a distribution")
+    misconceptions = _misconceptions(spec, variable)
+    graded = replace(variable, states=tuple(s for s in variable.states if s not in misconceptions))
+    centre, spread = np.mean([_centre_and_spread(skill) for skill in skills], axis=0)
+    spread *= SCALE_SPREAD if all(skill.scale for skill in skills) else 1
+    # Partial credit is reached sooner, and full credit later, than a plain right answer.
+    steps = np.linspace(-0.5, 0.5, graded.size + 1)[1:-1] * 2
+    levels = DIFFICULTIES[spec.difficulty or "medium"] + steps
+    logistic = Logistic(
+        slope=[SCALE_SLOPE if s.scale else SLOPE / _centre_and_spread(s)[1] for s in skills],
+        difficulty=(centre + spread * levels).tolist(),
+        guess=max(spec.question.guess if spec.question else 0.0, LEAST_GUESS),
+        slip=SLIP,
+        combine="disjunctive" if spec.needs == "any" else "conjunctive",
+    )
+    contexts = [parent for parent in parents if parent.id in locals]
+    if not contexts and not misconceptions:
+        return logistic
+
+    # A familiar context makes every part easier, and an unfamiliar one harder.
+    shifts = sum(np.ix_(*(np.linspace(1, -1, each.size) for each in contexts)), np.zeros(()))
+    shifted = (
+        replace(logistic, difficulty=(centre + spread * (levels + CONTEXT_EFFECT * shift)).tolist())
+        for shift in shifts.ravel()
+    )
+    table = np.array([make_node(graded, skills, each).table for each in shifted])
+    table = table.reshape(*shifts.shape, *table.shape[1:])
+    axes = [[*contexts, *skills].index(parent) for parent in parents]
+    rows = table.transpose(*axes, -1).reshape(-1, graded.size)
+    return Table(_split_wrong(rows, spec, variable, misconceptions).tolist())
+
+
+def _misconceptions(spec: ObservableSpec, variable: Variable) -> list[str]:
+    if not isinstance(spec.question, Choice):
+        return []
+    named = set(spec.question.option_states) - {WRONG, PARTIAL, RIGHT}
+    return [state for state in variable.states[1:-1] if state in named]
+
+
+def _split_wrong(
+    rows: Array, spec: ObservableSpec, variable: Variable, misconceptions: list[str]
+) -> Array:
+    """Share the lowest state's probability between it and the misconceptions."""
+    if not isinstance(spec.question, Choice) or not misconceptions:
+        return rows
+    options, wrong = spec.question.option_states, rows[:, :1]
+    pull = 1 + (MISCONCEPTION_PULL - 1) * wrong / wrong.max()
+    # "I don't know" lands in the lowest state even when no option does.
+    plain = np.full(wrong.shape, max(options.count(WRONG), 0.5))
+    shares = np.hstack([plain, pull * [options.count(state) for state in misconceptions]])
+    split = np.hstack([wrong * shares / shares.sum(axis=1, keepdims=True), rows[:, 1:]])
+    others = [state for state in variable.states[1:] if state not in misconceptions]
+    columns = [variable.states[0], *misconceptions, *others]
+    return split[:, [columns.index(state) for state in variable.states]]

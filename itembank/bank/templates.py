@@ -1,0 +1,189 @@
+"""Task models that make tasks: draw the variables, test the conditions, fill in the text."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import sha256
+from math import ceil, floor
+from random import Random
+from typing import Any, get_args
+
+from itembank import limits
+from itembank.bank.schema import Bank, TaskModelSpec, TaskSpec, TemplateSpec
+from itembank.bank.variables import Difficulty
+from itembank.problems import BadInput, Problems
+from itembank.questions.arithmetic import FUNCTIONS, Term, parse_formula
+from itembank.questions.base import UnreadableAnswer
+from itembank.questions.numerals import as_decimal, as_mixed, as_tex
+from scoring.errors import ModelError, unknown
+
+Values = Mapping[str, Fraction]
+
+# After this many draws in a row without a new task, the template is taken to be used up.
+_PATIENCE = 3_000
+_PLACEHOLDER = re.compile(r"\[\[([^\[\]:]+)(?::\s*(\w+)\s*)?\]\]")
+_DEFINITION = re.compile(r"\s*([^\W\d]\w*)\s*(=|\bin\b)(.+)", re.DOTALL)
+_LEVELS = get_args(Difficulty)
+
+STYLES: dict[str, Callable[[Fraction], str]] = {
+    "fraction": str,
+    "mixed": as_mixed,
+    "decimal": as_decimal,
+    "tex": as_tex,
+    "mixed_tex": lambda value: as_tex(value, mixed=True),
+    "signed": lambda value: f"{'-' if value < 0 else '+'} {abs(value)}",
+}
+
+
+def with_generated_tasks(bank: Bank) -> Bank:
+    """Top up each template's tasks to its count. Tasks already there are never touched."""
+    problems, tasks = Problems(), list(bank.tasks)
+    for model in bank.task_models:
+        if not model.template:
+            continue
+        with problems.at("task_models", model.id, "template"):
+            have = sum(task.task_model == model.id and task.status != "retired" for task in tasks)
+            wanted = max(model.template.count - have, 0)
+            if len(tasks) + wanted > limits.TASKS:
+                raise ModelError(f"a bank holds at most {limits.TASKS:,} tasks")
+            tasks += generate(model, wanted, {task.id for task in tasks})
+    problems.raise_any()
+    return bank.with_(tasks=tasks)
+
+
+def generate(model: TaskModelSpec, count: int, taken: set[str]) -> list[TaskSpec]:
+    """A task's id is a digest of its content, so an id never comes to mean something else."""
+    assert model.template
+    tasks: list[TaskSpec] = []
+    seen, draws = set(taken), _draws(model.template, Random(model.id))
+    fruitless, refusal = 0, ""
+    while len(tasks) < count:
+        fruitless += 1
+        if fruitless > _PATIENCE + 10 * len(tasks):
+            raise ModelError(
+                f"it yields only {len(tasks)} new tasks of the {count} asked for; "
+                f"widen its ranges or loosen its conditions{refusal}"
+            )
+        if (values := next(draws)) is None:
+            continue
+        try:
+            task = _instance(model, values, seen)
+        except ArithmeticError:
+            continue
+        except BadInput as error:
+            # Some draws make two options equal; that is a reason to draw again, not a fault.
+            if "offered twice" not in str(error):
+                raise
+            refusal = f" (in some, {error.problems[0].message})"
+            continue
+        if task:
+            seen.add(task.id)
+            tasks.append(task)
+            fruitless = 0
+    return tasks
+
+
+def _instance(model: TaskModelSpec, values: Values, seen: set[str]) -> TaskSpec | None:
+    assert model.template
+    content = _filled(model.template.task, values)
+    digest = sha256(json.dumps(_wording(content), sort_keys=True).encode()).hexdigest()[:10]
+    id = f"{model.id[: limits.ID_LENGTH - 11]}_{digest}"
+    if id in seen:
+        return None
+    features, harder = dict(content.get("features") or {}), 0
+    for rule in model.template.features:
+        if rule.feature not in features and (not rule.when or _value(rule.when, values)):
+            features[rule.feature] = rule.value
+            harder += rule.harder
+    task = TaskSpec.checked(content | {"id": id, "task_model": model.id, "features": features})
+    if not harder:
+        return task
+    observables = [
+        each.model_copy(update={"difficulty": _shifted(each.difficulty or "medium", harder)})
+        for each in task.observables
+    ]
+    return task.model_copy(update={"observables": observables})
+
+
+def _wording(content: dict[str, Any]) -> list[Any]:
+    """What the examinee is asked. Two draws that differ only in their distractors are one task."""
+    observables = content.get("observables")
+    parts = observables if isinstance(observables, list) else []
+    questions = [part.get("question") for part in parts if isinstance(part, dict)]
+    asked = [
+        (q.get("prompt"), q.get("items"), q.get("key")) for q in questions if isinstance(q, dict)
+    ]
+    return [content.get("stimulus") or "", asked]
+
+
+def _shifted(level: str, steps: int) -> str:
+    return str(_LEVELS[min(max(_LEVELS.index(level) + steps, 0), len(_LEVELS) - 1)])
+
+
+def _draws(template: TemplateSpec, rng: Random) -> Iterator[Values | None]:
+    """Endless. None stands for a draw that failed a condition or had no value."""
+    definitions = [_definition(line) for line in template.variables]
+    while True:
+        values: dict[str, Fraction] = {}
+        drawn = None
+        with suppress(ArithmeticError):
+            for name, source in definitions:
+                values[name] = source(values, rng)
+            if all(_value(condition, values) for condition in template.conditions):
+                drawn = values
+        yield drawn
+
+
+def _definition(line: str) -> tuple[str, Callable[[Values, Random], Fraction]]:
+    match = _DEFINITION.fullmatch(line)
+    if not match or match[1] in (*FUNCTIONS, "pi", "and", "or"):
+        raise ModelError(f"'{line}' should read like: a in 2..9, or b in 2, 4, 8, or c = a + b")
+    name, kind, rest = match.groups()
+    if kind == "=":
+        return name, lambda values, rng: _value(rest, values)
+    if ".." not in rest:
+        choices = re.split(r",(?![^()]*\))", rest)
+        return name, lambda values, rng: _value(rng.choice(choices), values)
+
+    def in_range(values: Values, rng: Random) -> Fraction:
+        low, high = (_value(end, values) for end in rest.split("..", 1))
+        if ceil(low) > floor(high):
+            raise ArithmeticError("an empty range")
+        return Fraction(rng.randint(ceil(low), floor(high)))
+
+    return name, in_range
+
+
+def _filled(content: Any, values: Values) -> Any:
+    def written(match: re.Match[str]) -> str:
+        if (style := match[2] or "fraction") not in STYLES:
+            raise ModelError(unknown("style", style, STYLES))
+        return STYLES[style](_value(match[1], values))
+
+    if isinstance(content, str):
+        return _PLACEHOLDER.sub(written, content)
+    if isinstance(content, dict):
+        return {key: _filled(value, values) for key, value in content.items()}
+    return [_filled(each, values) for each in content] if isinstance(content, list) else content
+
+
+def _value(formula: str, values: Values) -> Fraction:
+    term, names = _parsed(formula)
+    for name in sorted(names - values.keys()):
+        raise ModelError(f"in '{formula.strip()}', {unknown('variable', name, values)}")
+    value = term.value(values)
+    if not isinstance(value, Fraction):
+        raise ArithmeticError("not exact")
+    return value
+
+
+@lru_cache(maxsize=4096)
+def _parsed(formula: str) -> tuple[Term, set[str]]:
+    try:
+        term = parse_formula(formula)
+    except UnreadableAnswer as error:
+        raise ModelError(f"the formula '{formula.strip()}' cannot be read. {error}") from None
+    return term, term.names

@@ -1,0 +1,1 @@
+"""Files in and out: the bank file, tables, and other programs' formats."""

@@ -1,0 +1,173 @@
+"""The one reader of tables, CSV or spreadsheet, as people really save them."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from io import BytesIO, StringIO
+from itertools import chain, islice
+from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from itembank.formats.archives import open_archive
+from itembank.formats.text import decode
+from itembank.problems import BadInput, Problem
+
+Row = tuple[int, list[str]]  # Its number as a spreadsheet shows it, and its cells.
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 30
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE_AS_TEXT = re.compile(
+    rf"\d\d?[-. ]+({_MONTHS})\w*([-. ]\d+)?|({_MONTHS})-\d\d|\d{{4}}-\d\d-\d\d([ T][\d:]+)?"
+    r"|\d\d?[/.]\d\d?[/.]\d{4}",
+    re.IGNORECASE,
+)
+
+
+class DateCell(str):
+    """A cell that the spreadsheet holds as a date or time, which is seldom what was typed."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str  # Of the sheet; empty for CSV.
+    header: list[str]
+    header_row: int
+    rows: Iterator[Row]  # Not empty, and as wide as the header. They can be read once.
+
+    def place(self, row: int, column: int | None = None) -> str:
+        parts = [f"sheet {self.name}"] if self.name else []
+        parts.append(f"row {row}")
+        if column is not None:
+            parts.append(f"column {self.header[column] or column + 1}")
+        return ", ".join(parts)
+
+    def problem(self, message: str, row: int | None = None, column: int | None = None) -> Problem:
+        return Problem(message, source=self.place(row or self.header_row, column))
+
+
+def folded(heading: str) -> str:
+    """A heading without its letter case, stray spaces or choice of separator."""
+    return "_".join(heading.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def read_tables(data: bytes, headings: Collection[str] = ()) -> list[Table]:
+    """Every sheet that has anything in it. Known `headings` help to find the header row."""
+    known = {folded(heading) for heading in headings}
+    sheets = _sheets(data) if data.startswith((_ZIP, _OLD_EXCEL)) else [("", _csv(data, known))]
+    tables = [table for name, rows in sheets if (table := _table(name, rows, known))]
+    if not tables:
+        raise BadInput("the file is empty")
+    return tables
+
+
+def read_table(data: bytes, headings: Collection[str] = ()) -> Table:
+    """The sheet with most of the known headings; the first, among equals."""
+    known = {folded(heading) for heading in headings}
+    return max(read_tables(data, headings), key=lambda table: _matches(table.header, known))
+
+
+def read_number(cell: str) -> float:
+    """With a decimal point or comma. Raises ValueError with the cause."""
+    refuse_date(cell)
+    text = cell.strip().replace("−", "-")
+    if not re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", text):
+        raise ValueError(f"'{cell}' is not a number")
+    return float(text.replace(",", "."))
+
+
+def refuse_date(cell: str) -> None:
+    if isinstance(cell, DateCell) or _DATE_AS_TEXT.fullmatch(cell.strip()):
+        raise ValueError(
+            f"'{cell}' is a date. The spreadsheet probably made it from a fraction such as 3/4: "
+            "format the column as text and type it again"
+        )
+
+
+def _matches(cells: Iterable[str], known: set[str]) -> int:
+    return len(known.intersection(map(folded, cells)))
+
+
+def _table(name: str, cells: Iterable[list[str]], known: set[str]) -> Table | None:
+    rows = ((number, row) for number, row in enumerate(cells, start=1) if "".join(row).strip())
+    top = list(islice(rows, _HEADER_WITHIN))
+    if not top:
+        return None
+
+    def filled(row: Row) -> int:
+        return sum(bool(cell.strip()) for cell in row[1])
+
+    # Titles and notes above the header fill few cells. A header may lack its first heading.
+    most = max(map(filled, top))
+    wide = [at for at, row in enumerate(top) if filled(row) >= min(most, max(most - 1, 2))]
+    best = max(range(len(top)), key=lambda at: _matches(top[at][1], known))
+    start = best if _matches(top[best][1], known) else wide[0]
+    number, header = top[start]
+    header = [" ".join(cell.split()) for cell in header]
+    margin = min(next(at for at, cell in enumerate(row) if cell.strip()) for _, row in top[start:])
+    while not header[-1]:
+        header.pop()
+
+    def body() -> Iterator[Row]:
+        for at, row in chain(top[start + 1 :], rows):
+            if len(row) != len(header) or margin:
+                if "".join(row[len(header) :] + row[:margin]).strip():
+                    raise BadInput([table.problem("it has a cell under no heading", at)])
+                row = (row + [""] * len(header))[margin : len(header)]
+            yield at, row
+
+    table = Table(name, header[margin:], number, body())
+    return table
+
+
+def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
+    # Excel's "sep=;" line is blanked, not removed, so that rows keep their numbers.
+    text = re.sub(r'\A"?sep=.+', "", decode(data)).removesuffix("\x1a")
+
+    def rows(delimiter: str, text: str, strict: bool) -> Any:
+        padded = delimiter != "\t"
+        source = StringIO(text, newline="")
+        return csv.reader(source, delimiter=delimiter, skipinitialspace=padded, strict=strict)
+
+    def fit(delimiter: str) -> tuple[int, int, int]:
+        top = [row for row in islice(rows(delimiter, text[:100_000], False), 50) if row]
+        widths = Counter(len(row) for row in top if len(row) > 1)
+        width, agreeing = widths.most_common(1)[0] if widths else (1, 0)
+        return max((_matches(row, known) for row in top), default=0), agreeing, width
+
+    reader = rows(max(_DELIMITERS, key=fit), text, strict=False)
+    try:
+        yield from reader
+    except csv.Error as error:
+        cause = f"it cannot be read ({error}); look for a quotation mark that is never closed"
+        raise BadInput([Problem(cause, source=f"line {reader.line_num}")]) from None
+
+
+def _sheets(data: bytes) -> list[tuple[str, Iterable[list[str]]]]:
+    if data.startswith(_ZIP):
+        open_archive(data).close()
+    try:
+        book = CalamineWorkbook.from_filelike(BytesIO(data))
+        return [
+            (name, _texts(book.get_sheet_by_name(name).to_python(skip_empty_area=False)))
+            for name in book.sheet_names
+        ]
+    except CalamineError as error:
+        raise BadInput(f"the spreadsheet cannot be opened: {error}") from None
+
+
+def _texts(rows: Iterable[Sequence[Any]]) -> Iterator[list[str]]:
+    return ([_text(cell) for cell in row] for row in rows)
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    if isinstance(cell, date | datetime | time | timedelta):
+        return DateCell(cell)
+    return str(cell).lower() if isinstance(cell, bool) else str(cell)

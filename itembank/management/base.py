@@ -1,0 +1,111 @@
+"""What Centiban's commands share: clear errors, files in, and tables or JSON out."""
+
+import math
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from pydantic_core import to_json
+
+from itembank.bank.compiler import CompiledBank, compile_bank
+from itembank.formats.bank_file import reading_bank
+from itembank.formats.responses import Responses, read_responses
+from itembank.problems import BadInput, in_file
+from scoring.errors import ModelError
+
+
+class FileCommand(BaseCommand):
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except (BadInput, ModelError) as error:
+            raise CommandError(str(error)) from None
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would complain again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+        except OSError as error:
+            raise CommandError(
+                f"{error.filename}: {error.strerror}" if error.filename else error
+            ) from None
+
+    def write_table(
+        self, header: Sequence[str], rows: Iterable[Sequence[Any]], first: int = 0
+    ) -> None:
+        """Streamed, so columns are as wide as their headings; `first` widens the first."""
+        widths = [max(len(heading), 7) for heading in header]
+        widths[0] = max(widths[0], first)
+        line = "  ".join(f"{{:{'>' if at else '<'}{width}}}" for at, width in enumerate(widths))
+        self.stdout.write(line.format(*header))
+        for row in rows:
+            self.stdout.write(line.format(*row).rstrip())
+
+
+class DatabaseCommand(FileCommand):
+    def execute(self, *args: Any, **options: Any) -> Any:
+        if not connection.introspection.table_names():
+            call_command("migrate", verbosity=0)  # A new installation has nothing to lose.
+        elif has_pending_migrations():
+            raise CommandError("the database is from an earlier version; run `upgrade` first")
+        return super().execute(*args, **options)
+
+
+def has_pending_migrations() -> bool:
+    from django.db.migrations.executor import MigrationExecutor
+
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+class AnalysisCommand(FileCommand):
+    """Reads files and needs no database."""
+
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+        parser.add_argument(
+            "--ignore-unknown", action="store_true", help="skip columns that the bank lacks"
+        )
+
+    def write_json(
+        self, fields: dict[str, Any], examinees: Iterator[list[Any]] | None = None
+    ) -> None:
+        """`examinees` yields batches, which are written as they come."""
+        if examinees is None:
+            self.stdout.write(to_json(fields, inf_nan_mode="null").decode())
+            return
+        opening = to_json(fields | {"examinees": []}).decode().removesuffix("]}")
+        for batch in examinees:
+            self.stdout.write(opening + to_json(batch).decode()[1:-1], ending="")
+            opening = ","
+        self.stdout.write(opening.removesuffix(",") + "]}")
+
+
+def load_bank(path: Path) -> CompiledBank:
+    with reading_bank(path.read_bytes(), str(path)) as bank:
+        if not bank.proficiencies:
+            raise BadInput("the bank has no proficiencies")
+        return compile_bank(bank)
+
+
+def load_responses(
+    path: Path, bank: CompiledBank, ignore_unknown: bool, background: Collection[str] = ()
+) -> Responses:
+    with in_file(str(path)):
+        return read_responses(path.read_bytes(), bank.tasks, ignore_unknown, background)
+
+
+def json_number(value: float) -> float | str:
+    """JSON has no infinity."""
+    return value if math.isfinite(value) else str(value)
+
+
+def batches(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, min(start + size, count)) for start in range(0, count, size))

@@ -1,0 +1,153 @@
+"""Authors' Markdown and TeX, as safe HTML with MathML, and as words for screen readers."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, fromstring
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from scoring.errors import unknown
+
+# An image's name in the Markdown, and the address it is served at.
+Images = Mapping[str, str]
+
+_MATH_TOKENS = ("math_inline", "math_inline_double", "math_block")
+_SYMBOL_NAMES = {
+    **{"−": "minus", "+": "plus", "×": "times", "·": "times", "⋅": "times", "÷": "divided by"},
+    **{"=": "equals", "≠": "is not equal to", "<": "is less than", ">": "is greater than"},
+    **{"≤": "is at most", "≥": "is at least", "±": "plus or minus", "/": "over"},
+    **{"(": "open bracket", ")": "close bracket", "|": "bar", "…": "and so on", "π": "pi"},
+}
+
+
+def to_html(markdown: str, images: Images = {}, inline: bool = False) -> SafeString:
+    """Raw HTML in the source stays text, and only the bank's own images are shown."""
+    tokens = _parse(markdown)
+    if inline and [token.type for token in tokens[::2]] == ["paragraph_open", "paragraph_close"]:
+        tokens = tokens[1:2]
+    parser = _parser()
+    return mark_safe(parser.renderer.render(tokens, parser.options, {"images": images}))
+
+
+def to_speech(markdown: str) -> str:
+    """A name for a form control: browsers leave MathML out when they compute one."""
+    words = []
+    for token in _leaves(markdown):
+        if token.type in _MATH_TOKENS:
+            try:
+                words.append(f" {_spoken(fromstring(_mathml(token.content, False)))} ")
+            except LatexError:
+                words.append(token.content)
+        else:
+            words.append(token.content or " " * (token.block or "break" in token.type))
+    return " ".join("".join(words).split())
+
+
+def faults(markdown: str, images: Images) -> Iterator[str]:
+    """What would be shown wrongly, or not at all."""
+    if "$" not in markdown and "![" not in markdown:
+        return
+    for token in _leaves(markdown):
+        if token.type in _MATH_TOKENS:
+            try:
+                _mathml(token.content, token.type == "math_block")
+            except LatexError as error:
+                yield f"the TeX '{token.content.strip()}' cannot be read: {error}"
+        elif token.type == "image":
+            if (name := _image_name(token)) not in images:
+                yield unknown("image", name, images) + " (add it to the bank's images)"
+            if not token.content.strip():
+                yield f"the image {name} needs alternative text: ![what it shows]({name})"
+
+
+def image_names(markdown: str) -> list[str]:
+    if "![" not in markdown:
+        return []
+    return [_image_name(token) for token in _leaves(markdown) if token.type == "image"]
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+    # Without these two, "$5 and $6" would be read as mathematics.
+    parser.use(
+        dollarmath_plugin,
+        allow_space=False,
+        allow_digits=False,
+        double_inline=True,
+        allow_labels=False,
+    )
+    for name in _MATH_TOKENS:
+        parser.add_render_rule(name, _render_math)
+    parser.add_render_rule("image", _render_image)
+    return parser
+
+
+@lru_cache(maxsize=8192)
+def _parse(markdown: str) -> list[Token]:
+    # An option such as "12." or "- 3" is a number, not an empty or one-item list.
+    if alone := re.fullmatch(r"(\d+)([.)])|()([-+*>#])( ?[\d.,/]*)", markdown):
+        markdown = "{}\\{}".format(alone[1] or "", "".join(filter(None, alone.groups()[1:])))
+    return _parser().parse(markdown)
+
+
+def _leaves(markdown: str) -> Iterator[Token]:
+    for token in _parse(markdown):
+        yield from token.children or [token]
+
+
+@lru_cache(maxsize=8192)
+def _mathml(tex: str, display: bool) -> str:
+    converter = LatexToMathML(fancy_error=False)
+    return converter.convert_with_local_state(tex, displaystyle=display)
+
+
+def _render_math(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:
+    token = tokens[index]
+    try:
+        return _mathml(token.content, token.type == "math_block")
+    except LatexError:
+        return format_html("<code>{}</code>", token.content)
+
+
+def _render_image(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:
+    token = tokens[index]
+    if address := env["images"].get(_image_name(token)):
+        return format_html('<img src="{}" alt="{}">', address, token.content)
+    return format_html("[{}]", token.content)
+
+
+def _image_name(token: Token) -> str:
+    return unquote(str(token.attrs["src"]))
+
+
+def _spoken(element: Element) -> str:
+    parts = [_spoken(child) for child in element]
+    match element.tag, parts:
+        case "mfrac", [top, bottom] if " " in top + bottom:
+            return f"the fraction {top}, over {bottom}, end fraction"
+        case "mfrac", [top, bottom]:
+            return f"{top} over {bottom}"
+        case "msup", [base, "2" | "3" as power]:
+            return f"{base} {'squared' if power == '2' else 'cubed'}"
+        case "msup", [base, power]:
+            return f"{base} to the power {power},"
+        case "msub", [base, index]:
+            return f"{base} sub {index}"
+        case "msqrt", _:
+            return f"the square root of {' '.join(parts)}, end root"
+        case "mroot", [base, degree]:
+            return f"root {degree} of {base}, end root"
+    for position, (before, child) in enumerate(zip(element, element[1:], strict=False), start=1):
+        if (before.tag, child.tag) == ("mn", "mfrac"):
+            parts[position] = f"and {parts[position]}"
+    text = (element.text or "").strip()
+    return " ".join(parts) or _SYMBOL_NAMES.get(text, text)

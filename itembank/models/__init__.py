@@ -1,0 +1,24 @@
+from itembank.models.assessments import Assessment, Constraint, Target
+from itembank.models.banks import Image, ImageFile, ItemBank, Proficiency, ProficiencyModel
+from itembank.models.releases import Release, ReleaseContent
+from itembank.models.tasks import EvidenceModel, Local, Observable, Task, TaskModel
+from itembank.models.uploads import Upload
+
+__all__ = [
+    "Assessment",
+    "Constraint",
+    "EvidenceModel",
+    "Image",
+    "ImageFile",
+    "ItemBank",
+    "Local",
+    "Observable",
+    "Proficiency",
+    "ProficiencyModel",
+    "Release",
+    "ReleaseContent",
+    "Target",
+    "Task",
+    "TaskModel",
+    "Upload",
+]

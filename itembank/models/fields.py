@@ -1,0 +1,64 @@
+"""Columns are named after the bank file's keys, so that rows and files convert without a map.
+
+An empty column means that the key is absent. The id is kept as `key`.
+"""
+
+from typing import Any
+
+from django.db import models
+
+from itembank import limits
+
+
+def key_field() -> "models.CharField[str, str]":
+    return models.CharField(
+        "id", max_length=limits.ID_LENGTH, help_text="Short and lasting; files refer to it."
+    )
+
+
+def name_field(help_text: str = "") -> "models.CharField[str, str]":
+    return models.CharField(max_length=limits.NAME_LENGTH, blank=True, help_text=help_text)
+
+
+def values_field(help_text: str = "", **options: Any) -> "models.JSONField[Any, Any]":
+    return models.JSONField(null=True, blank=True, help_text=help_text, **options)
+
+
+def choice_field(names: Any, help_text: str = "", **options: Any) -> "models.CharField[str, str]":
+    choices = [(name, name.replace("_", " ")) for name in names]
+    return models.CharField(max_length=40, choices=choices, help_text=help_text, **options)
+
+
+class Listed(models.Model):
+    """An entry of one of the bank file's lists, which keep their order."""
+
+    # New rows go last, in the order they were made.
+    position = models.PositiveIntegerField(default=2**30, editable=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["position", "pk"]
+
+
+class Keyed(Listed):
+    key = key_field()
+
+    class Meta(Listed.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return getattr(self, "name", "") or self.key
+
+
+class VariableRow(Keyed):
+    name = name_field("What people read.")
+    states = values_field("One a line, lowest first.", verbose_name="levels")
+    values = values_field("A number for each level. Leave empty for evenly spread scores.")
+    scale = values_field("For an ability on a continuous scale, in place of levels.")
+    mastery = name_field("The lowest level that counts as mastered. Leave empty for the highest.")
+    claims = values_field("What a person at each level can do.", verbose_name="can do")
+    parents = values_field("Ids, one a line.")
+    distribution = values_field("Leave the type empty to have it worked out for you.")
+
+    class Meta(Keyed.Meta):
+        abstract = True

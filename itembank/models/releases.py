@@ -1,0 +1,74 @@
+"""Releases: assessments frozen with all that they need. Nothing here is ever edited."""
+
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+
+from itembank import limits
+from itembank.models.assessments import Assessment
+
+
+class ReleaseQuerySet(models.QuerySet["Release"]):
+    def current(self) -> "ReleaseQuerySet":
+        """The newest release of each assessment that still exists."""
+        newer = Release.objects.filter(
+            assessment=models.OuterRef("assessment"), number__gt=models.OuterRef("number")
+        )
+        return self.filter(~models.Exists(newer), assessment__isnull=False, correction=None)
+
+
+class Release(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    assessment = models.ForeignKey(Assessment, models.SET_NULL, null=True, related_name="releases")
+    # The ids are copied, so that results keep their origin if the bank is deleted.
+    bank_key = models.CharField("bank", max_length=limits.ID_LENGTH)
+    assessment_key = models.CharField(max_length=limits.ID_LENGTH)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    number = models.PositiveIntegerField()
+    # Corrections keep the number of the release that they correct, and count up from 0.
+    revision = models.PositiveIntegerField(default=0)
+    corrects = models.OneToOneField("self", models.RESTRICT, null=True, related_name="correction")
+    note = models.TextField(blank=True)
+    published = models.DateTimeField(auto_now_add=True)
+    published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    task_count = models.PositiveIntegerField("tasks")
+    is_fixed_form = models.BooleanField()
+
+    objects = ReleaseQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-published"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["bank_key", "assessment_key", "number", "revision"], name="one_release"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} (release {self.version})"
+
+    @property
+    def version(self) -> str:
+        return f"{self.number}.{self.revision}" if self.revision else str(self.number)
+
+    def corrected(self) -> "Release":
+        """This release with every correction made since."""
+        same = Release.objects.filter(
+            bank_key=self.bank_key, assessment_key=self.assessment_key, number=self.number
+        )
+        return same.latest("revision")
+
+
+class ReleaseContent(models.Model):
+    """Apart from the release, because it is large and is read only once by each process."""
+
+    release = models.OneToOneField(
+        Release, models.CASCADE, primary_key=True, related_name="content"
+    )
+    bank = models.TextField()  # A bank file in JSON, with one assessment.
+    corridors = models.JSONField(default=dict)
+    voided = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return str(self.pk)

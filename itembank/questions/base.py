@@ -1,0 +1,93 @@
+"""What every type of question can do: be shown, read an answer, mark it, and give examples."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar
+
+from itembank.strict import Strict, Text
+
+WRONG, PARTIAL, RIGHT = "wrong", "partial", "right"
+
+# An answer as it is stored: what was typed, or the positions of options as the author wrote them.
+Answer = list[str]
+# The author's positions in the order shown. Forms carry only positions in this list, so that
+# nothing in the page gives the key away.
+Order = Sequence[int]
+
+
+class UnreadableAnswer(ValueError):
+    """Not wrong, only unclear. The message tells the examinee how to try again."""
+
+
+class Question(Strict):
+    type: str
+    prompt: Text
+    feedback: Text | None = None
+    solution: Text | None = None
+
+    label: ClassVar[str]
+    template: ClassVar[str]
+    # Are answers the author's own Markdown, rather than something that the examinee typed?
+    answers_are_markup: ClassVar[bool] = False
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Every state that marking can give, lowest first."""
+        return [WRONG, RIGHT]
+
+    @property
+    def guess(self) -> float:
+        """The chance of being right by luck."""
+        return 0.0
+
+    @property
+    def shown_options(self) -> list[str]:
+        """Markdown, in the author's order."""
+        return []
+
+    @property
+    def slots(self) -> list[str]:
+        """Markdown for each place that one of the options must be chosen for."""
+        return []
+
+    @property
+    def markup(self) -> list[str]:
+        """All of its Markdown."""
+        afterwards = [self.feedback or "", self.solution or ""]
+        return [self.prompt, *self.shown_options, *self.slots, *afterwards]
+
+    def arrange(self, rng: Random) -> list[int]:
+        return list(range(len(self.shown_options)))
+
+    def read(self, typed: Sequence[str], order: Order) -> Answer:
+        """From a form's values. Raises UnreadableAnswer."""
+        raise NotImplementedError
+
+    def as_typed(self, answer: Answer, order: Order) -> list[str]:
+        """The form's values that `read` turns into this answer."""
+        return answer
+
+    def mark(self, answer: Answer) -> str | None:
+        """One of `outcomes`, or None if it takes a person to say."""
+        raise NotImplementedError
+
+    def describe(self, answer: Answer) -> str:
+        return "; ".join(answer)
+
+    def feedback_on(self, answer: Answer) -> list[str]:
+        return [self.feedback] if self.feedback else []
+
+    def right_answer(self) -> Answer:
+        raise NotImplementedError
+
+    def wrong_answer(self) -> Answer:
+        raise NotImplementedError
+
+
+def one_entry(typed: Sequence[str], longest: int) -> str:
+    text = typed[0].replace("\x00", "").replace("\r\n", "\n").strip() if typed else ""
+    if not text:
+        raise UnreadableAnswer("Type your answer first.")
+    if len(text) > longest:
+        raise UnreadableAnswer(f"That is too long. Use at most {longest:,} characters.")
+    return text

@@ -1,0 +1,118 @@
+"""Type an algebraic expression, equation or inequality. Anything equivalent to the key is right."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
+from typing import ClassVar, Self
+
+from pydantic import model_validator
+
+from itembank import limits
+from itembank.questions.arithmetic import RELATIONS, Term, Value, parse_algebra
+from itembank.questions.base import (
+    RIGHT,
+    WRONG,
+    Answer,
+    Order,
+    Question,
+    UnreadableAnswer,
+    one_entry,
+)
+from itembank.questions.number import UNSIMPLIFIED
+from itembank.strict import Name
+
+_POINTS, _LEAST_POINTS = 24, 4
+
+
+class Expression(Question):
+    key: Name
+    # Must it be written with no more numbers and letters than the key?
+    simplest_form: bool = False
+    partial_credit: bool = False
+
+    label: ClassVar[str] = "Algebraic expression"
+    template: ClassVar[str] = "questions/expression.html"
+
+    @model_validator(mode="after")
+    def _key_has_a_value(self) -> Self:
+        try:
+            if self.mark(self.right_answer()) != RIGHT:
+                raise ValueError(f"the key '{self.key}' has no value")
+        except UnreadableAnswer as error:
+            raise ValueError(f"the key '{self.key}' is unclear. {error}") from None
+        return self
+
+    @property
+    def outcomes(self) -> list[str]:
+        own_state = self.simplest_form and self.partial_credit
+        return [WRONG, UNSIMPLIFIED, RIGHT] if own_state else [WRONG, RIGHT]
+
+    def read(self, typed: Sequence[str], order: Order) -> Answer:
+        text = one_entry(typed, limits.TYPED_ANSWER_LENGTH)
+        self._parse(text)
+        return [text]
+
+    def mark(self, answer: Answer) -> str:
+        given, key = self._parse(answer[0]), self._parse(self.key)
+        if given.head == "=" and key.head not in RELATIONS:
+            name, value = given.operands
+            # People answer "y = 2x" when asked for 2x.
+            given = (
+                value if name.names and not name.operands and not name.names & key.names else given
+            )
+        if not _equivalent(given, key):
+            return WRONG
+        return self.outcomes[-2] if self.simplest_form and given.leaves > key.leaves else RIGHT
+
+    def right_answer(self) -> Answer:
+        return [self.key]
+
+    def wrong_answer(self) -> Answer:
+        return ["1" if self.mark(["0"]) != WRONG else "0"]
+
+    def _parse(self, text: str) -> Term:
+        # Phones capitalise the first letter, so case counts only where the key has capitals.
+        return parse_algebra(text.lower() if self.key == self.key.lower() else text)
+
+
+def _equivalent(given: Term, key: Term) -> bool:
+    """Compare values at fixed, awkward points: unequal functions hardly ever agree on them all."""
+    (given_relation, given), (key_relation, key) = _against_zero(given), _against_zero(key)
+    pairs = list(_values(given, key))
+    if given_relation != key_relation or len(pairs) < _LEAST_POINTS:
+        return False
+    if key_relation:
+        # One side less the other may differ by a constant factor; a positive one, if unequal.
+        ours, theirs = max(pairs, key=lambda pair: abs(pair[1]))
+        factor = ours / theirs if theirs else 1
+        if factor == 0 or (factor < 0 and key_relation in ("<", "<=")):
+            return False
+        pairs = [(ours, theirs * factor) for ours, theirs in pairs]
+    return all(_same(ours, theirs) for ours, theirs in pairs)
+
+
+def _same(one: Value, other: Value) -> bool:
+    if isinstance(one, Fraction) and isinstance(other, Fraction):
+        return one == other
+    return math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12)
+
+
+def _against_zero(term: Term) -> tuple[str, Term]:
+    if term.head in (">", ">="):
+        return str(term.head).replace(">", "<"), Term("-", term.operands[::-1])
+    return (str(term.head), Term("-", term.operands)) if term.head in RELATIONS else ("", term)
+
+
+def _values(given: Term, key: Term) -> Iterator[tuple[Value, Value]]:
+    rng = Random(0)
+    for point in range(_POINTS):
+        # Half the points are positive, so that roots have values; a few are far from zero.
+        size = 100_000 if point % 6 > 3 else 1_000
+        low = 1 if point % 2 else -size
+        at = {n: Fraction(rng.randint(low, size), 127) for n in sorted(given.names | key.names)}
+        with suppress(ArithmeticError):
+            ours, theirs = given.value(at), key.value(at)
+            if max(abs(ours), abs(theirs)) < 1e150:
+                yield ours, theirs

@@ -1,0 +1,72 @@
+"""Match each item with a partner. The key gives the partners in the items' order."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from itembank import limits
+from itembank.questions.base import PARTIAL, RIGHT, WRONG, Answer, Order, UnreadableAnswer
+from itembank.questions.options import OptionQuestion, check_distinct
+from itembank.strict import OneOrMore, Text
+
+
+class Matching(OptionQuestion):
+    items: Annotated[list[Text], Field(min_length=1, max_length=limits.OPTIONS)]
+    key: Annotated[list[Text], OneOrMore]
+    distractors: Annotated[list[Text], Field(max_length=limits.OPTIONS), OneOrMore] = []
+    partial_credit: bool = False
+
+    label: ClassVar[str] = "Matching"
+    template: ClassVar[str] = "questions/matching.html"
+
+    @model_validator(mode="after")
+    def _every_item_has_a_partner(self) -> Self:
+        check_distinct(self.items)
+        if len(self.key) != len(self.items):
+            raise ValueError(f"there are {len(self.items)} items but {len(self.key)} partners")
+        if len(self.shown_options) < 2:
+            raise ValueError("there must be at least two different partners to choose from")
+        return self
+
+    @property
+    def outcomes(self) -> list[str]:
+        return [WRONG, PARTIAL, RIGHT] if self.partial_credit else [WRONG, RIGHT]
+
+    @property
+    def guess(self) -> float:
+        chance = 1.0
+        for taken in range(len(set(self.key))):
+            chance /= len(self.shown_options) - taken
+        return chance
+
+    @property
+    def shown_options(self) -> list[str]:
+        # Sorted, so that a stored answer means the same after the key is corrected.
+        return sorted({*self.key, *self.distractors})
+
+    @property
+    def slots(self) -> list[str]:
+        return self.items
+
+    def read(self, typed: Sequence[str], order: Order) -> Answer:
+        answer = self.positions(typed, order, "Choose a match for every item.")
+        if len(answer) != len(self.items):
+            raise UnreadableAnswer("Choose a match for every item.")
+        return answer
+
+    def mark(self, answer: Answer) -> str:
+        matched = [given == key for given, key in zip(answer, self.right_answer(), strict=True)]
+        if all(matched):
+            return RIGHT
+        return PARTIAL if self.partial_credit and 2 * sum(matched) >= len(matched) else WRONG
+
+    def describe(self, answer: Answer) -> str:
+        pairs = zip(self.items, answer, strict=True)
+        return "; ".join(f"{item} → {self.shown_options[int(at)]}" for item, at in pairs)
+
+    def right_answer(self) -> Answer:
+        return [str(self.shown_options.index(partner)) for partner in self.key]
+
+    def wrong_answer(self) -> Answer:
+        return [str((int(at) + 1) % len(self.shown_options)) for at in self.right_answer()]

@@ -1,0 +1,83 @@
+"""What the questions that offer a list of options have in common."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, model_serializer, model_validator
+
+from itembank import limits
+from itembank.questions.base import Answer, Order, Question, UnreadableAnswer
+from itembank.strict import Name, Strict, Text
+
+
+class Option(Strict):
+    """Written as plain text, unless it has more to say."""
+
+    text: Text
+    state: Name | None = None
+    feedback: Text | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, data: Any) -> Any:
+        return data if isinstance(data, dict | Option) else {"text": data}
+
+    @model_serializer
+    def _to_text(self) -> Any:
+        said = {key: value for key, value in vars(self).items() if value}
+        return said if len(said) > 1 else self.text
+
+
+class OptionQuestion(Question):
+    answers_are_markup: ClassVar[bool] = True
+
+    def arrange(self, rng: Random) -> list[int]:
+        count = len(self.shown_options)
+        return rng.sample(range(count), count)
+
+    def as_typed(self, answer: Answer, order: Order) -> list[str]:
+        return [str(order.index(int(position))) for position in answer]
+
+    def describe(self, answer: Answer) -> str:
+        return "; ".join(self.shown_options[int(position)] for position in answer)
+
+    @staticmethod
+    def positions(typed: Sequence[str], order: Order, otherwise: str) -> Answer:
+        authors = {str(shown): str(position) for shown, position in enumerate(order)}
+        if not typed or not all(value in authors for value in typed):
+            raise UnreadableAnswer(otherwise)
+        return [authors[value] for value in typed]
+
+
+class ChoosingQuestion(OptionQuestion):
+    options: Annotated[list[Option], Field(min_length=2, max_length=limits.OPTIONS)]
+    shuffle: bool = True
+
+    @property
+    def shown_options(self) -> list[str]:
+        return [option.text for option in self.options]
+
+    @property
+    def markup(self) -> list[str]:
+        return super().markup + [option.feedback or "" for option in self.options]
+
+    def arrange(self, rng: Random) -> list[int]:
+        return super().arrange(rng) if self.shuffle else list(range(len(self.options)))
+
+    def feedback_on(self, answer: Answer) -> list[str]:
+        own = [self.options[int(position)].feedback for position in answer]
+        return [*filter(None, own), *super().feedback_on(answer)]
+
+
+def check_distinct(texts: Sequence[str]) -> None:
+    for position, text in enumerate(texts):
+        if text in texts[:position]:
+            raise ValueError(f"'{text}' is offered twice")
+
+
+def check_among(keys: Sequence[str], texts: Sequence[str]) -> None:
+    check_distinct(texts)
+    for key in keys:
+        if key not in texts:
+            raise ValueError(f"the key '{key}' is not the text of any option")

@@ -1,0 +1,84 @@
+"""A release opened for use. Each process keeps a few; none holds anything about an examinee."""
+
+import json
+from collections.abc import Collection, Mapping
+from functools import cached_property, lru_cache
+from threading import Lock
+from uuid import UUID
+
+import numpy as np
+
+from itembank.bank.assembly import build_selector
+from itembank.bank.compiler import compile_bank
+from itembank.bank.schema import Bank
+from itembank.images import image_addresses
+from itembank.models import ReleaseContent
+from scoring.evidence.hypotheses import Hypothesis
+from scoring.evidence.verdicts import Target, Targets
+
+_COMPARISON_WORDS = {
+    **{">=": "at least", ">": "above", "<=": "at most"},
+    **{"<": "below", "=": "exactly", "!=": "other than"},
+}
+
+
+class OpenRelease:
+    def __init__(
+        self, bank: Bank, corridors: Mapping[str, list[list[float]]], voided: Collection[str]
+    ) -> None:
+        self.compiled = compile_bank(bank)
+        self.tasks, self.skills = self.compiled.tasks, self.compiled.skills
+        self.assessment = bank.assessments[0]
+        self.name = self.assessment.name or bank.label
+        self.corridors, self.voided = corridors, frozenset(voided)
+        arrays = {int(target): np.array(corridor) for target, corridor in corridors.items()}
+        self.selector = build_selector(self.compiled, self.assessment, arrays)
+        self.model = self.selector.plan.model
+        self.pilots = [
+            id for id in self.tasks if id not in self.voided and id not in self.model.task_index
+        ]
+        self.images = image_addresses(bank)
+
+    @cached_property
+    def findings(self) -> Targets:
+        """What reports speak of: the targets, then the mastery of each skill that has none."""
+        targets = self.selector.plan.targets.each
+        covered = {cut.variable.id for target in targets if (cut := target.hypothesis.cut)}
+        others = [each for id, each in self.model.variables.items() if id not in covered]
+        return Targets(self.model, [*targets, *(Target(Hypothesis.of_mastery(v)) for v in others)])
+
+    @cached_property
+    def finding_labels(self) -> list[str]:
+        return [self.describe(hypothesis) for hypothesis in self.findings.hypotheses]
+
+    def describe(self, hypothesis: Hypothesis) -> str:
+        """In words: a skill's name alone stands for mastering it."""
+        return " or ".join(
+            " and ".join(
+                self.skills[clause.variable.id].label
+                if (clause.comparison, clause.bound) == (">=", clause.variable.mastery)
+                else f"{self.skills[clause.variable.id].label} "
+                f"({_COMPARISON_WORDS[clause.comparison]} {clause.level})"
+                for clause in clauses
+            )
+            for clauses in hypothesis.alternatives
+        )
+
+
+_opening = Lock()
+
+
+def open_release(release_id: UUID) -> OpenRelease:
+    slot = _slot(release_id)
+    if not slot:
+        with _opening:  # When a class starts together, one thread compiles and the rest wait.
+            if not slot:
+                content = ReleaseContent.objects.get(pk=release_id)
+                bank = Bank.checked(json.loads(content.bank))
+                slot.append(OpenRelease(bank, content.corridors, content.voided))
+    return slot[0]
+
+
+@lru_cache(maxsize=24)
+def _slot(release_id: UUID) -> list[OpenRelease]:
+    return []

@@ -1,0 +1,125 @@
+"""The base of everything in a bank's schema, and the kinds of value it holds."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from itembank import limits
+from itembank.problems import BadInput, Path, Problem
+from scoring.errors import unknown
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_WORDING = {
+    "missing": "this is required",
+    "float_parsing": "'{input}' is not a number",
+    "int_parsing": "'{input}' is not a whole number",
+    "bool_parsing": "'{input}' is not yes or no",
+    "list_type": "this must be a list",
+    "model_type": "this must be a set of keys and values",
+    "dict_type": "this must be a set of keys and values",
+    "string_type": "this must be text; in YAML, put it in quotes",
+    "literal_error": "'{input}' is not one of {expected}",
+}
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, str) and (control := _CONTROL_CHARACTER.search(value)):
+        raise ValueError(
+            f"the text holds the control character U+{ord(control[0]):04X}; "
+            "inside double quotes, write TeX's backslashes twice"
+        )
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _as_list(value: Any) -> Any:
+    return value if isinstance(value, list | tuple | Mapping) else [value]
+
+
+Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH), BeforeValidator(_as_text)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_LENGTH),
+    BeforeValidator(_as_text),
+    AfterValidator(_one_line),
+]
+Id = Annotated[Name, Field(max_length=limits.ID_LENGTH)]
+Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)]
+Probability = Annotated[float, Field(allow_inf_nan=False, ge=0, le=1)]
+Positive = Annotated[float, Field(allow_inf_nan=False, gt=0, le=1e9)]
+Count = Annotated[int, Field(ge=0, le=limits.TASKS)]
+# One value may stand where a list is expected: `parents: algebra`.
+OneOrMore = BeforeValidator(_as_list)
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        if "<<" in data:  # YAML's merge key, which the text-only loader leaves to us.
+            shared = data["<<"] if isinstance(data["<<"], list) else [data["<<"]]
+            merged = [cls._only_known_keys(each) for each in shared if isinstance(each, dict)]
+            data = {k: v for each in [*merged[::-1], data] for k, v in each.items() if k != "<<"}
+        known = _keys(cls)
+        if not known.issuperset(data):
+            strangers = (str(key) for key in data if key not in known)
+            raise ValueError("; ".join(unknown("key", key, cls.model_fields) for key in strangers))
+        return {key: value for key, value in data.items() if value is not None and value != ""}
+
+    @classmethod
+    def checked(cls, data: Any) -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise BadInput(
+                Problem(_message(each), _path(data, each["loc"])) for each in error.errors()
+            ) from None
+
+    def plain(self) -> dict[str, Any]:
+        """As JSON values, without the keys that say nothing."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+@cache
+def _keys(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(model.model_fields)
+
+
+def _message(error: Mapping[str, Any]) -> str:
+    if wording := _WORDING.get(error["type"]):
+        return wording.format(input=str(error["input"])[:60], **error.get("ctx", {}))
+    message: str = error["msg"].removeprefix("Value error, ").replace("Input should", "this must")
+    return message.replace(" after validation", "")
+
+
+def _path(data: Any, location: tuple[int | str, ...]) -> Path:
+    """Name list entries by their ids where they have them, and otherwise count from 1."""
+    path = []
+    for step in location:
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list) else None
+            id = data.get("id") if isinstance(data, dict) else None
+            path.append(id if id and isinstance(id, str) else str(step + 1))
+        else:
+            data = data.get(step) if isinstance(data, dict) else None
+            path.append(step)
+    return tuple(path)
