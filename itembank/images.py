@@ -6,6 +6,7 @@ import re
 from hashlib import sha256
 from io import BytesIO
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -71,6 +72,7 @@ def image_addresses(bank: Bank) -> dict[str, str]:
     return {each.name: reverse("image", args=[each.digest]) for each in bank.images if each.digest}
 
 
+@login_not_required
 @require_safe
 def serve_image(request: HttpRequest, digest: str) -> HttpResponse:
     """The address is a hash of the image, so only someone shown the task can know it."""

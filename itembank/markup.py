@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
@@ -146,7 +147,7 @@ def _spoken(element: Element) -> str:
             return f"the square root of {' '.join(parts)}, end root"
         case "mroot", [base, degree]:
             return f"root {degree} of {base}, end root"
-    for position, (before, child) in enumerate(zip(element, element[1:], strict=False), start=1):
+    for position, (before, child) in enumerate(pairwise(element), start=1):
         if (before.tag, child.tag) == ("mn", "mfrac"):
             parts[position] = f"and {parts[position]}"
     text = (element.text or "").strip()

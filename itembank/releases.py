@@ -51,6 +51,47 @@ class OpenRelease:
     def finding_labels(self) -> list[str]:
         return [self.describe(hypothesis) for hypothesis in self.findings.hypotheses]
 
+    @cached_property
+    def teaching_order(self) -> list[int]:
+        """The findings that some task taps directly, prerequisites and parts first."""
+        hypotheses = self.findings.hypotheses
+        tapped = [at for at, each in enumerate(hypotheses) if self.model.tapping(each.skills).any()]
+        return sorted(
+            tapped or range(len(hypotheses)),
+            key=lambda at: max(self._depths[skill] for skill in hypotheses[at].skills),
+        )
+
+    @cached_property
+    def _depths(self) -> dict[str, float]:
+        """How long a chain of prerequisites each skill stands on. A whole comes after its parts."""
+        depths: dict[str, float] = {}
+        for id in self.model.generations:
+            skill = self.skills[id]
+            steps = (depths[parent] + (parent != skill.part_of) for parent in skill.all_parents)
+            depths[id] = max(steps, default=0)
+        for id in reversed(self.model.generations):
+            if whole := self.skills[id].part_of:
+                depths[whole] = max(depths[whole], depths[id] + 0.5)
+        return depths
+
+    @cached_property
+    def most_tasks(self) -> int:
+        pool = len(self.model.task_index.keys() - self.voided)
+        return min(self.selector.plan.stop.max_tasks, pool) + min(
+            self.assessment.pilots, len(self.pilots)
+        )
+
+    @property
+    def has_set_length(self) -> bool:
+        stop = self.selector.plan.stop
+        return stop.rule in ("length", "pool") and not stop.max_seconds and not self.pilots
+
+    @cached_property
+    def needs_raters(self) -> bool:
+        return any(
+            part.question.type == "open" for task in self.tasks.values() for part in task.parts
+        )
+
     def describe(self, hypothesis: Hypothesis) -> str:
         """In words: a skill's name alone stands for mastering it."""
         return " or ".join(
@@ -77,6 +118,10 @@ def open_release(release_id: UUID) -> OpenRelease:
                 bank = Bank.checked(json.loads(content.bank))
                 slot.append(OpenRelease(bank, content.corridors, content.voided))
     return slot[0]
+
+
+def frozen_bank(release_id: UUID) -> Bank:
+    return open_release(release_id).compiled.bank
 
 
 @lru_cache(maxsize=24)

@@ -122,6 +122,45 @@ def state_of(part: Part, answer: Answer | None) -> str | None:
     return outcome and part.state_for(outcome)
 
 
+@dataclass(frozen=True)
+class ReviewedPart:
+    """A part after it was answered, for questions/review.html."""
+
+    prompt: SafeString
+    answer: SafeString | None  # None if it was never answered.
+    state: str | None
+    grade: str  # right, wrong, partial or unmarked, whatever the states are called.
+    key: SafeString | None
+    feedback: list[SafeString]
+    solution: SafeString | None
+
+
+def review(
+    task: CompiledTask, images: Images, answers: Answers, states: Mapping[str, str | None]
+) -> dict[str, Any]:
+    parts = []
+    for part in task.parts:
+        question, answer, state = part.question, answers.get(part.id), states.get(part.id)
+        ends = {part.variable.states[0]: "wrong", part.variable.states[-1]: "right"}
+        misconception = state in question.misconceptions
+        has_key = question.mark(question.right_answer()) is not None
+        parts.append(
+            ReviewedPart(
+                to_html(question.prompt, images),
+                answer_html(question, answer, images) if part.id in answers else None,
+                state,
+                "unmarked"
+                if not state
+                else ends.get(state, "wrong" if misconception else "partial"),
+                answer_html(question, question.right_answer(), images) if has_key else None,
+                [to_html(text, images) for text in question.feedback_on(answer or [])],
+                to_html(question.solution, images) if question.solution else None,
+            )
+        )
+    stimulus = task.spec.stimulus
+    return {"stimulus": stimulus and to_html(stimulus, images), "parts": parts}
+
+
 def answer_html(question: Question, answer: Answer | None, images: Images) -> SafeString:
     if answer is None:
         return format_html("<em>{}</em>", "I don’t know")
@@ -129,10 +168,6 @@ def answer_html(question: Question, answer: Answer | None, images: Images) -> Sa
     if question.answers_are_markup:
         return to_html(text, images, inline=True)
     return format_html('<span class="typed">{}</span>', text)
-
-
-def key_html(question: Question, images: Images) -> SafeString:
-    return answer_html(question, question.right_answer(), images)
 
 
 def _options(texts: Sequence[str], images: Images) -> list[ShownOption]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping
-from functools import cache
 from typing import Any
 
 from django.db import models, transaction
@@ -30,8 +29,8 @@ from itembank.problems import BadInput
 Entry = dict[str, Any]
 Row = Any  # A model class; django-stubs cannot follow one that is passed as a value.
 
-_FRAGMENT_LISTS = {"locals": Local, "observables": Observable}
-_ASSESSMENT_LISTS = {"targets": Target, "constraints": Constraint}
+_FRAGMENT_LISTS: dict[str, Row] = {"locals": Local, "observables": Observable}
+_ASSESSMENT_LISTS: dict[str, Row] = {"targets": Target, "constraints": Constraint}
 _BATCH = 500
 
 
@@ -126,7 +125,6 @@ def _bank_row(bank: Bank) -> ItemBank:
     return row
 
 
-@cache
 def _value_columns(model: Row) -> list[str]:
     fields = model._meta.concrete_fields
     return [f.name for f in fields if not f.is_relation and f.name not in ("id", "position")]

@@ -48,7 +48,7 @@ def _one_line(text: str) -> str:
 
 
 def _as_list(value: Any) -> Any:
-    return value if isinstance(value, list | tuple | Mapping) else [value]
+    return value if isinstance(value, list | tuple) else [value]
 
 
 Text = Annotated[str, StringConstraints(max_length=limits.TEXT_LENGTH), BeforeValidator(_as_text)]
@@ -75,10 +75,8 @@ class Strict(BaseModel):
     def _only_known_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        if "<<" in data:  # YAML's merge key, which the text-only loader leaves to us.
-            shared = data["<<"] if isinstance(data["<<"], list) else [data["<<"]]
-            merged = [cls._only_known_keys(each) for each in shared if isinstance(each, dict)]
-            data = {k: v for each in [*merged[::-1], data] for k, v in each.items() if k != "<<"}
+        if "<<" in data:
+            data = _merged(data)
         known = _keys(cls)
         if not known.issuperset(data):
             strangers = (str(key) for key in data if key not in known)
@@ -97,6 +95,12 @@ class Strict(BaseModel):
     def plain(self) -> dict[str, Any]:
         """As JSON values, without the keys that say nothing."""
         return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def _merged(data: dict[str, Any]) -> dict[str, Any]:
+    """Apply YAML's merge key, which the text-only loader leaves to us."""
+    shared = [_merged(each) for each in _as_list(data.get("<<", [])) if isinstance(each, dict)]
+    return {k: v for each in [*shared[::-1], data] for k, v in each.items() if k != "<<"}
 
 
 @cache

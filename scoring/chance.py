@@ -24,7 +24,7 @@ def derive(seeds: ArrayLike, keys: ArrayLike) -> Seeds:
     mixed = mixed + (np.array(keys, dtype=np.uint64, ndmin=1) + 1) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ (mixed >> 27)) * np.uint64(0x94D049BB133111EB)
-    return mixed ^ (mixed >> 31)
+    return np.asarray(mixed ^ (mixed >> 31), dtype=np.uint64)
 
 
 def uniform(seeds: ArrayLike, keys: ArrayLike) -> Array:

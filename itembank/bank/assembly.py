@@ -47,7 +47,7 @@ def targets_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[Targe
     for number, spec in enumerate(assessment.targets, start=1):
         with problems.at("targets", str(number), "hypothesis"):
             hypothesis = parse_hypothesis(spec.hypothesis, compiled.variables)
-            targets.append(Target(**vars(spec) | {"hypothesis": hypothesis}))
+            targets.append(Target(hypothesis, **spec.model_dump(exclude={"hypothesis"})))
     problems.raise_any()
     return targets
 
@@ -137,7 +137,9 @@ def _stop(assessment: AssessmentSpec, targets: int, pool: int) -> Stop:
     spec = assessment.stop
     usual = min(TASKS_PER_TARGET * targets, DEFAULT_LONGEST)
     longest = min(pool, limits.TEST_LENGTH) if spec.rule in ("time", "pool") else usual
-    return Stop(**vars(spec) | {"max_tasks": spec.max_tasks or max(longest, spec.min_tasks)})
+    return Stop(
+        spec.max_tasks or max(longest, spec.min_tasks), **spec.model_dump(exclude={"max_tasks"})
+    )
 
 
 def _counts(constraint: ConstraintSpec, task: CompiledTask) -> bool:

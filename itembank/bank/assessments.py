@@ -89,7 +89,7 @@ class ConstraintSpec(Strict):
             self.feature and f"{self.feature} = {self.value}",
             self.task_model and f"task model {self.task_model}",
             self.skill and f"skill {self.skill}",
-            self.skills_tapped is not None and f"tasks that tap {self.skills_tapped} skills",
+            None if self.skills_tapped is None else f"tasks that tap {self.skills_tapped} skills",
         ]
         return " and ".join(filter(None, conditions))
 

@@ -146,15 +146,9 @@ class _TaskCompiler:
             if task.task_model not in self.task_models:
                 raise ModelError(unknown("task model", task.task_model, self.task_models))
             _check_features(task, self.task_models[task.task_model])
-        locals, observables = task.locals, task.observables
-        if task.evidence_model:
-            if task.evidence_model not in self.evidence_models:
-                raise ModelError(
-                    unknown("evidence model", task.evidence_model, self.evidence_models)
-                )
-            shared = self.evidence_models[task.evidence_model]
-            locals = _overridden(shared.locals, locals)
-            observables = _overridden(shared.observables, observables)
+        if task.evidence_model and task.evidence_model not in self.evidence_models:
+            raise ModelError(unknown("evidence model", task.evidence_model, self.evidence_models))
+        locals, observables = resolved(task, self.evidence_models.get(task.evidence_model or ""))
         if not observables:
             raise ModelError("a task needs an observable, or an evidence model that has one")
         return self._fragment(task, locals, observables, observables)
@@ -254,6 +248,15 @@ def _nodes(
             nodes[spec.id] = make_node(variable, parents, distribution)
             distributions[spec.id] = distribution
     return nodes, distributions
+
+
+def resolved(
+    task: TaskSpec, model: EvidenceModelSpec | None
+) -> tuple[list[VariableSpec], list[ObservableSpec]]:
+    """A task's locals and observables, with what its evidence model supplies."""
+    if not model:
+        return task.locals, task.observables
+    return _overridden(model.locals, task.locals), _overridden(model.observables, task.observables)
 
 
 def _overridden(shared: Sequence[Spec], own: Sequence[Spec]) -> list[Spec]:

@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 import numpy as np
 
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
-from itembank.questions.base import PARTIAL, RIGHT, WRONG
+from itembank.questions.base import WRONG
 from itembank.questions.choice import Choice
 from scoring.arrays import Array
 from scoring.errors import ModelError
@@ -71,7 +71,8 @@ def _for_observable(
     skills = [parent for parent in parents if parent.id not in locals]
     if not skills:
         raise ModelError("name the skills that it needs (its parents), or give it a distribution")
-    misconceptions = _misconceptions(spec, variable)
+    named = spec.question.misconceptions if spec.question else []
+    misconceptions = [state for state in variable.states[1:-1] if state in named]
     graded = replace(variable, states=tuple(s for s in variable.states if s not in misconceptions))
     centre, spread = np.mean([_centre_and_spread(skill) for skill in skills], axis=0)
     spread *= SCALE_SPREAD if all(skill.scale for skill in skills) else 1
@@ -100,13 +101,6 @@ def _for_observable(
     axes = [[*contexts, *skills].index(parent) for parent in parents]
     rows = table.transpose(*axes, -1).reshape(-1, graded.size)
     return Table(_split_wrong(rows, spec, variable, misconceptions).tolist())
-
-
-def _misconceptions(spec: ObservableSpec, variable: Variable) -> list[str]:
-    if not isinstance(spec.question, Choice):
-        return []
-    named = set(spec.question.option_states) - {WRONG, PARTIAL, RIGHT}
-    return [state for state in variable.states[1:-1] if state in named]
 
 
 def _split_wrong(

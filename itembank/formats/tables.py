@@ -22,11 +22,8 @@ _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE_AS_TEXT = re.compile(
-    rf"\d\d?[-. ]+({_MONTHS})\w*([-. ]\d+)?|({_MONTHS})-\d\d|\d{{4}}-\d\d-\d\d([ T][\d:]+)?"
-    r"|\d\d?[/.]\d\d?[/.]\d{4}",
-    re.IGNORECASE,
-)
+# What Excel writes into a CSV file for a fraction that it took for a date: 03-Apr, Jan-16.
+_DATE_AS_TEXT = re.compile(rf"\d\d?(-|\. ?)({_MONTHS})(-\d+)?|({_MONTHS})-\d\d", re.IGNORECASE)
 
 
 class DateCell(str):
@@ -134,11 +131,13 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
         source = StringIO(text, newline="")
         return csv.reader(source, delimiter=delimiter, skipinitialspace=padded, strict=strict)
 
-    def fit(delimiter: str) -> tuple[int, int, int]:
+    def fit(delimiter: str) -> tuple[int, bool, int, int]:
         top = [row for row in islice(rows(delimiter, text[:100_000], False), 50) if row]
         widths = Counter(len(row) for row in top if len(row) > 1)
         width, agreeing = widths.most_common(1)[0] if widths else (1, 0)
-        return max((_matches(row, known) for row in top), default=0), agreeing, width
+        header: list[str] = max(top, key=lambda row: _matches(row, known), default=[])
+        matches = _matches(header, known)
+        return matches, bool(matches) and width <= len(header), agreeing, width
 
     reader = rows(max(_DELIMITERS, key=fit), text, strict=False)
     try:

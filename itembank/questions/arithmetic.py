@@ -118,7 +118,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "denominator": lambda value: Fraction(value).denominator,
     "not": operator.not_,
 }
-_OPERATIONS: dict[str, Callable[..., Any]] = FUNCTIONS | {
+_OPERATIONS: dict[str, Any] = {
+    **FUNCTIONS,
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv},
     **{"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le},
     **{">": operator.gt, ">=": operator.ge, "%": operator.mod, "^": _power},
@@ -221,7 +222,7 @@ class _Parser:
             return Term(
                 token, self._bracketed(self.tokens.pop()) if in_brackets else (self._operand(),)
             )
-        if token[-1].isdigit() and not token.isidentifier() or token[0].isdigit():
+        if (token[-1].isdigit() and not token.isidentifier()) or token[0].isdigit():
             return Term(read_numeral(re.sub(r" ?\\frac\{(.*)\}\{(.*)\}", r" \1/\2", token)).value)
         if token.isidentifier():
             return Term(token)

@@ -36,6 +36,11 @@ class Question(Strict):
         return [WRONG, RIGHT]
 
     @property
+    def misconceptions(self) -> list[str]:
+        """Outcomes that are kinds of wrong answer, rather than steps towards a right one."""
+        return []
+
+    @property
     def guess(self) -> float:
         """The chance of being right by luck."""
         return 0.0

@@ -37,6 +37,10 @@ class Choice(ChoosingQuestion):
         return sorted(dict.fromkeys([WRONG, *self.option_states]), key=lambda s: rank.get(s, 1))
 
     @property
+    def misconceptions(self) -> list[str]:
+        return [state for state in self.outcomes if state not in (WRONG, PARTIAL, RIGHT)]
+
+    @property
     def guess(self) -> float:
         return self.option_states.count(RIGHT) / len(self.options)
 

@@ -24,6 +24,7 @@ from itembank.questions.number import UNSIMPLIFIED
 from itembank.strict import Name
 
 _POINTS, _LEAST_POINTS = 24, 4
+_LARGEST = 1e150  # So that two values can be multiplied as floats.
 
 
 class Expression(Question):
@@ -85,7 +86,7 @@ def _equivalent(given: Term, key: Term) -> bool:
         return False
     if key_relation:
         # One side less the other may differ by a constant factor; a positive one, if unequal.
-        ours, theirs = max(pairs, key=lambda pair: abs(pair[1]))
+        ours, theirs = max(pairs, key=lambda pair: math.fabs(pair[1]))
         factor = ours / theirs if theirs else 1
         if factor == 0 or (factor < 0 and key_relation in ("<", "<=")):
             return False
@@ -114,5 +115,5 @@ def _values(given: Term, key: Term) -> Iterator[tuple[Value, Value]]:
         at = {n: Fraction(rng.randint(low, size), 127) for n in sorted(given.names | key.names)}
         with suppress(ArithmeticError):
             ours, theirs = given.value(at), key.value(at)
-            if max(abs(ours), abs(theirs)) < 1e150:
+            if min(ours, theirs) > -_LARGEST and max(ours, theirs) < _LARGEST:
                 yield ours, theirs

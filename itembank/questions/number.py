@@ -1,5 +1,6 @@
 """Type a number: whole, decimal, a fraction or a mixed number."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, ClassVar, Self
@@ -37,7 +38,11 @@ class NumberQuestion(Question):
         try:
             key = read_numeral(self.key)
         except UnreadableAnswer as error:
-            raise ValueError(f"the key '{self.key}' is unclear. {error}") from None
+            dated = re.fullmatch(r"\d+([-/.])\d+\1\d+( [\d:]+)?", self.key)
+            hint = (
+                "It is a date, perhaps made from a fraction by a spreadsheet." if dated else error
+            )
+            raise ValueError(f"the key '{self.key}' is unclear. {hint}") from None
         if self.simplest_form and not key.simplest:
             raise ValueError(f"the key '{self.key}' is not itself in simplest form")
         return self

@@ -80,8 +80,8 @@ def as_tex(value: Fraction, mixed: bool = False) -> str:
     sign, whole, part = mixed_parts(value)
     if not part:
         return str(value)
-    shown = part if mixed else abs(value)
-    return rf"{sign}{whole if mixed and whole else ''}\frac{{{shown.numerator}}}{{{shown.denominator}}}"
+    lead, shown = (whole or "", part) if mixed else ("", abs(value))
+    return rf"{sign}{lead}\frac{{{shown.numerator}}}{{{shown.denominator}}}"
 
 
 def as_decimal(value: Fraction) -> str:

@@ -139,7 +139,7 @@ class _Batch:
             judgement.probability,
             judgement.verdict,
             accepted=classify(plan, belief, judgement),
-            broke_constraint=self.selector.blueprint.broken(self.ended.counts).any(axis=1),
+            broke_constraint=self.selector.blueprint.broken(self.ended.counts),
             relaxed=self.relaxed,
             switches=((np.diff(topics) != 0) & (self.tasks[:, 1:] != NONE)).sum(axis=1),
             lessons=self.lessons,

@@ -123,7 +123,9 @@ class Gate:
             raise ModelError("a gate combines its parents as conjunctive or disjunctive")
         mastered = _combinations([parent.mastered for parent in parents])
         able = mastered.all(axis=1) if self.combine == "conjunctive" else mastered.any(axis=1)
-        return np.where(able[:, None], [self.slip, 1 - self.slip], [1 - self.guess, self.guess])
+        return np.where(
+            able.reshape(-1, 1), [self.slip, 1 - self.slip], [1 - self.guess, self.guess]
+        )
 
 
 DISTRIBUTIONS: dict[str, type[Distribution]] = {

@@ -40,8 +40,8 @@ class Blueprint:
         return np.maximum(self.min - counts, 0)
 
     def broken(self, counts: Indices) -> Mask:
-        """[examinee, constraint], for tests that have ended."""
-        return (counts < self.min) | (counts > self.max)
+        """[examinee], for tests that have ended."""
+        return np.asarray(((counts < self.min) | (counts > self.max)).any(axis=1))
 
     def within_maxima(self, counts: Indices) -> Mask:
         """[examinee, task]"""

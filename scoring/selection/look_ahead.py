@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 import scipy
 
-from scoring.arrays import Array, Indices
+from scoring.arrays import Array, Indices, Mask
 
 _SHOCKS = np.linspace(-4, 4, 41)
 _SHOCK_WEIGHTS = np.exp(-(_SHOCKS**2) / 2) / np.exp(-(_SHOCKS**2) / 2).sum()
@@ -38,8 +38,8 @@ def scale_corridor(spreads: Array, task_cost: float, miss_cost: float) -> Array:
     return corridor
 
 
-def worth_going_on(log_odds: Array, drift: Array, tasks_left: Indices, task_cost: float) -> Array:
-    """For any hypothesis, supposing that each task left is worth `drift` nats, like the best now."""
+def worth_going_on(log_odds: Array, drift: Array, tasks_left: Indices, task_cost: float) -> Mask:
+    """For any hypothesis, supposing each task left is worth `drift` nats, like the best now."""
     bounds = _log_odds_bounds(task_cost)[:, np.minimum(tasks_left, _LONGEST_HORIZON)]
     nearest = abs(np.log(np.clip(drift, _DRIFTS[0], _DRIFTS[-1])[:, None] / _DRIFTS)).argmin(axis=1)
     return np.asarray(abs(log_odds) < bounds[nearest, np.arange(len(drift))])

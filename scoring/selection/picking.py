@@ -25,7 +25,7 @@ class Picks:
 def narrow(candidates: Mask, preferred: Mask) -> tuple[Mask, Mask]:
     """Keep the preferred candidates of each examinee who has any, and say who has none."""
     kept = candidates & preferred
-    none = ~kept.any(axis=1)
+    none = np.asarray(~kept.any(axis=1))
     kept[none] = candidates[none]
     return kept, none
 

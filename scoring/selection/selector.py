@@ -43,14 +43,12 @@ class Selector:
             [bool(h.cut and h.cut.variable.id in assembly.lessons) for h in plan.targets.hypotheses]
         )
         self._bearing = plan.targets.bearing.T.astype(np.float32)
-        for kind, name, rule in [
-            ("selection", assembly.selection, self._choice),
-            ("stopping rule", stop.rule, self._stopping),
-        ]:
-            if rule.needs_scale and len(plan.scale_cuts) < len(plan.targets):
-                raise ModelError(
-                    f"the {kind} {name} needs every target to be a cut on a scale, like theta>=0"
-                )
+        if len(plan.scale_cuts) < len(plan.targets):
+            cause = "needs every target to be a cut on a scale, like theta>=0"
+            if self._choice.needs_scale:
+                raise ModelError(f"the selection {assembly.selection} {cause}")
+            if self._stopping.needs_scale:
+                raise ModelError(f"the stopping rule {stop.rule} {cause}")
 
     def check(self) -> None:
         """Refuse rules that no test could keep."""
@@ -62,9 +60,8 @@ class Selector:
             raise ModelError("after the opening tasks, the constraints or length cannot be kept")
         fewest = max(blueprint.shortest, blueprint.min.max(initial=0), 1)
         quickest = np.sort(assembly.seconds)[:fewest].sum()
-        if assembly.stop.max_seconds and assembly.stop.rule != "length":
-            if quickest > assembly.stop.max_seconds:
-                raise ModelError(f"the {fewest} tasks that a test needs take over max_seconds")
+        if assembly.stop.rule != "length" and quickest > (assembly.stop.max_seconds or np.inf):
+            raise ModelError(f"the {fewest} tasks that a test needs take over max_seconds")
         if limit := assembly.max_exposure:
             needs = [("the pool", len(assembly.seconds), blueprint.shortest)]
             needs += [(each.label, each.tasks.sum(), each.min) for each in assembly.constraints]
@@ -168,7 +165,7 @@ class Selector:
         if self.plan.stop.rule != "targets":
             return left
         used = progress.spent if self._choice.critiques else progress.asked
-        return np.minimum(left, self.plan.targets.max_tasks - used)
+        return np.clip(self.plan.targets.max_tasks - used, 0, left)
 
     def _give_openers(self, progress: Progress, decision: Decision) -> None:
         for task in reversed(self.plan.assembly.opening):
@@ -201,7 +198,7 @@ class Selector:
     ) -> Indices:
         """Give a task for each examinee's first open target; return those who gave theirs up."""
         progress, allowed = everyone[rows], allowed[rows]
-        has_open = agenda.open[rows].any(axis=1)
+        has_open = np.asarray(agenda.open[rows].any(axis=1))
         doubt = 1 - abs(decision.judgement.probability[rows] - 0.5) - agenda.abandoned[rows]
         focus = np.where(has_open, agenda.open[rows].argmax(axis=1), doubt.argmax(axis=1))
         under_asked = agenda.under_asked[rows, focus]

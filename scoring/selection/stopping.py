@@ -11,6 +11,7 @@ from scoring.evidence.verdicts import Judgement
 from scoring.evidence.weights import CENTIBANS_PER_NAT
 from scoring.network.belief import Belief
 from scoring.selection.look_ahead import worth_going_on
+from scoring.selection.picking import narrow
 from scoring.selection.progress import Progress, StopReason
 from scoring.selection.situation import Plan, Situation
 
@@ -53,7 +54,7 @@ def imprecise(plan: Plan, progress: Progress, judgement: Judgement) -> Mask:
         np.max([progress.belief.mean_and_sd(skill)[1] for skill in hypothesis.skills], axis=0)
         for hypothesis in plan.targets.hypotheses
     ]
-    return np.array(spreads).T > plan.stop.precision
+    return plan.stop.precision < np.array(spreads).T
 
 
 def inside_corridor(plan: Plan, progress: Progress, judgement: Judgement) -> Mask:
@@ -78,9 +79,11 @@ def can_settle(situation: Situation, tasks_left: Indices) -> Mask:
     """Could the tasks left reach a threshold, were each as good as the best and luck fair?"""
     targets, focus = situation.plan.targets, situation.focus
     log_odds = situation.contrast.log_odds
+    # Evidence that comes only through related skills soon saturates: no ground for hope.
+    relevant, _ = narrow(situation.candidates, targets.bearing[focus])
 
     def reaches(weights: Array, threshold: Array) -> Mask:
-        drift = situation.best(weights) / CENTIBANS_PER_NAT * tasks_left
+        drift = weights.max(axis=1, where=relevant, initial=0) / CENTIBANS_PER_NAT * tasks_left
         distance = abs(scipy.special.logit(threshold[focus]) - log_odds)
         # A total weight's variance is about twice its mean; allow one standard deviation.
         return np.asarray(drift + np.sqrt(2 * drift) >= np.maximum(distance, _LEAST_USEFUL_NATS))

@@ -1,0 +1,1 @@
+"""Measurements of Centiban beside its peers. See docs/performance.md."""

@@ -1,0 +1,46 @@
+"""The reports of simulations and calibrations: sections of words, tables and charts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import isfinite
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from itembank.charts import Chart
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]  # The first cell of each row is its heading.
+    folded: bool = False  # Long tables start closed.
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    paragraphs: Sequence[str] = ()
+    points: Sequence[str] = ()  # A bulleted list.
+    tables: Sequence[Table] = ()
+    charts: Sequence[Chart] = field(default_factory=tuple)
+
+
+def figure(value: float | None, places: int = 3) -> str:
+    if value is None or not isfinite(value):
+        return "–"
+    return f"{round(value, places) + 0.0:,.{places}f}".replace("-", "−")
+
+
+def render_sections(sections: Sequence[Section]) -> str:
+    return render_to_string("analysis/sections.html", {"sections": sections})
+
+
+def standalone(title: str, body: str) -> str:
+    """One HTML file that needs nothing else, from what `render_sections` made."""
+    style = Path(str(finders.find("figures.css"))).read_text(encoding="utf-8")
+    context = {"title": title, "body": mark_safe(body), "style": mark_safe(style)}
+    return render_to_string("analysis/standalone.html", context)

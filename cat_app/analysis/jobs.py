@@ -1,0 +1,76 @@
+"""The kinds of job, and asking for one. A new kind is one function and one line in the table."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from cat_app.analysis.models import Job, JobFile, Status
+
+logger = logging.getLogger(__name__)
+
+# A job calls this with the share done and a few words. It raises if the job was cancelled.
+Progress = Callable[[float, str], None]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: dict[str, Any] = field(default_factory=dict)
+    report: str = ""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class JobKind:
+    function: str  # The dotted name of a function from (Job, Progress) to Outcome.
+    long: bool = False  # Long jobs run in a process of their own, and hold up no short one.
+    most_tries: int = 5
+
+
+KINDS = {
+    "simulate": JobKind("cat_app.analysis.simulating.simulation_job", long=True),
+    "rescore": JobKind("cat_app.analysis.correcting.rescoring_job", most_tries=50),
+}
+
+
+class TryLater(Exception):
+    """Something outside failed, and may not next time."""
+
+
+def enqueue(
+    kind: str,
+    title: str,
+    parameters: dict[str, Any],
+    owner: Any = None,
+    files: Mapping[str, bytes] = {},
+) -> Job:
+    with transaction.atomic():
+        job = Job.objects.create(kind=kind, title=title[:400], parameters=parameters, owner=owner)
+        JobFile.objects.bulk_create(
+            JobFile(job=job, name=n, data=data) for n, data in files.items()
+        )
+        transaction.on_commit(lambda: _announce(job))
+    return job
+
+
+def cancel(job: Job) -> None:
+    unfinished = Job.objects.filter(pk=job.pk, status__in=[Status.WAITING, Status.RUNNING])
+    unfinished.update(status=Status.CANCELLED, finished=timezone.now())
+
+
+def _announce(job: Job) -> None:
+    from kombu.exceptions import OperationalError
+
+    from cat_app.celery import app, run_job
+
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+            run_job.apply_async([str(job.pk)], connection=broker)
+    except OperationalError:
+        logger.warning(
+            "The broker is unreachable; job %s will be found by a worker's sweep", job.pk
+        )

@@ -1,0 +1,58 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from cat_app.analysis.simulating import MOST_SIMULEES, replay_figures, simulation_figures
+from itembank.bank.assembly import find_assessment, prepare_selector
+from itembank.management.base import AnalysisCommand, load_bank, load_responses
+from itembank.problems import BadInput, in_file
+from scoring.design.summary import simulate
+
+
+class Command(AnalysisCommand):
+    help = "Run an assessment on simulated examinees, or on real people's recorded answers."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("bank", type=Path, help="a bank file")
+        parser.add_argument("--assessment", help="its id; needed if the bank has several")
+        parser.add_argument("--examinees", type=int, default=1000, help="default: 1000")
+        parser.add_argument("--seed", type=int, default=0, help="default: 0")
+        parser.add_argument("--consistency", action="store_true", help="have everyone sit it twice")
+        parser.add_argument("--replay", type=Path, metavar="RESPONSES", help="use these answers")
+        super().add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        count, seed = options["examinees"], options["seed"] % 2**64
+        if not 1 <= count <= MOST_SIMULEES:
+            raise BadInput(f"--examinees must be from 1 to {MOST_SIMULEES:,}")
+        bank = load_bank(options["bank"])
+        with in_file(str(options["bank"])):
+            selector = prepare_selector(bank, find_assessment(bank.bank, options["assessment"]))
+        if options["replay"]:
+            responses = load_responses(options["replay"], bank, options["ignore_unknown"])
+            with in_file(str(options["replay"])):
+                figures = replay_figures(selector, responses, seed)
+        else:
+            figures = simulation_figures(
+                selector, simulate(selector, count, seed, options["consistency"])
+            )
+        if options["json"]:
+            self.write_json(figures)
+        else:
+            self._write_tables(figures)
+
+    def _write_tables(self, figures: dict[str, Any]) -> None:
+        def shown(value: float | None) -> str:
+            return (
+                "-" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.3f}"
+            )
+
+        plain = {name: value for name, value in figures.items() if isinstance(value, int | float)}
+        plain |= {f"stopped: {name}": count for name, count in figures["stop_reasons"].items()}
+        rows = [[name.replace("_", " "), shown(value)] for name, value in plain.items()]
+        self.write_table(["measure", "value"], rows, max(len(name) for name, _ in rows))
+        if targets := figures.get("targets"):
+            columns = ["accuracy", "settled", "kappa", "lambda", "sensitivity", "specificity"]
+            rows = [[name, *(shown(each[c]) for c in columns)] for name, each in targets.items()]
+            self.stdout.write("\n")
+            self.write_table(["target", *columns], rows, max(map(len, targets)))

@@ -1,0 +1,164 @@
+"""Run jobs so that a crash loses none: claim a lease, renew it, and sweep for lapsed ones."""
+
+import logging
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+from threading import Event, Thread
+from typing import Any
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import close_old_connections, connection, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from cat_app.analysis.jobs import KINDS, Outcome, TryLater
+from cat_app.analysis.models import Job, JobFile, Status
+from itembank.problems import BadInput
+from scoring.errors import ModelError
+
+logger = logging.getLogger(__name__)
+
+_SWEEP_SECONDS, _PROGRESS_SECONDS = 3, 0.5
+_LONGEST_WAIT = timedelta(hours=6)
+
+
+class LeaseLost(Exception):
+    """The job was cancelled, or was thought dead and given to another worker."""
+
+
+def claimable() -> QuerySet[Job]:
+    due = Q(not_before=None) | Q(not_before__lte=timezone.now())
+    return Job.objects.filter(due, status__in=[Status.WAITING, Status.RUNNING])
+
+
+def claim(job_id: str) -> Job | None:
+    if not (job := claimable().filter(pk=job_id).first()):
+        return None
+    kind, now = KINDS[job.kind], timezone.now()
+    unchanged = claimable().filter(pk=job_id, tries=job.tries)
+    if job.tries >= kind.most_tries:
+        message = f"It was given up after {job.tries} tries. {job.message}"
+        unchanged.update(status=Status.FAILED, message=message, finished=now)
+        return None
+    long_kinds = [name for name, each in KINDS.items() if each.long]
+    busy = Job.objects.filter(kind__in=long_kinds, status=Status.RUNNING, not_before__gt=now)
+    if kind.long and busy.count() >= settings.LONG_JOBS_AT_ONCE:
+        return None
+    if not unchanged.update(
+        status=Status.RUNNING, tries=F("tries") + 1, not_before=now + settings.JOB_LEASE
+    ):
+        return None
+    job.tries += 1
+    return job
+
+
+def take_up(job_id: str) -> None:
+    close_old_connections()
+    if not (job := claim(job_id)):
+        return
+    if not KINDS[job.kind].long:
+        perform(job)
+        return
+    command = [sys.executable, "-m", "cat_app", "perform_job", str(job.pk), str(job.tries)]
+    child = subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=subprocess.DEVNULL)
+    Thread(target=child.wait, daemon=True).start()
+
+
+def perform(job: Job) -> None:
+    """Do a claimed job. Nothing is recorded unless the lease is still this try's."""
+    held = Job.objects.filter(pk=job.pk, tries=job.tries, status=Status.RUNNING)
+    reported = 0.0
+
+    def progress(share: float, message: str) -> None:
+        nonlocal reported
+        if time.monotonic() - reported >= _PROGRESS_SECONDS:
+            reported = time.monotonic()
+            if not held.update(progress=share, message=message):
+                raise LeaseLost
+
+    ending: dict[str, Any] = {"status": Status.FAILED}
+    outcome = Outcome()
+    try:
+        with _keeping_alive(held):
+            outcome = import_string(KINDS[job.kind].function)(job, progress)
+        ending = {"status": Status.DONE, "progress": 1, "message": ""}
+    except LeaseLost:
+        return
+    except DatabaseError:
+        logger.exception("Job %s lost the database, and will be run again", job.pk)
+        return
+    except TryLater as cause:
+        wait = min(timedelta(seconds=2 * 3**job.tries), _LONGEST_WAIT)
+        held.update(status=Status.WAITING, message=str(cause), not_before=timezone.now() + wait)
+        return
+    except (BadInput, ModelError) as error:
+        ending["message"] = str(error)
+    except Exception:
+        logger.exception("Job %s failed", job.pk)
+        ending["message"] = (
+            "Something went wrong in Centiban itself. The server's log has the details."
+        )
+    with transaction.atomic():
+        if held.update(
+            **ending, finished=timezone.now(), result=outcome.result, report=outcome.report
+        ):
+            JobFile.objects.bulk_create(
+                JobFile(job=job, name=n, data=d) for n, d in outcome.files.items()
+            )
+    logger.info("Job %s (%s) is %s", job.pk, job.kind, ending["status"])
+
+
+def sweep() -> None:
+    """Take up jobs whose message was lost, whose worker died, or whose time to retry has come."""
+    for job_id in claimable().order_by("created").values_list("pk", flat=True):
+        take_up(str(job_id))
+
+
+def sweep_in_background() -> None:
+    def forever() -> None:
+        while True:
+            try:
+                close_old_connections()
+                sweep()
+            except DatabaseError as error:
+                logger.warning("The sweep for jobs could not reach the database: %s", error)
+            time.sleep(_SWEEP_SECONDS)
+
+    Thread(target=forever, daemon=True, name="sweep").start()
+
+
+def work_in_background() -> None:
+    """With no broker: a worker on Celery's in-memory transport, inside the web process."""
+    from cat_app.celery import app
+
+    def work() -> None:
+        app.WorkController(
+            pool="solo", without_heartbeat=True, without_mingle=True, without_gossip=True
+        ).start()
+
+    sweep_in_background()
+    Thread(target=work, daemon=True, name="worker").start()
+
+
+@contextmanager
+def _keeping_alive(held: QuerySet[Job]) -> Iterator[None]:
+    done = Event()
+
+    def renew() -> None:
+        while not done.wait(settings.JOB_LEASE.total_seconds() / 3):
+            with suppress(DatabaseError):
+                held.update(not_before=timezone.now() + settings.JOB_LEASE)
+            connection.close()
+
+    Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()

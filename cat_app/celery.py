@@ -1,0 +1,26 @@
+"""The Celery app. A message carries only a job's id; the job itself is a row."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cat_app.settings")
+
+app = Celery("centiban")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+
+
+@app.task(name="run_job")
+def run_job(job_id: str) -> None:
+    from cat_app.analysis.running import take_up
+
+    take_up(job_id)
+
+
+@signals.celeryd_after_setup.connect
+def start_sweeping(**details: Any) -> None:
+    """Before the broker is reached, so that jobs are found even while it is down."""
+    from cat_app.analysis.running import sweep_in_background
+
+    sweep_in_background()

@@ -1,0 +1,70 @@
+"""Giving a published test to a class."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from cat_app.classes.forms import AssignmentForm
+from cat_app.classes.models import Assignment
+from cat_app.classes.roles import assignments_of, classes_of, releases_for
+from cat_app.classes.views import form_page
+from itembank.printing import printed_form
+from itembank.releases import open_release
+
+
+def tests(request: HttpRequest) -> HttpResponse:
+    return render(request, "classes/tests.html", {"releases": releases_for(request.user).current()})
+
+
+def print_form(request: HttpRequest, pk: UUID) -> HttpResponse:
+    release = get_object_or_404(releases_for(request.user), pk=pk, is_fixed_form=True)
+    context = {
+        "release": release,
+        "tasks": printed_form(open_release(pk)),
+        "key": "key" in request.GET,
+    }
+    return render(request, "classes/printed_form.html", context)
+
+
+def assign(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(classes_of(request.user), pk=pk)
+    form = AssignmentForm(
+        request.POST or None, user=request.user, instance=Assignment(school_class=own)
+    )
+    if form.is_valid():
+        return redirect("live", form.save().pk)
+    note = (
+        "" if releases_for(request.user).current().exists() else "No test has been published yet."
+    )
+    return form_page(request, "Assign a test", form, "Assign", note=note, **{"class": own})
+
+
+def assignment_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(assignments_of(request.user), pk=pk)
+    unused = not own.attempts.exists()
+    if "delete" in request.POST and unused:
+        own.delete()
+        return redirect("class", own.school_class_id)
+    form = AssignmentForm(request.POST or None, user=request.user, instance=own)
+    if form.is_valid():
+        # Only the form's own columns: a correction may just have moved the release.
+        own.save(update_fields=list(form.fields))
+        messages.success(request, "Saved.")
+        return redirect("live", pk)
+    context = {"assignment": own, "class": own.school_class, "form": form, "unused": unused}
+    context["release"] = open_release(own.release_id)
+    return render(request, "classes/assignment_settings.html", context)
+
+
+@require_POST
+def close(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(assignments_of(request.user), pk=pk)
+    if not own.has_closed:
+        own.closes = timezone.now()
+        own.opens = own.opens and min(own.opens, own.closes)
+        own.save(update_fields=["opens", "closes"])
+    return redirect("live", pk)

@@ -1,0 +1,115 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+
+from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from cat_app.classes.roles import classes_of, is_teacher, releases_for
+from cat_app.classes.rosters import names_in_file, names_in_text
+from itembank.problems import BadInput, in_file
+
+
+class RosterForm(forms.Form):
+    names = forms.CharField(
+        label="Pupils’ names",
+        required=False,
+        widget=forms.Textarea({"rows": 8}),
+        help_text="One on each line. You can paste them from a spreadsheet.",
+    )
+    roster = forms.FileField(
+        label="Or upload a roster",
+        required=False,
+        help_text="A spreadsheet or CSV file with a Name column, or First name and Last name.",
+    )
+
+    def clean_roster(self) -> list[str]:
+        if not (file := self.cleaned_data["roster"]):
+            return []
+        try:
+            with in_file(file.name):
+                return names_in_file(file.read())
+        except BadInput as error:
+            raise forms.ValidationError(str(error).splitlines()) from None
+
+    @property
+    def all_names(self) -> list[str]:
+        return [*names_in_text(self.cleaned_data["names"]), *self.cleaned_data["roster"]]
+
+
+class NewClassForm(RosterForm):
+    name = SchoolClass._meta.get_field("name").formfield(label="Name of the class")
+    field_order = ["name"]
+
+
+class AddPupilsForm(RosterForm):
+    other_class = forms.ModelChoiceField(
+        SchoolClass.objects.none(),
+        label="Or bring in another of your classes",
+        required=False,
+        help_text="Its pupils keep their codes and stay in that class too.",
+    )
+
+    def __init__(self, *args: Any, user: Any, school_class: SchoolClass) -> None:
+        super().__init__(*args)
+        others = classes_of(user).filter(simulated=False).exclude(pk=school_class.pk)
+        self.fields["other_class"].queryset = others  # type: ignore[attr-defined]
+
+
+class ClassForm(forms.ModelForm):
+    colleague = forms.CharField(
+        label="Share with a colleague",
+        required=False,
+        help_text="Their username. They will be able to do all that you can with this class.",
+    )
+
+    class Meta:
+        model = SchoolClass
+        fields = ["name"]
+
+    def clean_colleague(self) -> User | None:
+        if not (username := self.cleaned_data["colleague"]):
+            return None
+        colleague = User.objects.filter(username__iexact=username).first()
+        if not colleague or not is_teacher(colleague):
+            raise forms.ValidationError("No teacher has that username.")
+        return colleague
+
+
+class ExamineeForm(forms.ModelForm):
+    class Meta:
+        model = Examinee
+        fields = ["name", "extra_time", "no_time_limit"]
+
+
+class AssignmentForm(forms.ModelForm):
+    class Meta:
+        model = Assignment
+        fields = ["release", "opens", "closes", "time_limit", "attempts_allowed", "feedback"]
+        labels = {"release": "Test"}
+        widgets = dict.fromkeys(
+            ["opens", "closes"], forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+        )
+
+    def __init__(self, *args: Any, user: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name in ("opens", "closes"):
+            self.fields[name].help_text += f" Times are {settings.TIME_ZONE.replace('_', ' ')}."
+        if self.instance.pk:
+            del self.fields["release"]  # Results must stay with the test that gave them.
+            return
+        field: Any = self.fields["release"]
+        field.queryset, field.empty_label = releases_for(user).current(), None
+
+    def clean(self) -> None:
+        opens, closes = self.cleaned_data.get("opens"), self.cleaned_data.get("closes")
+        if opens and closes and closes <= opens:
+            self.add_error("closes", "It must close after it opens.")
+
+
+class JoinForm(UserCreationForm):
+    class Meta:
+        model = User
+        fields = ["first_name", "last_name", "username"]
+        help_texts = {"username": "What you will sign in with. Letters and digits, without spaces."}

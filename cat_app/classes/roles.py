@@ -1,0 +1,67 @@
+"""Teachers and authors, and what each may reach. Pages and the API both ask here."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+
+from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from itembank.models.releases import Release, ReleaseQuerySet
+
+TEACHERS, AUTHORS = "Teachers", "Authors"
+_AUTHORS_APPS = ["itembank", "analysis"]
+_TEACH = "classes.add_schoolclass"
+
+
+def make_roles(**signal: Any) -> None:
+    for label in _AUTHORS_APPS:
+        create_permissions(apps.get_app_config(label), verbosity=0)
+    roles = {
+        TEACHERS: Q(content_type__app_label="classes", codename="add_schoolclass"),
+        AUTHORS: Q(content_type__app_label__in=_AUTHORS_APPS),
+    }
+    for name, permissions in roles.items():
+        group, _ = Group.objects.get_or_create(name=name)
+        group.permissions.add(*Permission.objects.filter(permissions))
+
+
+def give_roles(user: Any, teacher: bool, author: bool) -> None:
+    names = [TEACHERS] * teacher + [AUTHORS] * author
+    user.groups.add(*Group.objects.filter(name__in=names))
+    user.is_staff |= author
+    user.save()
+
+
+def is_teacher(user: Any) -> bool:
+    """The demo's teacher is not: that account only looks after the simulated classes."""
+    return bool(user.has_perm(_TEACH))
+
+
+def require_real(user: Any, school_class: SchoolClass | None = None) -> None:
+    """Real pupils must not end up in the demo, which one action removes."""
+    if not is_teacher(user) or (school_class and school_class.simulated):
+        raise PermissionDenied
+
+
+def classes_of(user: Any) -> QuerySet[SchoolClass]:
+    return SchoolClass.objects.filter(teachers=user)
+
+
+def examinees_of(user: Any) -> QuerySet[Examinee]:
+    return Examinee.objects.filter(classes__teachers=user).distinct()
+
+
+def assignments_of(user: Any) -> QuerySet[Assignment]:
+    own = Assignment.objects.filter(school_class__teachers=user)
+    return own.select_related("school_class", "release")
+
+
+def releases_for(user: Any) -> ReleaseQuerySet:
+    """What the user may try, print and assign."""
+    allowed = Q(pk__in=assignments_of(user).values("release"))
+    if is_teacher(user) or user.has_perm("itembank.view_release"):
+        allowed |= Q(pk__in=Release.objects.current().values("pk"))
+    return Release.objects.filter(allowed).order_by("name", "-number")

@@ -1,0 +1,74 @@
+"""Put pupils into a class, from pasted names or an uploaded roster."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from cat_app.classes.models import NAME_LENGTH, Examinee, SchoolClass
+from itembank.formats.tables import folded, read_table
+from itembank.problems import BadInput, Problems
+
+MOST_PUPILS = 10_000
+
+_WHOLE = ["name", "full_name", "pupil", "student", "pupil_name", "student_name", "examinee"]
+_FIRST = ["first_name", "firstname", "forename", "given_name", "first"]
+_LAST = ["last_name", "lastname", "surname", "family_name", "last"]
+
+
+def names_in_text(text: str) -> list[str]:
+    """One a line. Two columns pasted from a spreadsheet make one name."""
+    names = [name for line in text.splitlines() if (name := _tidy(line))]
+    headings = {*_WHOLE, *(f"{first}_{last}" for first in _FIRST for last in _LAST)}
+    return names[1:] if names and folded(names[0]) in headings else names
+
+
+def names_in_file(data: bytes) -> list[str]:
+    table = read_table(data, [*_WHOLE, *_FIRST, *_LAST])
+    headings = [folded(heading) for heading in table.header]
+
+    def column(choices: list[str]) -> list[int]:
+        return [at for at, heading in enumerate(headings) if heading in choices][:1]
+
+    parts = column(_FIRST) + column(_LAST)
+    columns = (
+        parts
+        if len(parts) == 2
+        else parts + column(_WHOLE)
+        if column(_FIRST)
+        else column(_WHOLE) or parts
+    )
+    if not columns and len(headings) > 1:
+        cause = "no column is headed Name, or First name and Last name; add a row of headings"
+        raise BadInput([table.problem(cause)])
+    names = [_tidy(" ".join(row[at] for at in columns or [0])) for _, row in table.rows]
+    # A single column without a heading starts with a name.
+    return [*([] if columns else table.header), *filter(None, names)]
+
+
+@transaction.atomic
+def enrol(school_class: SchoolClass, names: Sequence[str]) -> list[Examinee]:
+    """Add those who are not in the class yet, so that sending a list twice does no harm."""
+    SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+    present = {name.casefold() for name in school_class.examinees.values_list("name", flat=True)}
+    new = [name for name in names if name.casefold() not in present]
+    if len(present) + len(new) > MOST_PUPILS:
+        raise BadInput(f"a class holds at most {MOST_PUPILS:,} pupils")
+    problems, counts = Problems(), Counter(name.casefold() for name in names)
+    for name in dict.fromkeys(names):
+        with problems.at():
+            if len(name) > NAME_LENGTH:
+                raise BadInput(f"'{name[:30]}…' is too long for a name; put one name on each line")
+            if counts[name.casefold()] > 1:
+                raise BadInput(
+                    f"{name} is listed twice; add an initial so each knows their own card"
+                )
+    problems.raise_any()
+    pupils = [Examinee(name=name, simulated=school_class.simulated) for name in new]
+    Examinee.objects.bulk_create(pupils, 500)
+    school_class.examinees.add(*pupils)
+    return pupils
+
+
+def _tidy(name: str) -> str:
+    return " ".join("".join(char for char in name if char.isspace() or char >= " ").split())

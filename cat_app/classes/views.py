@@ -1,0 +1,174 @@
+"""A teacher's classes and their pupils."""
+
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST
+
+from cat_app.classes.codes import new_code
+from cat_app.classes.forms import AddPupilsForm, ClassForm, ExamineeForm, JoinForm, NewClassForm
+from cat_app.classes.models import Invitation, SchoolClass
+from cat_app.classes.roles import classes_of, examinees_of, give_roles, is_teacher, require_real
+from cat_app.classes.rosters import enrol
+from cat_app.installation.addresses import is_only_local, public_address
+from itembank.problems import BadInput
+
+_CARDS_A_PAGE = 60
+
+
+def form_page(
+    request: HttpRequest, title: str, form: Any, button: str, **context: Any
+) -> HttpResponse:
+    return render(request, "form.html", {"title": title, "form": form, "button": button} | context)
+
+
+def classes(request: HttpRequest) -> HttpResponse:
+    own = classes_of(request.user).annotate(pupils=Count("examinees")).order_by("name")
+    context = {
+        "classes": own.prefetch_related("assignments__release"),
+        "teacher": is_teacher(request.user),
+    }
+    return render(request, "classes/classes.html", context)
+
+
+def new_class(request: HttpRequest) -> HttpResponse:
+    require_real(request.user)
+    form = NewClassForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                made = SchoolClass.objects.create(name=form.cleaned_data["name"])
+                made.teachers.add(request.user.pk)  # type: ignore[arg-type]
+                enrol(made, form.all_names)
+            return redirect("class", made.pk)
+        except BadInput as error:
+            form.add_error("names", str(error).splitlines())
+    return form_page(request, "New class", form, "Make the class")
+
+
+def school_class(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(classes_of(request.user), pk=pk)
+    done = Count("attempts__examinee", filter=Q(attempts__finished__isnull=False), distinct=True)
+    assignments = own.assignments.select_related("release").annotate(done=done).order_by("-created")
+    context = {"class": own, "pupils": list(own.examinees.all()), "assignments": assignments}
+    return render(request, "classes/class.html", context)
+
+
+def add_pupils(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(classes_of(request.user), pk=pk)
+    require_real(request.user, own)
+    form = AddPupilsForm(
+        request.POST or None, request.FILES or None, user=request.user, school_class=own
+    )
+    if form.is_valid():
+        before = own.examinees.count()
+        try:
+            with transaction.atomic():
+                if other := form.cleaned_data["other_class"]:
+                    own.examinees.add(*other.examinees.all())
+                enrol(own, form.all_names)
+        except BadInput as error:
+            form.add_error("names", str(error).splitlines())
+        else:
+            added = own.examinees.count() - before
+            messages.success(
+                request, f"Added {added}. Names already in the class were left as they are."
+            )
+            return redirect("class", pk)
+    return form_page(request, "Add pupils", form, "Add them", **{"class": own})
+
+
+def class_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(classes_of(request.user), pk=pk)
+    require_real(request.user, own)
+    if leaving := [
+        each for each in own.teachers.all() if str(each.pk) == request.POST.get("remove")
+    ]:
+        if leaving[0] != request.user:  # So that a class always keeps a teacher.
+            own.teachers.remove(*leaving)
+        return redirect("class_settings", pk)
+    if (
+        "delete" in request.POST
+        and not own.examinees.exists()
+        and not own.assignments.filter(attempts__isnull=False).exists()
+    ):
+        own.delete()
+        return redirect("classes")
+    form = ClassForm(request.POST or None, instance=own)
+    if form.is_valid():
+        form.save()
+        if colleague := form.cleaned_data["colleague"]:
+            own.teachers.add(colleague)
+        messages.success(request, "Saved.")
+        return redirect("class", pk)
+    return render(request, "classes/settings.html", {"class": own, "form": form})
+
+
+def cards(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(classes_of(request.user), pk=pk)
+    pupils, address = own.examinees.all(), public_address(request)
+    if (one := request.GET.get("pupil", "")).isdecimal():
+        pupils = pupils.filter(pk=one[:18])
+    page = Paginator(pupils, _CARDS_A_PAGE).get_page(request.GET.get("page"))
+    # A fixed mask skips the search for the prettiest one, which is most of the work.
+    codes = (segno.make_qr(address + reverse("card", args=[each.code]), mask=0) for each in page)
+    images = [
+        mark_safe(code.svg_inline(omitsize=True, border=2, title="QR code")) for code in codes
+    ]
+    context = {"class": own, "page": page, "cards": list(zip(page, images, strict=True))}
+    return render(
+        request,
+        "classes/cards.html",
+        context | {"address": address, "local": is_only_local(address)},
+    )
+
+
+def pupil(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(examinees_of(request.user), pk=pk)
+    form = ExamineeForm(request.POST or None, instance=own)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Saved.")
+        return redirect("pupil", pk)
+    attempts = own.attempts.filter(assignment__school_class__teachers=request.user.pk)
+    context = {"pupil": own, "form": form, "classes": own.classes.filter(teachers=request.user.pk)}
+    return render(
+        request, "classes/pupil.html", context | {"attempts": attempts.select_related("release")}
+    )
+
+
+@require_POST
+def replace_code(request: HttpRequest, pk: int) -> HttpResponse:
+    own = get_object_or_404(examinees_of(request.user), pk=pk)
+    own.code = new_code()
+    own.save(update_fields=["code"])
+    messages.success(request, f"The new code is {own.written_code}. The old one no longer works.")
+    return redirect("pupil", pk)
+
+
+@login_not_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitations = Invitation.objects.usable().filter(token=token)
+    if not (invitation := invitations.first()):
+        return render(request, "registration/invitation_spent.html", status=404)
+    form = JoinForm(request.POST or None)
+    if form.is_valid():
+        with transaction.atomic():
+            if not invitations.update(used=timezone.now()):
+                return redirect("join", token)
+            user = form.save()
+            give_roles(user, invitation.as_teacher, invitation.as_author)
+        login(request, user, "django.contrib.auth.backends.ModelBackend")
+        return redirect("classes" if invitation.as_teacher else "admin:index")
+    return form_page(request, "Make your account", form, "Make my account")

@@ -1,0 +1,34 @@
+"""When an attempt's time is up. It is never stored, so any change applies at once."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from cat_app.delivery.models import Attempt
+
+# An answer sent in the last moment still has to cross the network.
+GRACE = timedelta(seconds=3)
+
+
+def deadline(attempt: Attempt) -> datetime | None:
+    assignment, examinee = attempt.assignment, attempt.examinee
+    if not assignment or not examinee or examinee.no_time_limit:
+        return None
+    limit = timedelta(minutes=assignment.time_limit) if assignment.time_limit else None
+    ends = [end for end in (limit and attempt.started + limit, assignment.closes) if end]
+    if not ends:
+        return None
+    usual = limit or max(ends[0] - attempt.started, timedelta())
+    added = usual * examinee.extra_time / 100 + timedelta(seconds=attempt.added_seconds)
+    return min(ends) + added
+
+
+def time_left(attempt: Attempt) -> timedelta | None:
+    """It stands still during a pause."""
+    end = deadline(attempt)
+    return end - (attempt.paused or timezone.now()) if end else None
+
+
+def is_overdue(attempt: Attempt, grace: timedelta = GRACE) -> bool:
+    left = time_left(attempt)
+    return not attempt.finished and left is not None and left + grace <= timedelta()

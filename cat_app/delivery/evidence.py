@@ -1,0 +1,137 @@
+"""The one way from an attempt to its evidence, applying corrections, raters and lessons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from cat_app.delivery.history import Step
+from itembank.bank.compiler import CompiledTask
+from itembank.releases import OpenRelease
+from scoring.arrays import NONE, Array
+from scoring.evidence.verdicts import Judgement
+from scoring.network.belief import Belief, Observation
+from scoring.network.fragments import Fragment
+
+
+class Standing(StrEnum):
+    COUNTED = "counted"
+    UNANSWERED = "unanswered"
+    AWAITING = "awaiting"
+    VOIDED = "voided"
+    SET_ASIDE = "set_aside"
+    PILOT = "pilot"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    step: Step
+    task: CompiledTask
+    standing: Standing
+    index: int  # The task's place in the release's model; NONE for a pilot.
+    after_lesson: bool  # Had a lesson been given before it?
+
+    @property
+    def states(self) -> tuple[int, ...]:
+        """Each part's latest mark as a position, or NONE."""
+        marked = self.step.states
+        return tuple(
+            part.variable.states.index(marked[part.id]) if part.id in marked else NONE
+            for part in self.task.parts
+        )
+
+    @property
+    def observation(self) -> Observation:
+        marks = self.step.marks or []
+        if not any("rater" in mark for mark in marks):
+            return _certain(self.task.fragment, self.states)
+        findings = dict(self.task.fragment.findings(np.array([self.states])))
+        for part in self.task.parts:
+            latest = {m["rater"]: m for m in marks if m["part"] == part.id and "rater" in m}
+            if latest:
+                states = part.variable.states
+                each = [
+                    _rating(len(states), states.index(m["state"]), m["accuracy"])
+                    for m in latest.values()
+                ]
+                findings[part.id] = np.prod(each, axis=0)[None]
+        return Observation.of_findings(self.task.fragment, findings)
+
+
+def evidence_of(release: OpenRelease, steps: Sequence[Step]) -> list[Evidence]:
+    """One entry for each task that was presented, in order."""
+    model = release.model
+    lessons = [
+        (step.position, model.bearing_on((step.lesson,)))
+        for step in steps
+        if step.lesson and not step.is_open
+    ]
+    evidence = []
+    for step in steps:
+        if not step.task:
+            continue
+        index = model.task_index.get(step.task, NONE)
+        if step.task in release.voided:
+            standing = Standing.VOIDED
+        elif step.is_open:
+            standing = Standing.UNANSWERED
+        elif not step.marks:
+            standing = Standing.AWAITING
+        elif index == NONE:
+            standing = Standing.PILOT
+        elif any(step.position < position and bears[index] for position, bears in lessons):
+            standing = Standing.SET_ASIDE
+        else:
+            standing = Standing.COUNTED
+        taught = bool(lessons) and lessons[0][0] < step.position
+        evidence.append(Evidence(step, release.tasks[step.task], standing, index, taught))
+    return evidence
+
+
+def counted(evidence: Sequence[Evidence]) -> list[Evidence]:
+    return [each for each in evidence if each.standing is Standing.COUNTED]
+
+
+def belief_from(release: OpenRelease, evidence: Sequence[Evidence]) -> Belief:
+    return Belief.prior(release.model).absorb([each.observation for each in counted(evidence)])
+
+
+def judge(release: OpenRelease, evidence: Sequence[Evidence], belief: Belief) -> Judgement:
+    findings = release.findings
+    asked = findings.bearing[:, [each.index for each in counted(evidence)]].sum(axis=1)
+    return findings.judge(belief, asked[None])
+
+
+def result_from(
+    release: OpenRelease, evidence: Sequence[Evidence], belief: Belief
+) -> dict[str, Any]:
+    """What an attempt stores: one entry in each list for each of the release's findings."""
+    judgement = judge(release, evidence, belief)
+    return {
+        "probability": judgement.probability[0].round(6).tolist(),
+        "verdict": judgement.verdict[0].tolist(),
+        "inferred": np.flatnonzero(judgement.inferred[0]).tolist(),
+    }
+
+
+def result_of(release: OpenRelease, steps: Sequence[Step]) -> dict[str, Any]:
+    evidence = evidence_of(release, steps)
+    return result_from(release, evidence, belief_from(release, evidence))
+
+
+@lru_cache(maxsize=20_000)
+def _certain(task: Fragment, states: tuple[int, ...]) -> Observation:
+    return Observation.of_findings(task, task.findings(np.array([states])))
+
+
+def _rating(size: int, given: int, accuracy: float) -> Array:
+    """P(this mark | each true state). A rater who errs mostly errs by one level."""
+    distance = abs(np.arange(size)[:, None] - np.arange(size))
+    errors = np.where(distance, 0.25**distance, 0.0)
+    confusion = accuracy * np.eye(size) + (1 - accuracy) * errors / errors.sum(
+        axis=1, keepdims=True
+    )
+    return confusion[:, given]

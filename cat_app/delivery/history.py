@@ -1,0 +1,73 @@
+"""An attempt's presentations and responses as plain values, read in one query."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from cat_app.delivery.models import Attempt, Presentation, Response
+from itembank.showing import Answers
+
+Mark = dict[str, Any]
+
+_COLUMNS = (
+    *("pk", "position", "task", "lesson", "orders", "reason"),
+    *("response__answers", "response__marks", "response__from_draft"),
+)
+
+
+@dataclass
+class Step:
+    pk: int
+    position: int
+    task: str
+    lesson: str
+    orders: dict[str, list[int]]
+    reason: dict[str, Any]
+    # These are None until there is a response.
+    answers: Answers | None = None
+    marks: list[Mark] | None = None
+    from_draft: bool | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.marks is None
+
+    @property
+    def states(self) -> dict[str, str]:
+        """Each part's latest mark."""
+        return {mark["part"]: mark["state"] for mark in self.marks or []}
+
+    def presentation(self, attempt: Attempt) -> Presentation:
+        return Presentation(
+            attempt=attempt,
+            position=self.position,
+            task=self.task,
+            lesson=self.lesson,
+            orders=self.orders,
+            reason=self.reason,
+        )
+
+    def response(self, for_raters: bool = False) -> Response:
+        return Response(
+            presentation_id=self.pk,
+            answers=self.answers,
+            marks=self.marks,
+            for_raters=for_raters,
+            from_draft=bool(self.from_draft),
+        )
+
+
+def steps_of(attempt_id: UUID) -> list[Step]:
+    rows = Presentation.objects.filter(attempt_id=attempt_id).order_by("position")
+    return [Step(*row) for row in rows.values_list(*_COLUMNS)]
+
+
+def steps_of_each(attempts: QuerySet[Attempt]) -> dict[UUID, list[Step]]:
+    rows = Presentation.objects.filter(attempt__in=attempts).order_by("attempt_id", "position")
+    steps = defaultdict(list)
+    for attempt_id, *row in rows.values_list("attempt_id", *_COLUMNS).iterator(5_000):
+        steps[attempt_id].append(Step(*row))
+    return steps

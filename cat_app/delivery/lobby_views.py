@@ -1,0 +1,156 @@
+"""Before a test: entering a code, confirming the name, and choosing what to take."""
+
+from datetime import timedelta
+from math import ceil
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from cat_app.classes.codes import read_code, written
+from cat_app.classes.models import Assignment, Examinee, Feedback
+from cat_app.classes.roles import releases_for
+from cat_app.delivery import clock
+from cat_app.delivery.models import Attempt
+from cat_app.delivery.screens import reviewed
+from cat_app.delivery.seats import (
+    Seat,
+    TooManyGuesses,
+    find_by_code,
+    seat_examinee,
+    seated_examinee,
+    vacate,
+)
+from cat_app.delivery.sitting import Sitting
+from cat_app.delivery.starting import Refused, start_assigned, start_trial
+from cat_app.delivery.supervision import settle_all
+from itembank.releases import OpenRelease, open_release
+
+_FEEDBACK_KEPT_FOR = timedelta(days=14)
+_STILL_WORKING = timedelta(minutes=30)
+
+
+@login_not_required
+def home(request: HttpRequest, code: str = "") -> HttpResponse:
+    """A card's QR code fills in the form; it takes a press of the button to sign in."""
+    if request.method != "POST":
+        return render(request, "delivery/home.html", {"code": code and written(read_code(code))})
+    typed, status = request.POST.get("code", ""), 200
+    try:
+        if examinee := find_by_code(request, typed):
+            return seat_examinee(request, redirect("lobby"), examinee)
+        problem = "That code was not found. Check it against your card."
+    except TooManyGuesses:
+        problem, status = "Too many wrong codes have come from here. Try again in a minute.", 429
+    context = {"code": typed[:40], "problem": problem}
+    return vacate(render(request, "delivery/home.html", context, status=status))
+
+
+@login_not_required
+def lobby(request: HttpRequest, problem: str = "") -> HttpResponse:
+    if not (examinee := seated_examinee(request)):
+        return redirect("home")
+    attempts = list(examinee.attempts.select_related("assignment").defer("result", "seen"))
+    if any(clock.is_overdue(attempt) for attempt in attempts):
+        settle_all(examinee.attempts.all())
+        attempts = list(examinee.attempts.defer("result", "seen"))
+    offers = []
+    assignments = list(_assignments(examinee))
+    for assignment in assignments:
+        own = [attempt for attempt in attempts if attempt.assignment_id == assignment.pk]
+        running = any(not attempt.finished for attempt in own)
+        used = sum(not attempt.excused for attempt in own)
+        if running or (assignment.is_open and used < assignment.attempts_allowed):
+            offer = {
+                "assignment": assignment,
+                "running": running,
+                "limit": _limit(assignment, examinee),
+            }
+            offer["closes"] = None if examinee.no_time_limit else assignment.closes
+            offers.append(offer | outlook(open_release(assignment.release_id)))
+    feedback = _with_feedback(examinee) if any(each.has_closed for each in assignments) else []
+    context = {"examinee": examinee, "offers": offers, "feedback": feedback, "problem": problem}
+    return render(request, "delivery/lobby.html", context)
+
+
+@login_not_required
+@require_POST
+def start(request: HttpRequest, pk: int) -> HttpResponse:
+    if not (examinee := seated_examinee(request)):
+        return redirect("home")
+    # A page left open by one pupil must not start a test for the next to sign in.
+    if request.POST.get("examinee") != str(examinee.pk):
+        return redirect("lobby")
+    try:
+        attempt = start_assigned(examinee, get_object_or_404(_assignments(examinee), pk=pk))
+    except Refused as refusal:
+        return lobby(request, str(refusal))
+    return redirect("attempt", attempt.pk)
+
+
+@login_not_required
+def feedback(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Answers and solutions, once a test has closed. The report is the teacher's to share."""
+    if not (examinee := seated_examinee(request)):
+        return redirect("home")
+    attempt = get_object_or_404(_with_feedback(examinee), pk=pk)
+    return render(
+        request,
+        "delivery/feedback.html",
+        {"attempt": attempt, "tasks": reviewed(Sitting.of(attempt))},
+    )
+
+
+@login_not_required
+@require_POST
+def leave(request: HttpRequest) -> HttpResponse:
+    return vacate(redirect("home"))
+
+
+@require_POST
+def try_release(request: HttpRequest, pk: UUID) -> HttpResponse:
+    attempt = start_trial(request.user, get_object_or_404(releases_for(request.user), pk=pk))
+    return Seat.for_attempt(attempt).give(redirect("attempt", attempt.pk))
+
+
+def outlook(release: OpenRelease) -> dict[str, Any]:
+    """What the first screen says about a test's length."""
+    assembly = release.selector.plan.assembly
+    seconds = release.most_tasks * assembly.seconds.mean()
+    minutes = ceil(min(seconds, assembly.stop.max_seconds or seconds) / 60)
+    return {
+        "name": release.name,
+        "most": release.most_tasks,
+        "minutes": minutes,
+        "exact": release.has_set_length,
+    }
+
+
+def _assignments(examinee: Examinee) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(school_class__examinees=examinee)
+
+
+def _limit(assignment: Assignment, examinee: Examinee) -> int | None:
+    if not assignment.time_limit or examinee.no_time_limit:
+        return None
+    return assignment.time_limit * (100 + examinee.extra_time) // 100
+
+
+def _with_feedback(examinee: Examinee) -> QuerySet[Attempt]:
+    """Keys stay hidden while a classmate with extra time is still at work."""
+    now = timezone.now()
+    working = Attempt.objects.filter(
+        assignment=OuterRef("assignment"), finished=None, last_active__gt=now - _STILL_WORKING
+    )
+    closed = examinee.attempts.filter(
+        ~Exists(working),
+        finished__isnull=False,
+        on_paper=False,
+        assignment__closes__range=(now - _FEEDBACK_KEPT_FOR, now),
+    )
+    return closed.exclude(assignment__feedback=Feedback.NEVER).select_related("release")

@@ -1,0 +1,151 @@
+"""Attempts, as append-only lists of what was presented and what came back."""
+
+import secrets
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from cat_app.classes.models import Assignment, Examinee
+from itembank import limits
+from itembank.models import Release
+
+
+class Kind(models.TextChoices):
+    """Only real attempts feed exposure and calibration."""
+
+    REAL = "real"
+    TRIAL = "trial"
+    ANONYMOUS = "anonymous"
+    SIMULATED = "simulated"
+
+
+def new_seed() -> int:
+    return secrets.randbits(63)
+
+
+class Attempt(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    examinee = models.ForeignKey(Examinee, models.PROTECT, null=True, related_name="attempts")
+    assignment = models.ForeignKey(Assignment, models.PROTECT, null=True, related_name="attempts")
+    tried_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    release = models.ForeignKey(Release, models.PROTECT, related_name="attempts_delivered")
+    scored_by = models.ForeignKey(Release, models.PROTECT, related_name="attempts_scored")
+    seed = models.BigIntegerField(default=new_seed)
+    # On a retest: each task seen before, and the number of the last attempt that showed it.
+    seen = models.JSONField(default=dict)
+    on_paper = models.BooleanField(default=False)
+    excused = models.BooleanField(default=False)  # It does not use up an allowed attempt.
+
+    started = models.DateTimeField(default=timezone.now)
+    last_active = models.DateTimeField(default=timezone.now)
+    paused = models.DateTimeField(null=True)
+    added_seconds = models.FloatField(default=0)  # From pauses and extensions.
+    finished = models.DateTimeField(null=True)
+    stop_reason = models.CharField(max_length=30, blank=True)
+    relaxed = models.PositiveSmallIntegerField(default=0)
+
+    answered = models.PositiveIntegerField(default=0)
+    draft = models.JSONField(null=True)  # What is typed but not sent, for the open presentation.
+    result = models.JSONField(default=dict)  # Derived, so that a class's report is one query.
+
+    class Meta:
+        ordering = ["started"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["assignment", "examinee"],
+                condition=models.Q(finished=None),
+                name="one_attempt_at_a_time",
+            )
+        ]
+        indexes = [models.Index(fields=["kind", "started"])]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Presentation(models.Model):
+    """Stored before it is shown, so that a reload never selects again."""
+
+    attempt = models.ForeignKey(
+        Attempt, models.CASCADE, related_name="presentations", db_index=False
+    )
+    position = models.PositiveIntegerField()  # From 1.
+    task = models.CharField(max_length=limits.ID_LENGTH, blank=True)
+    lesson = models.CharField(
+        max_length=limits.ID_LENGTH, blank=True
+    )  # A skill, in place of a task.
+    orders = models.JSONField(default=dict)
+    reason = models.JSONField(default=dict)
+    shown = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["attempt", "position"], name="one_at_each_position")
+        ]
+
+    def __str__(self) -> str:
+        return self.task or self.lesson
+
+
+class Response(models.Model):
+    """Its key is its presentation, so the database allows one answer each."""
+
+    presentation = models.OneToOneField(Presentation, models.CASCADE, primary_key=True)
+    # By part, as typed; null is "I don't know". A part marked elsewhere or left blank is absent.
+    answers = models.JSONField()
+    # Only ever appended to. Each has a part and a state; a rater's also says who, and how surely.
+    marks = models.JSONField()
+    for_raters = models.BooleanField(default=False)
+    from_draft = models.BooleanField(default=False)
+    received = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Rescoring(models.Model):
+    """What an attempt's result was before a correction. The release says who made it, and why."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="rescorings")
+    correction = models.ForeignKey(Release, models.PROTECT, related_name="+")
+    earlier_result = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.correction)
+
+
+class ExposureCount(models.Model):
+    """How often an assessment with a cap has shown each task, over all its releases."""
+
+    bank_key = models.CharField(max_length=limits.ID_LENGTH)
+    assessment_key = models.CharField(max_length=limits.ID_LENGTH)
+    attempts = models.PositiveIntegerField(default=0)
+    uses = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["bank_key", "assessment_key"], name="one_count")
+        ]
+
+    def __str__(self) -> str:
+        return self.assessment_key
+
+
+class WrongCodes(models.Model):
+    """How many unknown codes one address has entered in one minute."""
+
+    address = models.CharField(max_length=64)
+    minute = models.BigIntegerField(db_index=True)
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["address", "minute"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return self.address

@@ -1,0 +1,36 @@
+"""A rater's mark for an open response. It is appended, and enters as uncertain evidence."""
+
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+
+from cat_app.delivery.evidence import result_of
+from cat_app.delivery.models import Response
+from cat_app.delivery.sitting import locked
+from cat_app.delivery.starting import Refused
+
+# How often a rater's mark is the one that the work deserves.
+ACCURACIES = {0.95: "Almost always (95%)", 0.85: "Usually (85%)", 0.7: "More often than not (70%)"}
+
+
+def rate(
+    attempt_id: UUID, position: int, part_id: str, state: str, rater: Any, accuracy: float
+) -> None:
+    with locked(attempt_id) as sitting:
+        step = next(
+            (step for step in sitting.steps if step.position == position and step.task), None
+        )
+        parts = sitting.release.tasks[step.task].parts if step else ()
+        part = next((part for part in parts if part.id == part_id), None)
+        answer = (step.answers or {}).get(part_id) if step else None
+        if not step or not part or not answer or part.question.mark(answer) is not None:
+            raise Refused("That answer is not one for a rater.")
+        if state not in part.question.outcomes:
+            raise Refused("Choose one of the rubric's levels.")
+        mark = {"part": part_id, "state": part.state_for(state), "accuracy": accuracy}
+        mark |= {"rater": rater.pk, "by": rater.get_username(), "at": timezone.now().isoformat()}
+        step.marks = [*(step.marks or []), mark]
+        Response.objects.filter(pk=step.pk).update(marks=step.marks)
+        sitting.attempt.result = result_of(sitting.release, sitting.steps)
+        sitting.attempt.save(update_fields=["result"])

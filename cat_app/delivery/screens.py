@@ -1,0 +1,86 @@
+"""What the examinee sees: a task, a lesson, a pause, feedback, or the end."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import Any
+
+from django.urls import reverse
+
+from cat_app.classes.models import Feedback
+from cat_app.delivery import clock
+from cat_app.delivery.history import Step
+from cat_app.delivery.sitting import TIME_LIMIT, Sitting
+from itembank.markup import to_html
+from itembank.showing import review, show
+from scoring.evidence.verdicts import Verdict
+
+Screen = tuple[str, dict[str, Any]]  # A template and its context.
+
+_MOST_NEXT_STEPS = 3
+
+
+def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen:
+    attempt, release, step = sitting.attempt, sitting.release, sitting.current
+    context = _frame(sitting)
+    if not step:
+        return "delivery/finished.html", context | _farewell(sitting)
+    if attempt.paused:
+        return "delivery/paused.html", context
+    left = clock.time_left(attempt)
+    seconds = None if left is None else max(ceil(left.total_seconds()), 0)
+    context |= {"address": f"{reverse('attempt', args=[attempt.pk])}{step.position}/"}
+    context |= {"seconds": seconds, "minutes": ceil((seconds or 0) / 60)}
+    if step.lesson:
+        skill = release.skills[step.lesson]
+        lesson = to_html(skill.lesson or "", release.images)
+        return "delivery/lesson.html", context | {"skill": skill.label, "lesson": lesson}
+    task, number = release.tasks[step.task], attempt.answered + 1
+    most = max(release.most_tasks, number)
+    context |= {"number": number, "most": most, "done": number - 1, "exact": release.has_set_length}
+    return "delivery/task.html", context | show(
+        task, release.images, step.orders, attempt.draft or {}, problems
+    )
+
+
+def feedback_screen(sitting: Sitting, position: int) -> Screen | None:
+    """Only where the teacher chose feedback after each answer, and only once it is answered."""
+    assignment = sitting.attempt.assignment
+    if not assignment or assignment.feedback != Feedback.AFTER_EACH:
+        return None
+    for step in sitting.steps:
+        if step.position == position and step.task and not step.is_open:
+            return "delivery/answered.html", _frame(sitting) | {"review": _review(sitting, step)}
+    return None
+
+
+def reviewed(sitting: Sitting) -> list[dict[str, Any]]:
+    shown = [step for step in sitting.steps if step.task and not step.is_open]
+    return [_review(sitting, step) for step in shown if step.task not in sitting.release.voided]
+
+
+def _review(sitting: Sitting, step: Step) -> dict[str, Any]:
+    release = sitting.release
+    return review(release.tasks[step.task], release.images, step.answers or {}, step.states)
+
+
+def _frame(sitting: Sitting) -> dict[str, Any]:
+    return {
+        "attempt": sitting.attempt,
+        "examinee": sitting.attempt.examinee,
+        "test": sitting.release.name,
+    }
+
+
+def _farewell(sitting: Sitting) -> dict[str, Any]:
+    release, attempt = sitting.release, sitting.attempt
+    verdicts, labels = attempt.result["verdict"], release.finding_labels
+    lacking = [labels[at] for at in release.teaching_order if verdicts[at] == Verdict.NOT_YET]
+    at_once = attempt.assignment and attempt.assignment.feedback == Feedback.AT_THE_END
+    return {
+        "strengths": [
+            labels[at] for at in release.teaching_order if verdicts[at] == Verdict.LIKELY_MASTERED
+        ],
+        "next_steps": lacking[:_MOST_NEXT_STEPS],
+        "timed_out": attempt.stop_reason == TIME_LIMIT,
+        "tasks": reviewed(sitting) if at_once else [],
+    }

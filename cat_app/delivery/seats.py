@@ -1,0 +1,120 @@
+"""Who is at this browser: a signed cookie, so that answering needs no session query."""
+
+import time
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import logout
+from django.core import signing
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+
+from cat_app.classes.codes import read_code
+from cat_app.classes.models import Examinee
+from cat_app.delivery.models import Attempt, WrongCodes
+from cat_app.installation.addresses import client_address
+
+# Far more than a school mistypes, and far too few to find one code in 2^50.
+MOST_WRONG_CODES_A_MINUTE = 300
+
+_SEAT, _KNOWN_DEVICE = "seat", "known_device"
+_SEAT_SECONDS, _FAREWELL_SECONDS, _DEVICE_SECONDS = 12 * 3600, 600, 365 * 24 * 3600
+
+
+class TooManyGuesses(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Either an examinee who entered their code, or the right to one attempt alone."""
+
+    examinee: int | None = None
+    proof: str = ""  # Of the code, so that replacing a lost code ends its sittings.
+    since: float = 0.0
+    attempt: str = ""
+    farewell_until: float | None = None  # An examinee has finished, and may see only that.
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Seat":
+        seat = cls(**_unsigned(request, _SEAT, _SEAT_SECONDS))
+        return cls() if seat.farewell_until and seat.farewell_until < time.time() else seat
+
+    @classmethod
+    def for_examinee(cls, examinee: Examinee) -> "Seat":
+        return cls(examinee.pk, _proof(examinee), time.time())
+
+    @classmethod
+    def for_attempt(cls, attempt: Attempt) -> "Seat":
+        until = time.time() + _FAREWELL_SECONDS if attempt.examinee_id else None
+        return cls(attempt=str(attempt.pk), farewell_until=until)
+
+    def is_held_by(self, examinee: Examinee | None) -> bool:
+        return bool(examinee and examinee.pk == self.examinee and _proof(examinee) == self.proof)
+
+    def may_sit(self, attempt: Attempt) -> bool:
+        if self.attempt == str(attempt.pk):
+            return not attempt.examinee_id or bool(attempt.finished)
+        # A card never opens an old result: only a test under way, or one that ended since.
+        recent = not attempt.finished or attempt.finished.timestamp() >= self.since
+        return recent and self.is_held_by(attempt.examinee)
+
+    def give(self, response: HttpResponse) -> HttpResponse:
+        _set(response, _SEAT, asdict(self))
+        return response
+
+
+def seated_examinee(request: HttpRequest) -> Examinee | None:
+    seat = Seat.of(request)
+    examinee = Examinee.objects.filter(pk=seat.examinee).first() if seat.examinee else None
+    return examinee if seat.is_held_by(examinee) else None
+
+
+def find_by_code(request: HttpRequest, typed: str) -> Examinee | None:
+    """A device on which a right code was once entered is never held up by others' guessing."""
+    device = _unsigned(request, _KNOWN_DEVICE, _DEVICE_SECONDS)
+    address, minute = device.get("tally") or client_address(request)[:64], int(time.time() // 60)
+    wrong = WrongCodes.objects.filter(address=address, minute=minute)
+    if wrong.filter(count__gte=MOST_WRONG_CODES_A_MINUTE).exists():
+        raise TooManyGuesses
+    if examinee := Examinee.objects.filter(code=read_code(typed)).first():
+        return examinee
+    if not wrong.update(count=F("count") + 1):
+        WrongCodes.objects.filter(minute__lt=minute).delete()
+        WrongCodes.objects.bulk_create(
+            [WrongCodes(None, address, minute, 1)], ignore_conflicts=True
+        )
+    return None
+
+
+def seat_examinee(request: HttpRequest, response: HttpResponse, examinee: Examinee) -> HttpResponse:
+    """Computers are shared, so this signs out whoever came before, a teacher included."""
+    logout(request)
+    # One tally for each code, so that signing in again and again buys no more guesses.
+    _set(response, _KNOWN_DEVICE, {"tally": _proof(examinee)}, _DEVICE_SECONDS)
+    return Seat.for_examinee(examinee).give(response)
+
+
+def vacate(response: HttpResponse) -> HttpResponse:
+    response.delete_cookie(_SEAT, samesite="Lax")
+    return response
+
+
+def _proof(examinee: Examinee) -> str:
+    return salted_hmac(_SEAT, examinee.code, algorithm="sha256").hexdigest()[:16]
+
+
+def _unsigned(request: HttpRequest, name: str, seconds: int) -> dict[str, Any]:
+    try:
+        return dict(signing.loads(request.COOKIES.get(name, ""), salt=name, max_age=seconds))
+    except signing.BadSignature:
+        return {}
+
+
+def _set(
+    response: HttpResponse, name: str, said: dict[str, Any], seconds: int | None = None
+) -> None:
+    value, secure = signing.dumps(said, salt=name), settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="Lax")

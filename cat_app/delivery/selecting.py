@@ -1,0 +1,138 @@
+"""Ask the engine what comes next for one attempt, from its stored steps alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from cat_app.delivery.evidence import Evidence, Standing
+from cat_app.delivery.history import Step
+from cat_app.delivery.models import Attempt, ExposureCount, Kind
+from itembank.releases import OpenRelease
+from scoring.arrays import NONE
+from scoring.network.belief import Belief
+from scoring.selection.exposure import Exposure
+from scoring.selection.progress import Decision, Ground, Progress, Relaxed, StopReason
+
+PILOT = "pilot"
+
+
+@dataclass(frozen=True)
+class Next:
+    """A task, a lesson, or a reason to stop."""
+
+    task: str = ""
+    lesson: str = ""
+    stop: str = ""
+    reason: dict[str, Any] = field(default_factory=dict)
+    relaxed: int = 0
+
+
+def select(
+    release: OpenRelease,
+    attempt: Attempt,
+    steps: Sequence[Step],
+    evidence: Sequence[Evidence],
+    belief: Belief,
+) -> Next:
+    """Call it inside the attempt's transaction: under a cap, it counts the task as shown."""
+    progress = _progress(release, attempt, steps, evidence, belief)
+    capped = attempt.kind == Kind.REAL and release.selector.plan.assembly.max_exposure
+    counts = _counts(release) if capped else None
+    decision = release.selector.decide(progress, _exposure(release, counts) if counts else None)
+    if decision.task[0] != NONE and (pilot := _pilot(release, attempt, evidence)):
+        return Next(task=pilot, reason={"ground": PILOT})
+    if counts and decision.task[0] != NONE:
+        decision = _claim(release, progress, decision, counts, is_first=not steps)
+    return _in_words(release, decision)
+
+
+def _progress(
+    release: OpenRelease,
+    attempt: Attempt,
+    steps: Sequence[Step],
+    evidence: Sequence[Evidence],
+    belief: Belief,
+) -> Progress:
+    selector, place = release.selector, release.model.task_index
+    progress = selector.start(np.array([attempt.seed], dtype=np.uint64))
+    progress.available[0, [place[id] for id in release.voided if id in place]] = False
+    # A voided task takes up no part of the test's length or quotas.
+    given = [each for each in evidence if each.index != NONE and each.standing != Standing.VOIDED]
+    start = 0
+    for lesson in [*(step for step in steps if step.lesson), None]:
+        end = lesson.position if lesson else len(steps) + 1
+        since = [each for each in given if start < each.step.position < end]
+        selector.record(
+            progress,
+            np.zeros(len(since), dtype=np.intp),
+            np.array([each.index for each in since], dtype=np.intp),
+            np.array([each.step.reason.get("target", NONE) for each in since], dtype=np.intp),
+            np.array([each.standing is Standing.COUNTED for each in since], dtype=bool),
+        )
+        if lesson:
+            selector.record_lessons(progress, np.arange(1), np.array([lesson.reason["target"]]))
+        start = end
+    last_seen = np.array([[attempt.seen.get(id, 0) for id in place]]) if attempt.seen else None
+    return replace(progress, belief=belief, last_seen=last_seen)
+
+
+def _pilot(release: OpenRelease, attempt: Attempt, evidence: Sequence[Evidence]) -> str | None:
+    """Pilots come early, each after a scored task, so that even short tests carry them."""
+    if not release.pilots or not evidence or evidence[-1].index == NONE:
+        return None
+    given = {each.task.id for each in evidence if each.index == NONE}
+    left = [id for id in release.pilots if id not in given and id not in attempt.seen]
+    if not left or len(given) >= release.assessment.pilots:
+        return None
+    return Random(attempt.seed + len(evidence)).choice(left)
+
+
+def _counts(release: OpenRelease) -> ExposureCount:
+    bank, assessment = release.compiled.bank.id, release.assessment.id
+    return ExposureCount.objects.get_or_create(bank_key=bank, assessment_key=assessment)[0]
+
+
+def _exposure(release: OpenRelease, counts: ExposureCount) -> Exposure:
+    uses = np.array([counts.uses.get(id, 0) for id in release.model.task_index])
+    return Exposure(release.selector.plan.assembly.max_exposure or 1.0, uses, counts.attempts)
+
+
+def _claim(
+    release: OpenRelease,
+    progress: Progress,
+    decision: Decision,
+    counts: ExposureCount,
+    is_first: bool,
+) -> Decision:
+    """Choosing needed no lock. Counting does, and another process may have taken the last use."""
+    counts = ExposureCount.objects.select_for_update().get(pk=counts.pk)
+    counts.attempts += is_first
+    exposure = _exposure(release, counts)
+    if not exposure.has_room[decision.task[0]]:
+        decision = release.selector.decide(progress, exposure)
+    id = release.model.tasks[decision.task[0]].id
+    counts.uses[id] = counts.uses.get(id, 0) + 1
+    counts.save()
+    return decision
+
+
+def _in_words(release: OpenRelease, decision: Decision) -> Next:
+    relaxed, target = int(decision.relaxed[0]), int(decision.target[0])
+    if decision.stop[0]:
+        return Next(stop=StopReason(decision.stop[0]).name.lower(), relaxed=relaxed)
+    reason: dict[str, Any] = {}
+    if target != NONE:
+        reason = {
+            "target": target,
+            "probability": round(decision.judgement.probability[0, target], 4),
+        }
+    if decision.lesson[0]:
+        return Next(lesson=release.findings.hypotheses[target].skills[0], reason=reason)
+    reason["ground"] = Ground(decision.ground[0]).name.lower()
+    reason["value"] = round(min(float(decision.value[0]), 1e6), 4)
+    if relaxed:
+        reason["relaxed"] = [str(rule.name).lower() for rule in Relaxed(relaxed)]
+    return Next(task=release.model.tasks[decision.task[0]].id, reason=reason, relaxed=relaxed)

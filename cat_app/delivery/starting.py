@@ -1,0 +1,80 @@
+"""Who may start a test, and starting it."""
+
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from cat_app.classes.models import Assignment, Examinee
+from cat_app.delivery.models import Attempt, Kind, Presentation
+from cat_app.delivery.sitting import Sitting, advance, locked, settle
+from itembank.models import Release
+from itembank.releases import open_release
+
+MOST_VISITORS_AN_HOUR = 2_000
+_KEPT_FOR = timedelta(days=1)
+
+
+class Refused(Exception):
+    """The message is for the person who was refused."""
+
+
+def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
+    """Resume the attempt under way, or start one. A double click gets the same attempt."""
+    release = open_release(assignment.release_id)  # Compiled before any lock is taken.
+    with transaction.atomic():
+        Examinee.objects.select_for_update().get(pk=examinee.pk)
+        own = list(examinee.attempts.all())
+        here = [attempt for attempt in own if attempt.assignment_id == assignment.pk]
+        if running := [attempt for attempt in here if not attempt.finished]:
+            with locked(running[0].pk) as sitting:
+                settle(sitting)
+            return sitting.attempt
+        if not assignment.is_open:
+            raise Refused("This test is not open.")
+        if sum(not attempt.excused for attempt in here) >= assignment.attempts_allowed:
+            raise Refused("You have already finished this test.")
+        retest = own and release.assessment.retest == "unseen_first"
+        # A fixed form is the same for everyone, whatever they have seen.
+        adaptive = release.assessment.selection != "in_order"
+        return _start(
+            assignment.release_id,
+            kind=Kind.SIMULATED if examinee.simulated else Kind.REAL,
+            examinee=examinee,
+            assignment=assignment,
+            seen=_seen(own, release.compiled.bank.id) if retest and adaptive else {},
+        )
+
+
+def start_trial(user: Any, release: Release) -> Attempt:
+    """A teacher's own try. It is in no report, and the next one replaces it."""
+    open_release(release.pk)
+    with transaction.atomic():
+        Attempt.objects.filter(kind=Kind.TRIAL, tried_by=user).delete()
+        return _start(release.pk, kind=Kind.TRIAL, tried_by=user)
+
+
+def start_anonymous(release: Release) -> Attempt:
+    open_release(release.pk)
+    visitors, now = Attempt.objects.filter(kind=Kind.ANONYMOUS), timezone.now()
+    if visitors.filter(started__gt=now - timedelta(hours=1)).count() >= MOST_VISITORS_AN_HOUR:
+        raise Refused("The demo has had too many visitors this hour. Please come back later.")
+    with transaction.atomic():
+        stale = visitors.filter(started__lt=now - _KEPT_FOR).values_list("pk", flat=True)
+        Attempt.objects.filter(pk__in=list(stale[:20])).delete()
+        return _start(release.pk, kind=Kind.ANONYMOUS)
+
+
+def _start(release_id: UUID, **fields: Any) -> Attempt:
+    attempt = Attempt.objects.create(release_id=release_id, scored_by_id=release_id, **fields)
+    advance(Sitting(attempt, open_release(release_id), []))
+    return attempt
+
+
+def _seen(attempts: list[Attempt], bank_key: str) -> dict[str, int]:
+    number = {attempt.pk: count for count, attempt in enumerate(attempts, start=1)}
+    shown = Presentation.objects.filter(attempt__in=attempts, attempt__release__bank_key=bank_key)
+    pairs = shown.exclude(task="").order_by("attempt__started").values_list("task", "attempt")
+    return {task: number[attempt] for task, attempt in pairs}

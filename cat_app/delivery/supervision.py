@@ -1,0 +1,123 @@
+"""What a teacher can do to an attempt."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from cat_app.classes.models import Examinee
+from cat_app.delivery import clock
+from cat_app.delivery.models import Attempt
+from cat_app.delivery.sitting import (
+    ENDED_BY_TEACHER,
+    TIME_LIMIT,
+    Sitting,
+    advance,
+    cut_short,
+    locked,
+    settle,
+)
+from cat_app.delivery.starting import Refused
+
+REOPENED_FOR = timedelta(minutes=10)
+
+
+def settle_all(attempts: QuerySet[Attempt]) -> None:
+    """End those whose time is up. Only an attempt with a draft needs work of its own."""
+    running = (
+        attempts.filter(finished=None)
+        .select_related("assignment", "examinee")
+        .defer("result", "seen")
+    )
+    overdue = [attempt for attempt in running if clock.is_overdue(attempt)]
+    for attempt in overdue:
+        attempt.finished = max(clock.deadline(attempt) or attempt.started, attempt.started)
+        attempt.stop_reason = TIME_LIMIT
+    untouched = Attempt.objects.filter(finished=None, draft__isnull=True)
+    untouched.bulk_update(
+        [each for each in overdue if not each.draft], ["finished", "stop_reason"], 200
+    )
+    for attempt in (each for each in overdue if each.draft):
+        with locked(attempt.pk) as sitting:
+            settle(sitting)
+
+
+def pause(attempt_id: UUID) -> None:
+    with locked(attempt_id) as sitting:
+        settle(sitting)
+        if sitting.current and not sitting.attempt.paused:
+            sitting.attempt.paused = timezone.now()
+            sitting.attempt.save()
+
+
+def resume(attempt_id: UUID) -> None:
+    with locked(attempt_id) as sitting:
+        attempt = sitting.attempt
+        if attempt.paused:
+            attempt.last_active = timezone.now()
+            attempt.added_seconds += (attempt.last_active - attempt.paused).total_seconds()
+            attempt.paused = None
+            attempt.save()
+
+
+def extend(attempt_id: UUID, minutes: int) -> None:
+    with locked(attempt_id) as sitting:
+        settle(sitting)
+        if sitting.attempt.finished:
+            _reopen(sitting, timedelta(minutes=minutes))
+        else:
+            sitting.attempt.added_seconds += 60 * minutes
+            sitting.attempt.save()
+
+
+def end(attempt_id: UUID) -> None:
+    with locked(attempt_id) as sitting:
+        settle(sitting)
+        cut_short(sitting, ENDED_BY_TEACHER)
+
+
+def reopen(attempt_id: UUID) -> None:
+    with locked(attempt_id) as sitting:
+        settle(sitting)
+        if sitting.attempt.finished:
+            _reopen(sitting, REOPENED_FOR)
+
+
+def excuse(attempt_id: UUID) -> None:
+    """Allow a fresh attempt. This one stays on record."""
+    Attempt.objects.filter(pk=attempt_id).update(excused=True)
+
+
+def move(attempt_id: UUID, examinee: Examinee) -> None:
+    with locked(attempt_id) as sitting:
+        _refuse_second(sitting.attempt, examinee, running=not sitting.attempt.finished)
+        sitting.attempt.examinee = examinee
+        sitting.attempt.save()
+
+
+def can_reopen(attempt: Attempt) -> bool:
+    return attempt.stop_reason in (TIME_LIMIT, ENDED_BY_TEACHER)
+
+
+def _reopen(sitting: Sitting, at_least: timedelta) -> None:
+    attempt = sitting.attempt
+    if not can_reopen(attempt) or not attempt.finished or not attempt.examinee:
+        raise Refused("This test ran to its end. You can allow a fresh attempt instead.")
+    _refuse_second(attempt, attempt.examinee, running=True)
+    attempt.last_active = timezone.now()
+    if deadline := clock.deadline(attempt):
+        left = max(deadline - attempt.finished, at_least)
+        attempt.added_seconds += max((attempt.last_active + left - deadline).total_seconds(), 0)
+    attempt.finished, attempt.stop_reason = None, ""
+    attempt.save()
+    if not sitting.current:
+        advance(sitting)
+
+
+def _refuse_second(attempt: Attempt, examinee: Examinee, running: bool) -> None:
+    others = examinee.attempts.filter(assignment=attempt.assignment, finished=None).exclude(
+        pk=attempt.pk
+    )
+    if running and others.exists():
+        raise Refused(f"{examinee} has another attempt under way. End that one first.")

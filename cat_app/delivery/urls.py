@@ -1,0 +1,20 @@
+from django.urls import path
+
+from cat_app.delivery import attempt_views, lobby_views, teacher_views
+
+urlpatterns = [
+    path("attempts/<uuid:pk>/<int:position>/answer/", attempt_views.answer, name="answer"),
+    path("attempts/<uuid:pk>/<int:position>/draft/", attempt_views.draft, name="draft"),
+    path("attempts/<uuid:pk>/", attempt_views.attempt, name="attempt"),
+    path("", lobby_views.home, name="home"),
+    path("c/<slug:code>/", lobby_views.home, name="card"),
+    path("me/", lobby_views.lobby, name="lobby"),
+    path("me/start/<int:pk>/", lobby_views.start, name="start"),
+    path("me/feedback/<uuid:pk>/", lobby_views.feedback, name="feedback"),
+    path("me/leave/", lobby_views.leave, name="leave"),
+    path("tests/<uuid:pk>/try/", lobby_views.try_release, name="try_release"),
+    path("assignments/<int:pk>/live/", teacher_views.live, name="live"),
+    path("assignments/<int:pk>/marking/", teacher_views.marking, name="marking"),
+    path("assignments/<int:pk>/paper/", teacher_views.paper, name="paper"),
+    path("reports/<uuid:pk>/control/", teacher_views.control, name="control"),
+]

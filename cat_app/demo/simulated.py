@@ -1,0 +1,52 @@
+"""Simulated pupils sit a test through the same functions as real ones."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+
+from cat_app.classes.models import Assignment, Examinee
+from cat_app.delivery.models import Attempt, Kind
+from cat_app.delivery.sitting import Sitting, advance, submit
+from itembank.bank.compiler import Part
+from itembank.questions.base import Answer
+from itembank.questions.number import NumberQuestion
+from itembank.questions.numerals import as_mixed, read_numeral
+from itembank.releases import open_release
+from scoring.design.examinees import Simulees
+
+
+def sit_simulated(assignment: Assignment, pupils: Sequence[Examinee], seed: int) -> None:
+    release, rng = open_release(assignment.release_id), Random(seed)
+    simulees = Simulees(release.model, len(pupils), seed)
+    for number, pupil in enumerate(pupils):
+        attempt = Attempt.objects.create(
+            kind=Kind.SIMULATED,
+            examinee=pupil,
+            assignment=assignment,
+            release=assignment.release,
+            scored_by=assignment.release,
+            seed=rng.getrandbits(63),
+        )
+        sitting = Sitting(attempt, release, [])
+        advance(sitting)
+        while step := sitting.current:
+            typed = {}
+            if task := sitting.task_at(step.position):
+                outcome = simulees.outcomes(np.array([number]), release.model.task_index[task.id])[
+                    0
+                ]
+                states = np.unravel_index(outcome, task.fragment.outcome_shape)
+                for part, state in zip(task.parts, states, strict=True):
+                    answer = _answer(part, state == part.variable.size - 1, rng)
+                    typed[part.id] = part.question.as_typed(answer, step.orders.get(part.id, []))
+            submit(sitting, step.position, typed)
+
+
+def _answer(part: Part, right: bool, rng: Random) -> Answer:
+    question = part.question
+    if right or not isinstance(question, NumberQuestion):
+        return question.right_answer() if right else question.wrong_answer()
+    key = read_numeral(question.key).value
+    return [as_mixed(key + rng.choice([Fraction(1), Fraction(1), Fraction(1, key.denominator)]))]

@@ -1,0 +1,30 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from cat_app.delivery.lobby_views import outlook
+from cat_app.delivery.seats import Seat
+from cat_app.delivery.starting import Refused, start_anonymous
+from cat_app.demo.models import Demo
+from itembank.releases import open_release
+
+
+@login_not_required
+def try_demo(request: HttpRequest) -> HttpResponse:
+    """Visitors get the release that the demo came with, and no other."""
+    if not (demo := Demo.objects.first()):
+        context = {
+            "title": "There is no demo here",
+            "message": "It has been removed from this site.",
+        }
+        return render(request, "notice.html", context, status=404)
+    release = demo.visitors_test.corrected()
+    if request.method != "POST":
+        return render(request, "demo/try.html", {"offer": outlook(open_release(release.pk))})
+    try:
+        attempt = start_anonymous(release)
+    except Refused as refusal:
+        return render(
+            request, "notice.html", {"title": "The demo is busy", "message": refusal}, status=429
+        )
+    return Seat.for_attempt(attempt).give(redirect("attempt", attempt.pk))

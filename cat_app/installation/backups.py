@@ -1,0 +1,140 @@
+"""Back up and restore everything, as one file that either kind of database can read.
+
+Images and uploads are rows too, so the database is all there is.
+"""
+
+import json
+import os
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zlib import error as DamagedData
+
+from django.apps import apps as installed_apps
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import BinaryField
+
+from itembank.problems import BadInput
+
+_MANIFEST, _ROWS_AT_ONCE = "manifest.json", 2_000
+
+Migration = tuple[str, str]
+
+
+def automatic_backup_path(occasion: str) -> Path:
+    return settings.DATA_DIR / "backups" / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{occasion}.zip"
+
+
+def back_up(path: Path) -> None:
+    """Safe while serving: it reads one snapshot and takes no lock."""
+    applied = sorted(MigrationRecorder(connection).applied_migrations())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.touch(mode=0o600)
+    try:
+        with _snapshot(), ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for model in _models(applied):
+                with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
+                    rows = model._base_manager.order_by().values_list(*_columns(model))
+                    batches = rows.iterator(10 if _has_bytes(model) else _ROWS_AT_ONCE)
+                    member.writelines(
+                        json.dumps(row, default=_as_text).encode() + b"\n" for row in batches
+                    )
+            archive.writestr(_MANIFEST, json.dumps({"migrations": applied}))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def check_backup(path: Path) -> list[Migration]:
+    """The migrations that it was made at. Raises BadInput unless this version can restore it."""
+    try:
+        with ZipFile(path) as archive:
+            if archive.testzip():
+                raise BadInput(f"{path} is damaged")
+            applied = [
+                (app, name) for app, name in json.loads(archive.read(_MANIFEST))["migrations"]
+            ]
+    except (BadZipFile, KeyError, ValueError, DamagedData):
+        raise BadInput(f"{path} is damaged, or is not a Centiban backup") from None
+    if not set(applied) <= set(MigrationExecutor(connection).loader.graph.nodes):
+        raise BadInput(f"{path} was made by a later version of Centiban; upgrade first")
+    return applied
+
+
+def restore(path: Path) -> None:
+    """Replace the whole database: build the backup's own schema, fill it, then migrate."""
+    applied = check_backup(path)
+    with connection.schema_editor() as editor:
+        for table in connection.introspection.table_names():
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+    MigrationExecutor(connection).migrate(sorted(dict(applied).items()))
+    models = _models(applied)
+    with ZipFile(path) as archive, transaction.atomic(), connection.cursor() as cursor:
+        for model in models:
+            with archive.open(f"{model._meta.db_table}.jsonl") as member:
+                _fill(model, (json.loads(line) for line in member))
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+    installed_apps.get_model("contenttypes", "ContentType").objects.clear_cache()
+    call_command("migrate", verbosity=0)
+
+
+def _models(applied: list[Migration]) -> list[Any]:
+    """As they were at those migrations, so that this works before an upgrade as well as after."""
+    state = MigrationExecutor(connection).loader.project_state(applied)
+    found = state.apps.get_models(include_auto_created=True)
+    return [model for model in found if model._meta.managed and not model._meta.proxy]
+
+
+def _columns(model: Any) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def _has_bytes(model: Any) -> bool:
+    return any(isinstance(field, BinaryField) for field in model._meta.concrete_fields)
+
+
+def _as_text(value: Any) -> str:
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def _fill(model: Any, rows: Iterator[list[Any]]) -> None:
+    fields = model._meta.concrete_fields
+    for field in fields:
+        field.auto_now_add = field.auto_now = False  # These classes are throwaway copies.
+
+    def instance(row: list[Any]) -> Any:
+        pairs = zip(fields, row, strict=True)
+        return model(
+            *(b64decode(value) if isinstance(f, BinaryField) else value for f, value in pairs)
+        )
+
+    while batch := list(islice(rows, 10 if _has_bytes(model) else _ROWS_AT_ONCE)):
+        model._base_manager.bulk_create(map(instance, batch))
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                yield
+            return
+        # Django's own transactions take SQLite's write lock, which would hold up every answer.
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,51 @@
+"""Bring an installation up to date, and give a new one its first administrator and demo."""
+
+import secrets
+from collections.abc import Iterator
+
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db import connection, transaction
+
+from cat_app.demo.installing import TEACHER, install_demo, spare_pupils
+from cat_app.installation.backups import automatic_backup_path, back_up
+from itembank.management.base import has_pending_migrations
+from itembank.models import ItemBank
+
+ADMINISTRATOR = "admin"
+
+
+def upgrade(with_demo: bool) -> Iterator[str]:
+    """Yields what the person at the terminal should be told."""
+    if has_pending_migrations():
+        if "auth_user" in connection.introspection.table_names():
+            back_up(path := automatic_backup_path("before-upgrade"))
+            yield f"Backed up to {path} before upgrading the database."
+        call_command("migrate", verbosity=0)
+    sign_ins = {}
+    # One transaction, so that an interrupted first start leaves no password that nobody was told.
+    with transaction.atomic():
+        is_empty = not User.objects.exists() and not ItemBank.objects.exists()
+        if (
+            not User.objects.filter(is_superuser=True).exists()
+            and not User.objects.filter(username=ADMINISTRATOR).exists()
+        ):
+            sign_ins["Administrator"] = ADMINISTRATOR, new_password()
+            User.objects.create_superuser(ADMINISTRATOR, password=sign_ins["Administrator"][1])
+        if with_demo and is_empty:
+            sign_ins["Demo teacher"] = TEACHER, new_password()
+            install_demo(sign_ins["Demo teacher"][1])
+    for role, (username, password) in sign_ins.items():
+        yield f"{role + ':':15}username {username:14} password {password}"
+    for pupil in spare_pupils()[:1]:
+        yield f"{'Demo pupil:':15}code {pupil.written_code}"
+    if sign_ins:
+        yield "These passwords are shown only now."
+    yield f"To set a new password: python3 run.py changepassword {ADMINISTRATOR}"
+
+
+def new_password() -> str:
+    return "-".join(
+        "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(5))
+        for _ in range(3)
+    )

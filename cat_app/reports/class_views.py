@@ -1,0 +1,50 @@
+"""The pages about a class's results on one assignment."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from cat_app.delivery.supervision import settle_all
+from cat_app.delivery.teacher_views import own_assignment
+from cat_app.reports.classwide import ClassReport, changes
+from cat_app.reports.mistakes import wrong_answers
+from itembank.formats.table_writer import download, write_csv, write_xlsx
+
+_TASKS_A_PAGE = 30
+
+
+def results(request: HttpRequest, pk: int) -> HttpResponse:
+    context = own_assignment(request, pk)
+    report = ClassReport(context["assignment"])
+    name = f"{context['class']} - {context['assignment']}"
+    match request.GET.get("as"):
+        case "csv":
+            return download(f"{name}.csv", write_csv(report.table()))
+        case "xlsx":
+            return download(f"{name}.xlsx", write_xlsx({"Results": report.table()}))
+    return render(
+        request,
+        "reports/results.html",
+        context | {"report": report, "numbers": "numbers" in request.GET},
+    )
+
+
+def mistakes(request: HttpRequest, pk: int) -> HttpResponse:
+    context = own_assignment(request, pk)
+    page = Paginator(wrong_answers(context["assignment"]), _TASKS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "reports/mistakes.html", context | {"page": page, "tasks": list(page)})
+
+
+def change(request: HttpRequest, pk: int) -> HttpResponse:
+    context = own_assignment(request, pk)
+    later = context["assignment"]
+    # Another bank's skills may share ids with these and mean something else.
+    same_bank = later.school_class.assignments.filter(release__bank_key=later.release.bank_key)
+    others = list(same_bank.filter(created__lt=later.created).select_related("release"))
+    earlier = next((each for each in others if str(each.pk) == request.GET.get("since")), None)
+    if earlier := earlier or next(iter(others), None):
+        settle_all(earlier.attempts.all())
+        context["changes"] = changes(ClassReport(earlier), ClassReport(later))
+    return render(request, "reports/change.html", context | {"others": others, "earlier": earlier})

@@ -1,0 +1,163 @@
+"""A class's report on one assignment, from the results that its attempts store."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+import numpy as np
+from django.utils.safestring import SafeString, mark_safe
+
+from cat_app.classes.models import Assignment
+from cat_app.reports.wording import INFERRED, VERDICTS, percent, verdict_words
+from itembank.diagram import Diagram, Reading, draw_network
+from itembank.formats.table_writer import Cell
+from itembank.releases import open_release
+from scoring.evidence.verdicts import Verdict
+
+# Made once: a large class's grid has tens of thousands of cells.
+_CELL = '<td class="{}"><span aria-hidden="true">{}</span><span class="unseen">{}</span></td>'
+_CELLS = {
+    (verdict, inferred): _CELL.format(*verdict_words(verdict, inferred))
+    for verdict in Verdict
+    for inferred in (False, True)
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    pupil: int
+    name: str
+    attempt: UUID | None  # Their latest finished attempt.
+    result: dict[str, Any]
+
+    @property
+    def verdicts(self) -> Iterator[tuple[Verdict, bool]]:
+        inferred = self.result["inferred"]
+        return ((verdict, at in inferred) for at, verdict in enumerate(self.result["verdict"]))
+
+    @property
+    def cells(self) -> SafeString:
+        return mark_safe("".join(_CELLS[each] for each in self.verdicts))
+
+    @property
+    def percent_cells(self) -> SafeString:
+        pairs = zip(self.verdicts, self.result["probability"], strict=True)
+        cells = (f'<td class="{verdict_words(*each)[0]}">{100 * p:.0f}</td>' for each, p in pairs)
+        return mark_safe("".join(cells))
+
+
+class ClassReport:
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment, self.release = assignment, open_release(assignment.release_id)
+        self.labels = self.release.finding_labels
+        finished = assignment.attempts.filter(finished__isnull=False)
+        latest = {pupil: rest for pupil, *rest in finished.values_list("examinee", "pk", "result")}
+        pupils = assignment.school_class.examinees.values_list("pk", "name")
+        self.rows = [Row(pk, name, *latest.get(pk, (None, {}))) for pk, name in pupils]
+        self.done = [row for row in self.rows if row.attempt]
+        shape = (len(self.done), len(self.labels))
+        self.verdict = np.reshape([row.result["verdict"] for row in self.done], shape)
+        self.probability = np.reshape([row.result["probability"] for row in self.done], shape)
+
+    @property
+    def key(self) -> list[tuple[str, str, str]]:
+        inferred = any(row.result["inferred"] for row in self.done)
+        return [*VERDICTS.values(), *[verdict_words(0, True)] * inferred]
+
+    @property
+    def totals(self) -> list[tuple[str, list[int]]]:
+        return [
+            (words[2], (self.verdict == each).sum(axis=0).tolist())
+            for each, words in VERDICTS.items()
+        ]
+
+    @cached_property
+    def groups(self) -> dict[str, Any]:
+        """Each pupil is in one group: that of the earliest skill they lack."""
+        order, reteach = self.release.teaching_order, defaultdict(list)
+        unsure, ready = list[Row](), list[Row]()
+        for row, verdicts in zip(self.done, self.verdict[:, order], strict=True):
+            if (lacking := np.flatnonzero(verdicts == Verdict.NOT_YET)).size:
+                reteach[int(lacking[0])].append(row)
+            else:
+                (ready if (verdicts == Verdict.LIKELY_MASTERED).all() else unsure).append(row)
+        groups = [(self.labels[order[at]], reteach[at]) for at in sorted(reteach)]
+        return {"reteach": groups, "unsure": unsure, "ready": ready}
+
+    @property
+    def diagram(self) -> Diagram:
+        findings, readings = self.release.findings, {}
+        for at, hypothesis in enumerate(findings.hypotheses):
+            if not (cut := hypothesis.cut):
+                continue
+            if cut.variable.id not in readings or cut.bound == cut.variable.mastery:
+                before, after = float(findings.prior[at]), float(self.probability[:, at].mean())
+                words = f"at least {cut.level}: {percent(after)}, for {percent(before)} expected"
+                readings[cut.variable.id] = Reading(before, after, words)
+        return draw_network(self.release.compiled, readings)
+
+    def table(self) -> list[list[Cell]]:
+        header: list[Cell] = [
+            "Name",
+            *self.labels,
+            *(f"Probability: {label}" for label in self.labels),
+        ]
+        rows: list[list[Cell]] = [
+            [
+                row.name,
+                *(INFERRED if inferred else VERDICTS[v][2] for v, inferred in row.verdicts),
+                *row.result["probability"],
+            ]
+            if row.attempt
+            else [row.name, *["Not finished"] * len(self.labels)]
+            for row in self.rows
+        ]
+        return [header, *rows]
+
+
+@dataclass(frozen=True)
+class Change:
+    """Of one finding, among the pupils who finished both tests."""
+
+    label: str
+    before: float
+    after: float
+    margin: float
+    gained: list[str]
+    lost: list[str]
+
+    @property
+    def words(self) -> str:
+        if abs(self.after - self.before) <= self.margin:
+            return "No clear change"
+        return "Improved" if self.after > self.before else "Fell"
+
+
+def changes(earlier: ClassReport, later: ClassReport) -> list[Change]:
+    """A pupil has changed only if both tests reached a verdict, and they differ. The class has
+    changed only beyond two standard errors of the difference in its share of masters.
+    """
+    place = {row.pupil: at for at, row in enumerate(earlier.done)}
+    now = [at for at, row in enumerate(later.done) if row.pupil in place]
+    then, names = (
+        [place[later.done[at].pupil] for at in now],
+        np.array([later.done[at].name for at in now]),
+    )
+    columns = {str(each): at for at, each in enumerate(earlier.release.findings.hypotheses)}
+    found = []
+    for at, hypothesis in enumerate(later.release.findings.hypotheses if now else []):
+        if (was := columns.get(str(hypothesis))) is None:
+            continue
+        before, after = earlier.probability[then, was], later.probability[now, at]
+        # Each pupil's state is uncertain on each test, and errors of measurement do not cancel.
+        variance = (before * (1 - before) + after * (1 - after)).sum() / len(now) ** 2
+        margin = 2 * np.sqrt(max(variance, (after - before).var() / len(now)))
+        step = later.verdict[now, at] - earlier.verdict[then, was]
+        gained, lost = names[step == 2].tolist(), names[step == -2].tolist()
+        found.append(
+            Change(later.labels[at], before.mean(), after.mean(), float(margin), gained, lost)
+        )
+    return found

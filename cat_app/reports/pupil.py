@@ -1,0 +1,187 @@
+"""One attempt's report: what was found, on the network, and how far to trust it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+import numpy as np
+
+from cat_app.delivery.evidence import belief_from, counted, evidence_of, judge
+from cat_app.delivery.sitting import Sitting
+from cat_app.reports.wording import percent, verdict_words
+from itembank.diagram import Diagram, Reading, draw_network
+from itembank.releases import OpenRelease
+from scoring.arrays import NONE
+from scoring.errors import ModelError
+from scoring.evidence.flow import Flow, flows
+from scoring.evidence.hypotheses import Hypothesis, read_cut
+from scoring.evidence.surprise import pattern_probability
+from scoring.network.belief import Belief
+from scoring.network.variables import Variable
+
+UNLIKELY_PATTERN = 0.01
+_CLAIM_PROBABILITY = 0.9
+
+
+@dataclass(frozen=True)
+class Finding:
+    index: int
+    label: str
+    skill: str  # The first that it is about.
+    style: str
+    symbol: str
+    verdict: str
+    probability: float
+
+    @property
+    def percent(self) -> str:
+        return percent(self.probability)
+
+
+def findings_in(release: OpenRelease, result: Mapping[str, Any]) -> list[Finding]:
+    columns = zip(release.finding_labels, result["verdict"], result["probability"], strict=True)
+    return [
+        Finding(
+            at,
+            label,
+            release.findings.hypotheses[at].skills[0],
+            *verdict_words(verdict, at in result["inferred"]),
+            probability,
+        )
+        for at, (label, verdict, probability) in enumerate(columns)
+    ]
+
+
+def cut_at(variable: Variable, level: str | None) -> Hypothesis:
+    """The states from `level` up; mastery, if it names none of them."""
+    with suppress(ModelError):
+        if level:
+            bound = read_cut(variable.id, level) if variable.scale else variable.position(level)
+            return Hypothesis.at_least(variable, bound)
+    return Hypothesis.of_mastery(variable)
+
+
+class PupilReport:
+    def __init__(self, sitting: Sitting, choices: Mapping[str, str] = {}) -> None:
+        """`choices` may set a skill's lowest positive state, as `cut.ID`, or all, as `cut`."""
+        self.sitting, self.release, self.model = sitting, sitting.release, sitting.release.model
+        self.evidence = evidence_of(self.release, sitting.steps)
+        self.belief = belief_from(self.release, self.evidence)
+        self.judgement = judge(self.release, self.evidence, self.belief)
+        self.preset = choices.get("cut", "")
+        self.positive = {}
+        for id, variable in self.model.variables.items():
+            presets = (
+                {}
+                if variable.scale
+                else {"highest": variable.states[-1], "above_lowest": variable.states[1]}
+            )
+            self.positive[id] = cut_at(
+                variable, choices.get(f"cut.{id}") or presets.get(self.preset)
+            )
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        judgement = self.judgement
+        inferred = np.flatnonzero(judgement.inferred[0])
+        result = {
+            "verdict": judgement.verdict[0],
+            "probability": judgement.probability[0],
+            "inferred": inferred,
+        }
+        return findings_in(self.release, result)
+
+    @property
+    def sentences(self) -> list[tuple[str, str, str, list[Finding]]]:
+        """For each verdict that occurs: its style, its symbol, an opening, and the skills."""
+        examinee = self.sitting.attempt.examinee
+        has = f"{examinee.name} has" if examinee else "You have"
+        openings = {
+            "mastered": f"{has} likely mastered:",
+            "not-yet": f"{has} not yet mastered:",
+            "unsure": "There is not enough evidence about:",
+            "inferred": "Inferred, not asked:",
+        }
+        groups = {
+            style: [each for each in self.findings if each.style == style] for style in openings
+        }
+        return [
+            (style, each[0].symbol, openings[style], each) for style, each in groups.items() if each
+        ]
+
+    @cached_property
+    def flows(self) -> dict[tuple[str, str], Flow]:
+        answers = [(each.index, each.observation) for each in counted(self.evidence)]
+        return flows(self.model, answers, self.positive)
+
+    @property
+    def flow_rows(self) -> list[tuple[str, str, Flow]]:
+        skills = self.release.skills
+        return [
+            (skills[parent].label, skills[child].label, flow)
+            for (parent, child), flow in self.flows.items()
+        ]
+
+    def diagram(self, sheet_address: str, with_flow: bool) -> Diagram:
+        prior, readings = Belief.prior(self.model), {}
+        found = dict(zip(self.release.findings.hypotheses, self.findings, strict=True))
+        for id, hypothesis in self.positive.items():
+            before, after = (
+                float(each.marginal(id)[0] @ hypothesis.truth) for each in (prior, self.belief)
+            )
+            finding, level = found.get(hypothesis), hypothesis.alternatives[0][0].level
+            words = f"at least {level}: {percent(before)} before, {percent(after)} after"
+            readings[id] = Reading(
+                before,
+                after,
+                f"{finding.verdict}; {words}" if finding else words,
+                link=f"{sheet_address}?{urlencode({'skill': id, 'cut': level})}",
+                symbol=finding.symbol if finding else "",
+            )
+        widths = {edge: flow.stronger for edge, flow in self.flows.items()} if with_flow else {}
+        return draw_network(self.release.compiled, readings, widths)
+
+    @property
+    def cut_choices(self) -> list[tuple[Variable, str, str]]:
+        """Each skill that can be cut in more than one place, with its name and present cut."""
+        return [
+            (variable, self.release.skills[id].label, self.positive[id].alternatives[0][0].level)
+            for id, variable in self.model.variables.items()
+            if variable.size > 2
+        ]
+
+    @property
+    def claims(self) -> list[str]:
+        """The claim of the highest level likely reached, for each skill that was asked about."""
+        supported, tasks = [], [each.index for each in counted(self.evidence)]
+        for id, skill in self.release.skills.items():
+            if not skill.claims or self.model.bearing_on((id,))[tasks].sum() < 2:
+                continue
+            reached = self.belief.marginal(id)[0, ::-1].cumsum()[::-1] >= _CLAIM_PROBABILITY
+            states = self.model.variables[id].states[1 : reached.sum()]
+            supported += [skill.claims[state] for state in states if state in skill.claims][-1:]
+        return supported
+
+    @property
+    def profile(self) -> list[tuple[str, str]]:
+        pairs = zip(
+            self.model.variables.values(), self.belief.most_probable_profile()[0], strict=True
+        )
+        return [
+            (self.release.skills[variable.id].label, variable.states[at]) for variable, at in pairs
+        ]
+
+    @property
+    def is_unlikely_pattern(self) -> bool:
+        answers = [
+            (
+                each.task.fragment,
+                int(np.ravel_multi_index(each.states, each.task.fragment.outcome_shape)),
+            )
+            for each in counted(self.evidence)
+            if NONE not in each.states
+        ]
+        return pattern_probability(self.belief, answers) < UNLIKELY_PATTERN

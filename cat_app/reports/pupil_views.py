@@ -1,0 +1,147 @@
+"""The pages about one attempt, and one pupil's record."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from pydantic_core import to_json
+
+from cat_app.classes.roles import classes_of, examinees_of
+from cat_app.delivery import clock
+from cat_app.delivery.evidence import Standing
+from cat_app.delivery.models import Attempt, Kind
+from cat_app.delivery.screens import reviewed
+from cat_app.delivery.sitting import Sitting, locked, settle
+from cat_app.delivery.supervision import can_reopen
+from cat_app.reports.pupil import PupilReport, cut_at, findings_in
+from cat_app.reports.records import erase_pupil, pupil_record
+from cat_app.reports.sheet import ORDERS, make_sheet
+from cat_app.reports.wording import STOP_REASONS, relaxations
+from itembank.formats.table_writer import download
+
+
+def _page(view: Any) -> Any:
+    """A report is its teachers'. A visitor's finished demo is open to whoever has its address."""
+
+    @login_not_required
+    def guarded(request: HttpRequest, pk: UUID) -> HttpResponse:
+        allowed = Q(kind=Kind.ANONYMOUS, finished__isnull=False)
+        if user := request.user.pk:
+            allowed |= Q(assignment__school_class__in=classes_of(user)) | Q(tried_by=user)
+        attempts = Attempt.objects.select_related(
+            "examinee", "assignment__school_class", "scored_by"
+        )
+        if not (attempt := attempts.filter(allowed, pk=pk).first()):
+            if user:
+                raise Http404
+            return redirect_to_login(request.get_full_path())
+        if clock.is_overdue(attempt):
+            with locked(pk) as sitting:
+                settle(sitting)
+            attempt = sitting.attempt
+        template, context = view(request, Sitting.of(attempt))
+        assignment = attempt.assignment
+        who = attempt.examinee.name if attempt.examinee else "Your report"
+        around = {
+            "attempt": attempt,
+            "who": who,
+            "assignment": assignment,
+            "class": assignment and assignment.school_class,
+        }
+        return render(request, template, around | context)
+
+    return guarded
+
+
+@_page
+def report(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
+    attempt, found = sitting.attempt, PupilReport(sitting, request.GET.dict())
+    with_flow = "flow" in request.GET
+    rescorings = attempt.rescorings.select_related("correction__published_by")
+    return "reports/report.html", {
+        "report": found,
+        "diagram": found.diagram(reverse("sheet", args=[attempt.pk]), with_flow),
+        "with_flow": with_flow,
+        "stop": STOP_REASONS.get(attempt.stop_reason),
+        "relaxations": relaxations(attempt.relaxed),
+        "awaiting": sum(each.standing is Standing.AWAITING for each in found.evidence),
+        "lessons": [
+            sitting.release.skills[step.lesson].label for step in sitting.steps if step.lesson
+        ],
+        "rescorings": [
+            (each.correction, findings_in(sitting.release, each.earlier_result))
+            for each in rescorings
+        ],
+        "can_reopen": can_reopen(attempt),
+        "timed": clock.deadline(attempt),
+    }
+
+
+@_page
+def sheet(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
+    release, query = sitting.release, request.GET
+    hypotheses = release.findings.hypotheses
+    if variable := release.model.variables.get(query.get("skill", "")):
+        hypothesis = cut_at(variable, query.get("cut"))
+    else:
+        hypothesis = hypotheses[
+            min([*_numbers(query.getlist("finding")), 0][0], len(hypotheses) - 1)
+        ]
+    order, without = query.get("order", "given"), _numbers(query.getlist("without"))
+    first = list(dict.fromkeys(_numbers(query.getlist("top") + query.getlist("first"))))
+    findings = findings_in(release, sitting.attempt.result)
+    at = hypotheses.index(hypothesis) if hypothesis in hypotheses else None
+    return "reports/sheet.html", {
+        "report": PupilReport(sitting),
+        "sheet": make_sheet(sitting, hypothesis, order, first, set(without)),
+        "about": release.describe(hypothesis),
+        "cut": cut if (cut := hypothesis.cut) and cut.comparison == ">=" else None,
+        "finding": None if at is None else findings[at],
+        "findings": findings,
+        **{"orders": ORDERS, "order": order, "first": first, "without": without},
+    }
+
+
+@_page
+def answers(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
+    return "reports/answers.html", {"tasks": reviewed(sitting)}
+
+
+@_page
+def for_parents(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
+    found = PupilReport(sitting)
+    ordered = [found.findings[at] for at in sitting.release.teaching_order]
+    return "reports/for_parents.html", {
+        "mastered": [each.label for each in ordered if each.style == "mastered"],
+        "not_yet": [each.label for each in ordered if each.style == "not-yet"],
+        "unsure": [each.label for each in ordered if each.style in ("unsure", "inferred")],
+    }
+
+
+def export_pupil(request: HttpRequest, pk: int) -> HttpResponse:
+    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
+    return download(
+        f"{pupil.name}.json", to_json(pupil_record(pupil, classes_of(request.user)), indent=2)
+    )
+
+
+def erase(request: HttpRequest, pk: int) -> HttpResponse:
+    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
+    if request.method != "POST":
+        return render(request, "reports/erase.html", {"pupil": pupil})
+    gone = erase_pupil(pupil, classes_of(request.user))
+    elsewhere = (
+        "" if gone else " They are also in another teacher’s class, which keeps its own records."
+    )
+    messages.success(request, f"Erased from your classes.{elsewhere}")
+    return redirect("classes")
+
+
+def _numbers(texts: list[str]) -> list[int]:
+    return [int(text) for text in texts if text.isdecimal() and len(text) < 7]

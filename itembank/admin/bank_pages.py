@@ -1,0 +1,148 @@
+"""Admin pages that show a bank: its network, its Q-matrix, and its files."""
+
+from collections import Counter
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+
+from itembank.admin.base import admin_page
+from itembank.bank.compiler import CompiledBank, compile_bank
+from itembank.bank.schema import FORMAT, Bank
+from itembank.exploring import explore, shown_table
+from itembank.formats.bank_file import write_bank
+from itembank.formats.sheet_template import bank_workbook, template_workbook
+from itembank.formats.table_writer import download
+from itembank.images import with_image_data
+from itembank.models import ItemBank, Observable, ProficiencyModel
+from itembank.problems import BadInput
+from itembank.storage import load_bank, proficiency_entries
+from scoring.errors import ModelError
+
+_TASKS_EXPLORED, _TASKS_A_PAGE = 12, 100
+_TAPPED, _NOT_TAPPED = '<td class="tapped">●</td>', "<td></td>"
+
+
+def template(request: HttpRequest) -> HttpResponse:
+    return download("centiban-template.xlsx", template_workbook())
+
+
+def export(request: HttpRequest, row: ItemBank) -> HttpResponse:
+    try:
+        bank = load_bank(row)
+        if request.GET.get("as") == "xlsx":
+            return download(f"{row.key}.xlsx", bank_workbook(bank))
+    except BadInput as error:
+        return problems_page(request, row, error)
+    return download(f"{row.key}.yaml", write_bank(with_image_data(bank), ".yaml"))
+
+
+def problems_page(request: HttpRequest, subject: object, error: Exception) -> HttpResponse:
+    lines = str(error).splitlines()
+    return admin_page(
+        request, "admin/itembank/problems.html", f"{subject} needs mending", problems=lines
+    )
+
+
+def network_of(model: ProficiencyModel) -> dict[str, Any]:
+    try:
+        compiled = _skills_alone(model)
+        return (
+            explore(compiled, {}) | {"tables": _skill_tables(compiled)} if compiled.skills else {}
+        )
+    except (BadInput, ModelError) as error:
+        return {"problems": str(error).splitlines()}
+
+
+def explore_model(request: HttpRequest, model: ProficiencyModel) -> HttpResponse:
+    return _explorer(request, model, model.banks.first())
+
+
+def explore_bank(request: HttpRequest, bank: ItemBank) -> HttpResponse:
+    return _explorer(request, bank.proficiency_model, bank)
+
+
+def q_matrix(request: HttpRequest, bank: ItemBank) -> HttpResponse:
+    skills = list(bank.proficiency_model.proficiencies.only("key", "name", "model"))
+    shared: dict[int, dict[str, Any]] = {}
+    inherited = Observable.objects.filter(evidence_model__bank=bank)
+    for model, key, parents in inherited.values_list("evidence_model", "key", "parents"):
+        shared.setdefault(model, {})[key] = parents
+    tasks = list(bank.tasks.values_list("pk", "key", "status", "evidence_model"))
+    parts = {pk: dict(shared.get(model or 0, {})) for pk, _, _, model in tasks}
+    own = Observable.objects.filter(task__bank=bank, parents__isnull=False).order_by()
+    for task, key, parents in own.values_list("task", "key", "parents"):
+        parts.get(task, {})[key] = parents
+    tapped = {pk: {id for ids in each.values() for id in ids or []} for pk, each in parts.items()}
+    totals = Counter(id for pk, _, status, _ in tasks if status == "active" for id in tapped[pk])
+    page = Paginator(tasks, _TASKS_A_PAGE).get_page(request.GET.get("page"))
+    rows = [
+        (
+            pk,
+            key,
+            status,
+            mark_safe("".join(_TAPPED if s.key in tapped[pk] else _NOT_TAPPED for s in skills)),
+        )
+        for pk, key, status, _ in page
+    ]
+    columns = [(skill, totals[skill.key]) for skill in skills]
+    title = f"Q-matrix of {bank}"
+    return admin_page(
+        request,
+        "admin/itembank/q_matrix.html",
+        title,
+        bank=bank,
+        columns=columns,
+        rows=rows,
+        page=page,
+    )
+
+
+def _skills_alone(model: ProficiencyModel) -> CompiledBank:
+    entries = proficiency_entries(model.pk)
+    return compile_bank(Bank.checked({"format": FORMAT, "id": "-", "proficiencies": entries}))
+
+
+def _skill_tables(compiled: CompiledBank) -> list[Any]:
+    return [shown_table(compiled.skills[id].label, n) for id, n in compiled.proficiencies.items()]
+
+
+def _explorer(request: HttpRequest, model: ProficiencyModel, bank: ItemBank | None) -> HttpResponse:
+    search = request.GET.get("search", "")
+    try:
+        compiled = (
+            _skills_alone(model)
+            if not bank
+            else compile_bank(load_bank(bank, _explored(request, bank, search)))
+        )
+        if not compiled.skills:
+            raise BadInput("It has no skills yet.")
+        context = explore(compiled, request.GET.dict()) | {"bank": bank, "search": search}
+    except (BadInput, ModelError) as error:
+        return problems_page(request, model, error)
+    if request.headers.get("HX-Request"):
+        return render(request, "admin/itembank/explorer_body.html", context)
+    tables = _skill_tables(compiled)
+    return admin_page(
+        request, "admin/itembank/explorer.html", f"Explore {model}", tables=tables, **context
+    )
+
+
+def _explored(request: HttpRequest, bank: ItemBank, search: str) -> list[str]:
+    """Tasks that have an answer set, and some that match the search, spread over the bank."""
+    keys = list(bank.tasks.values_list("key", flat=True))
+    set_already = [
+        name for name, state in request.GET.items() if state and name.startswith("answer.")
+    ]
+    chosen = {
+        name.removeprefix("answer.")[:end] for name in set_already for end in range(len(name))
+    }
+    matching = [key for key in keys if search.casefold() in key.casefold()]
+    spread = matching[:: max(len(matching) // _TASKS_EXPLORED, 1)][:_TASKS_EXPLORED]
+    return spread + [
+        key
+        for key in keys
+        if key in chosen and any(n.startswith(f"answer.{key}.") for n in set_already)
+    ]

@@ -1,0 +1,149 @@
+"""The admin for item banks, proficiency models, skills and images."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from itembank.admin import bank_pages, upload_pages
+from itembank.admin.base import InBankAdmin, RowAdmin, WithPages
+from itembank.admin.forms import BankForm, ImageForm
+from itembank.bank.checks import check_bank
+from itembank.bank.schema import FORMAT, Bank
+from itembank.models import Image, ItemBank, Observable, Proficiency, ProficiencyModel
+from itembank.problems import Problem
+from itembank.storage import load_bank, proficiency_entries
+
+
+@admin.register(ItemBank)
+class ItemBankAdmin(RowAdmin):
+    form = BankForm
+    fields = ["key", "name", "proficiency_model"]
+    list_display = ["__str__", "key", "task_count"]
+    save_on_top = False
+    change_form_template = "admin/itembank/bank_form.html"
+    change_list_template = "admin/itembank/bank_list.html"
+    pages = {
+        "upload": (upload_pages.upload, True),
+        "export": (bank_pages.export, False),
+        "qmatrix": (bank_pages.q_matrix, False),
+        "explore": (bank_pages.explore_bank, False),
+    }
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view
+        return [
+            path("upload/", view(upload_pages.upload_new), name="itembank_itembank_upload_new"),
+            path("template/", view(bank_pages.template), name="itembank_itembank_template"),
+            *super().get_urls(),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ItemBank]:
+        return super().get_queryset(request).annotate(task_count=Count("tasks")).order_by("key")
+
+    @admin.display(description="tasks", ordering="task_count")
+    def task_count(self, bank: Any) -> str:
+        return f"{bank.task_count:,}"
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """A summary: Django's own list would name every one of 10,000 tasks and their parts."""
+        lines = [f"{bank}, with its {bank.tasks.count():,} tasks" for bank in objs]
+        return [*lines, "Releases and results are kept."], {"item banks": len(lines)}, set(), []
+
+
+class SkillLinks(admin.TabularInline):
+    model = Proficiency
+    fields = readonly_fields = ("key", "name", "levels", "depends_on")
+    show_change_link = True
+    can_delete = False
+    max_num = 0
+
+    def levels(self, skill: Proficiency) -> str:
+        return "a scale" if skill.scale else ", ".join(skill.states or ["no", "yes"])
+
+    def depends_on(self, skill: Proficiency) -> str:
+        lists = (skill.parents, [skill.part_of], skill.requires, skill.usually_requires)
+        return ", ".join(id for ids in lists for id in ids or [] if id)
+
+
+@admin.register(ProficiencyModel)
+class ProficiencyModelAdmin(WithPages):
+    inlines = [SkillLinks]
+    change_form_template = "admin/itembank/model_form.html"
+    pages = {"explore": (bank_pages.explore_model, False)}
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **options: Any
+    ) -> Any:
+        if model := options.get("obj"):
+            context |= bank_pages.network_of(model)
+        return super().render_change_form(request, context, *args, **options)
+
+
+@admin.register(Proficiency)
+class ProficiencyAdmin(RowAdmin):
+    section = "proficiencies"
+    list_display = ["key", "name", "part_of", "model"]
+    list_filter = ["model"]
+    list_select_related = ["model"]
+    search_fields = ["key", "name"]
+    fieldsets = [
+        (None, {"fields": ["model", "key", "name", "states", "mastery", "claims"]}),
+        ("Its place among the skills", {"fields": ["part_of", "requires", "usually_requires"]}),
+        ("Tutoring", {"fields": ["lesson"], "classes": ["collapse"]}),
+        (
+            "For psychometricians",
+            {"fields": ["parents", "distribution", "values", "scale"], "classes": ["collapse"]},
+        ),
+    ]
+
+    def check_saved(self, row: Proficiency) -> None:
+        banks = [load_bank(bank) for bank in row.model.banks.all()]
+        entries = proficiency_entries(row.model_id)
+        for bank in banks or [
+            Bank.checked({"format": FORMAT, "id": "-", "proficiencies": entries})
+        ]:
+            check_bank(bank)
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **options: Any
+    ) -> Any:
+        if skill := options.get("obj"):
+            context["skills"] = skill.model.proficiencies.only("key", "name", "model")
+        return super().render_change_form(request, context, *args, **options)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Tasks and other skills name a skill by its id, which Django cannot see."""
+        *summary, protected = super().get_deleted_objects(objs, request)
+        for model in {skill.model_id for skill in objs}:
+            going = {skill.key for skill in objs if skill.model_id == model}
+            for other in Proficiency.objects.filter(model=model).exclude(key__in=going):
+                lists = (other.parents, [other.part_of], other.requires, other.usually_requires)
+                if going.intersection(id for ids in lists for id in ids or []):
+                    protected.append(f"Skill: {other}")
+            for owner in ("task", "evidence_model"):
+                parts = Observable.objects.filter(**{f"{owner}__bank__proficiency_model": model})
+                users = parts.values_list(f"{owner}__key", "parents")
+                protected += [f"Task: {key}" for key, ids in users if going.intersection(ids or [])]
+        return *summary, protected[:50]
+
+
+@admin.register(Image)
+class ImageAdmin(InBankAdmin):
+    form = ImageForm
+    fields = ["bank", "upload", "name", "shown"]
+    readonly_fields = ["shown"]
+    list_display = ["name", "bank"]
+    search_fields = ["name"]
+
+    def shown(self, image: Image) -> str:
+        if not image.pk:
+            return "—"
+        address = reverse("image", args=[image.file_id])
+        return format_html('<img class="thumbnail" src="{}" alt="{}">', address, image.name)
+
+    def is_own(self, problem: Problem, row: Any) -> bool:
+        return False

@@ -1,0 +1,46 @@
+"""Preview a task as the examinee sees it, and try answers against its key."""
+
+from random import Random
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from itembank.admin.bank_pages import problems_page
+from itembank.bank.checks import check_bank
+from itembank.exploring import shown_table
+from itembank.images import image_addresses
+from itembank.models import Task
+from itembank.problems import BadInput
+from itembank.showing import (
+    DONT_KNOW,
+    UnreadableParts,
+    arrange,
+    read_answers,
+    review,
+    show,
+    state_of,
+    typed_in,
+)
+from itembank.storage import load_bank
+
+
+def preview(request: HttpRequest, row: Task) -> HttpResponse:
+    try:
+        compiled = check_bank(load_bank(row.bank, tasks=[row.key]))
+    except BadInput as error:
+        return problems_page(request, row, error)
+    task, images = compiled.tasks[row.key], image_addresses(compiled.bank)
+    tables = [shown_table(node.variable.id, node) for node in task.fragment.nodes]
+    context: dict[str, Any] = {"row": row, "tables": tables}
+    if all(part.spec.question for part in task.parts):
+        orders, typed, problems = arrange(task, Random(row.key)), typed_in(task, request.POST), {}
+        if request.method == "POST":
+            try:
+                answers = read_answers(task, orders, typed, DONT_KNOW in request.POST)
+                states = {part.id: state_of(part, answers[part.id]) for part in task.parts}
+                context["review"] = review(task, images, answers, states)
+            except UnreadableParts as error:
+                problems = error.messages
+        context |= show(task, images, orders, typed, problems)
+    return render(request, "admin/itembank/task_preview.html", context)

@@ -1,0 +1,147 @@
+"""The admin for tasks, task models and evidence models."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.utils.text import Truncator
+
+from itembank.admin import task_pages
+from itembank.admin.base import InBankAdmin, PlainInputs
+from itembank.admin.forms import RowForm
+from itembank.bank.checks import check_bank
+from itembank.bank.templates import with_generated_tasks
+from itembank.models import EvidenceModel, Local, Observable, Task, TaskModel
+from itembank.problems import BadInput, Problem
+from itembank.storage import load_bank, store_bank
+
+
+class PartInline(PlainInputs, admin.StackedInline):
+    model = Observable
+    form = RowForm
+    fieldsets = [
+        (None, {"fields": ["parents", ("needs", "difficulty"), "question", "key"]}),
+        (
+            "For psychometricians",
+            {"fields": ["states", "distribution", "name", "values"], "classes": ["collapse"]},
+        ),
+    ]
+
+    def get_extra(self, request: HttpRequest, obj: Any = None, **options: Any) -> int:
+        return 0 if obj else 1
+
+
+class ContextInline(PlainInputs, admin.StackedInline):
+    model = Local
+    form = RowForm
+    fields = ["key", "name", "states", "parents", "distribution", "values"]
+    classes = ["collapse"]
+    extra = 0
+
+
+@admin.register(Task)
+class TaskAdmin(InBankAdmin):
+    section = "tasks"
+    inlines = [PartInline, ContextInline]
+    list_display = ["key", "asks", "skills", "status", "bank"]
+    list_filter = ["bank", "status"]
+    list_per_page = 50
+    search_fields = ["key", "stimulus", "observables__question__prompt"]
+    actions = ["make_active", "make_pilot", "retire"]
+    pages = {"preview": (task_pages.preview, False)}
+    fieldsets = [
+        (None, {"fields": ["bank", "key", "status", "stimulus"]}),
+        (
+            "Family, features and time",
+            {
+                "fields": ["task_model", "features", "evidence_model", "seconds"],
+                "classes": ["collapse"],
+            },
+        ),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Task]:
+        tasks = super().get_queryset(request)
+        return tasks.prefetch_related("observables", "evidence_model__observables")
+
+    def asks(self, task: Any) -> str:
+        prompts = [(part.question or {}).get("prompt", "") for part in task.observables.all()]
+        return Truncator(" ".join([task.stimulus, *prompts])).chars(80)
+
+    def skills(self, task: Any) -> str:
+        parts = [
+            *(task.evidence_model.observables.all() if task.evidence_model else []),
+            *task.observables.all(),
+        ]
+        parents = {part.key: part.parents for part in parts if part.parents}
+        return ", ".join(dict.fromkeys(id for ids in parents.values() for id in ids))
+
+    def check_saved(self, row: Task) -> None:
+        check_bank(load_bank(row.bank, tasks=[row.key]))
+
+    @admin.action(description="Make active", permissions=["change"])
+    def make_active(self, request: HttpRequest, tasks: QuerySet[Task]) -> None:
+        self._set_status(request, tasks, "active")
+
+    @admin.action(description="Try out as unscored pilots", permissions=["change"])
+    def make_pilot(self, request: HttpRequest, tasks: QuerySet[Task]) -> None:
+        self._set_status(request, tasks, "pilot")
+
+    @admin.action(description="Retire", permissions=["change"])
+    def retire(self, request: HttpRequest, tasks: QuerySet[Task]) -> None:
+        self._set_status(request, tasks, "retired")
+
+    def _set_status(self, request: HttpRequest, tasks: QuerySet[Task], status: str) -> None:
+        count = tasks.update(status=status)
+        messages.success(request, f"Now {status}: {count:,}. Publish again for tests to follow.")
+
+
+class FamilyAdmin(InBankAdmin):
+    list_display = ["key", "name", "task_count", "bank"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return (
+            super()
+            .get_queryset(request)
+            .annotate(task_count=Count("task"))
+            .order_by("position", "pk")
+        )
+
+    @admin.display(description="tasks", ordering="task_count")
+    def task_count(self, row: Any) -> int:
+        return int(row.task_count)
+
+
+@admin.register(EvidenceModel)
+class EvidenceModelAdmin(FamilyAdmin):
+    section = "evidence_models"
+    fields = ["bank", "key", "name"]
+    inlines = [PartInline, ContextInline]
+
+    def check_saved(self, row: Any) -> None:
+        check_bank(load_bank(row.bank, tasks=row.task_set.values("key")))
+
+
+@admin.register(TaskModel)
+class TaskModelAdmin(FamilyAdmin):
+    section = "task_models"
+    fields = ["bank", "key", "name", "features", "template"]
+
+    def check_saved(self, row: TaskModel) -> None:
+        stored = load_bank(row.bank)
+        own = [model for model in stored.task_models if model.id == row.key]
+        tasks = with_generated_tasks(stored.with_(task_models=own)).tasks
+        made = tasks[len(stored.tasks) :]
+        if made:
+            try:
+                check_bank(stored.with_(tasks=made, assessments=[]))
+            except BadInput as error:
+                first = error.problems[0]
+                raise BadInput(
+                    [Problem(f"a task that it makes has a fault: {first}", (self.section,))]
+                ) from None
+            store_bank(stored.with_(tasks=tasks))
+        check_bank(
+            stored.with_(tasks=[t for t in tasks if t.task_model == row.key], assessments=[])
+        )

@@ -1,0 +1,97 @@
+"""Upload files, preview what they would do to a bank, and confirm."""
+
+from datetime import timedelta
+from typing import Any, cast
+from uuid import UUID, uuid4
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.text import slugify
+
+from itembank import limits
+from itembank.admin.base import admin_page
+from itembank.bank.schema import FORMAT, Bank
+from itembank.importing import propose
+from itembank.models import ItemBank, Upload
+from itembank.problems import BadInput
+from itembank.storage import load_bank, store_bank
+
+_KEPT_FOR = timedelta(days=1)
+_MOST_PROBLEMS = 1000
+
+
+class ManyFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class UploadForm(forms.Form):
+    name = forms.CharField(label="Name of the new bank", max_length=limits.NAME_LENGTH)
+    uploads = forms.Field(label="Files", widget=ManyFiles)
+
+
+def upload_new(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("itembank.add_itembank"):
+        raise PermissionDenied
+    return upload(request, None)
+
+
+def upload(request: HttpRequest, bank: ItemBank | None) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.FILES else UploadForm()
+    if bank:
+        del form.fields["name"]
+    context: dict[str, Any] = {"form": form, "bank": bank}
+    batch = _keep(request) if form.is_valid() else _batch_named(request)
+    if files := [
+        (each.name, bytes(each.data))
+        for each in Upload.objects.filter(batch=batch, owner=request.user.pk)
+    ]:
+        try:
+            base = load_bank(bank) if bank else _new_bank(request.POST.get("name", ""))
+            proposal = propose(base, files)
+        except BadInput as error:
+            context |= {
+                "problems": error.problems[:_MOST_PROBLEMS],
+                "problem_count": len(error.problems),
+            }
+        else:
+            if request.POST.get("confirm") == proposal.fingerprint:
+                stored = store_bank(proposal.bank)
+                Upload.objects.filter(batch=batch).delete()
+                messages.success(
+                    request, f"Saved. {stored} has {len(proposal.bank.tasks):,} tasks."
+                )
+                return redirect("admin:itembank_itembank_change", stored.pk)
+            if "confirm" in request.POST:
+                messages.warning(request, "The bank changed after your preview. Please look again.")
+            context |= {"proposal": proposal, "batch": batch, "name": request.POST.get("name", "")}
+    elif "batch" in request.POST:
+        messages.warning(request, "That upload was already saved, or has expired.")
+    title = f"Upload into {bank}" if bank else "New bank from files"
+    return admin_page(request, "admin/itembank/upload.html", title, **context)
+
+
+def _keep(request: HttpRequest) -> UUID:
+    Upload.objects.filter(created__lt=timezone.now() - _KEPT_FOR).delete()
+    batch, user = uuid4(), cast(Any, request.user)
+    for file in request.FILES.getlist("uploads"):
+        Upload(batch=batch, owner=user, name=str(file.name), data=file.read()).save()
+    return batch
+
+
+def _batch_named(request: HttpRequest) -> UUID:
+    try:
+        return UUID(request.POST.get("batch", ""))
+    except ValueError:
+        return uuid4()
+
+
+def _new_bank(name: str) -> Bank:
+    stem = slugify(name)[: limits.ID_LENGTH - 10] or "bank"
+    taken = set(ItemBank.objects.values_list("key", flat=True))
+    candidates = (f"{stem}-{count}" if count > 1 else stem for count in range(1, len(taken) + 2))
+    id = next(each for each in candidates if each not in taken)
+    return Bank.checked({"format": FORMAT, "id": id, "name": name})

@@ -1,0 +1,161 @@
+"""Lay out a proficiency network, left to right, for diagrams/network.html to draw.
+
+Generations are columns, so a model with many leaves grows downwards and its labels stay full size.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from textwrap import wrap
+from typing import Any
+
+from fast_sugiyama import from_edges
+
+from itembank.bank.compiler import CompiledBank
+
+WIDTH, HEIGHT = 172, 56
+BAR_HEIGHT = 44
+SHADES = 9
+_COLUMN, _ROW, _MARGIN = 212, 68, 6
+_LINE_LETTERS, _LINES, _LINE_HEIGHT = 19, 3, 15
+_THINNEST, _THICKEST, _FULL_FLOW = 1.2, 12.0, 150.0
+
+Edge = tuple[str, str]
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a node shows: the probability of its positive states, before and after."""
+
+    before: float
+    after: float
+    description: str
+    link: str = ""
+    symbol: str = ""
+
+
+@dataclass(frozen=True)
+class DrawnNode:
+    id: str
+    label: str
+    x: int
+    y: int
+    lines: list[tuple[int, str]]
+    reading: Reading
+
+    @property
+    def shade(self) -> int:
+        return shade(self.reading.after)
+
+    @property
+    def bars(self) -> list[dict[str, int]]:
+        heights = (round(BAR_HEIGHT * p) for p in (self.reading.before, self.reading.after))
+        return [
+            {"x": x, "y": 6 + BAR_HEIGHT - height, "height": height}
+            for x, height in zip((6, WIDTH - 13), heights, strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class DrawnEdge:
+    path: str
+    width: float
+    title: str
+    kind: str
+
+
+@dataclass(frozen=True)
+class Diagram:
+    width: int
+    height: int
+    nodes: list[DrawnNode]
+    edges: list[DrawnEdge]
+    shades = range(SHADES)
+
+
+def shade(probability: float) -> int:
+    """From 0, red, to 8, blue."""
+    return min(int(probability * SHADES), SHADES - 1)
+
+
+def draw_network(
+    compiled: CompiledBank, readings: Mapping[str, Reading], flows: Mapping[Edge, float] = {}
+) -> Diagram:
+    """`flows` gives the centibans that passed along edges, which sets their widths."""
+    skills = compiled.skills
+    edges = tuple((parent, id) for id, spec in skills.items() for parent in spec.all_parents)
+    places, routes = _layout(tuple(skills), edges)
+    nodes = []
+    for id, (x, y) in places.items():
+        lines = wrap(skills[id].label, _LINE_LETTERS, max_lines=_LINES, placeholder="…")
+        top = (HEIGHT - _LINE_HEIGHT * len(lines)) // 2 + 11
+        placed = [(top + _LINE_HEIGHT * at, line) for at, line in enumerate(lines)]
+        nodes.append(DrawnNode(id, skills[id].label, round(x), round(y), placed, readings[id]))
+    drawn = []
+    for edge, route in routes.items():
+        title, flow = " → ".join(skills[id].label for id in edge), flows.get(edge, 0.0)
+        width = _THINNEST + (_THICKEST - _THINNEST) * min(abs(flow) / _FULL_FLOW, 1)
+        kind = "plain" if abs(flow) < 1 else "for" if flow > 0 else "against"
+        title += f": {flow:+.0f} centibans" if flows else ""
+        drawn.append(DrawnEdge(_curve(route), round(width, 1), title, kind))
+    points = [*places.values(), *((0, y - HEIGHT / 2) for r in routes.values() for _, y in r)]
+    right, bottom = (max(point[axis] for point in points) for axis in (0, 1))
+    return Diagram(round(right) + WIDTH + _MARGIN, round(bottom) + HEIGHT + _MARGIN, nodes, drawn)
+
+
+@lru_cache(maxsize=32)
+def _layout(
+    ids: tuple[str, ...], edges: tuple[Edge, ...]
+) -> tuple[dict[str, Point], dict[Edge, list[Point]]]:
+    """Each node's top left corner, and the points that each edge passes through."""
+    number = {id: at for at, id in enumerate(ids)}
+    numbered = [(number[parent], number[child]) for parent, child in edges]
+    components: list[Any] = (
+        from_edges(numbered, vertex_spacing=_ROW, dummy_vertices=True, dummy_size=0.3)
+        if edges
+        else []
+    )
+    spots: dict[int, Point] = {}
+    routes, top = {}, float(_MARGIN)
+    for nodes, _, _, links in sorted(components, key=lambda each: min(each[0])):
+        own = _columns(dict(nodes), top, len(ids))
+        onwards = dict(links or [])
+        for start, step in sorted(link for link in links or [] if link[0] < len(ids)):
+            route = [(own[start][0] + WIDTH, own[start][1] + HEIGHT / 2)]
+            while step >= len(ids):
+                route += [(own[step][0] + dx, own[step][1] + HEIGHT / 2) for dx in (0, WIDTH)]
+                step = onwards[step]
+            routes[ids[start], ids[step]] = [*route, (own[step][0], own[step][1] + HEIGHT / 2)]
+        spots |= {at: point for at, point in own.items() if at < len(ids)}
+        top = max(y for _, y in own.values()) + _ROW
+    across = max([3, *(round(x / _COLUMN) + 1 for x, _ in spots.values())])
+    for count, at in enumerate(at for at in range(len(ids)) if at not in spots):
+        spots[at] = (_MARGIN + count % across * _COLUMN, top + count // across * _ROW)
+    return {id: spots[at] for at, id in enumerate(ids)}, routes
+
+
+def _columns(positions: Mapping[int, Point], top: float, real: int) -> dict[int, Point]:
+    """Turn the library's rows into columns, and close up gaps that no node needs."""
+    ranks = sorted({y for _, y in positions.values()}, reverse=True)
+    levels = sorted({x for x, _ in positions.values()})
+    downs = {levels[0]: top}
+    for above, below in pairwise(levels):
+        downs[below] = downs[above] + min(below - above, _ROW)
+    placed: dict[int, Point] = {}
+    floors: dict[float, float] = {}
+    for at, (x, y) in sorted(positions.items(), key=lambda each: (each[1][0], each[0])):
+        room = _ROW / 2 if at < real else 7
+        down = max(downs[x], floors[y] + room if y in floors else 0)
+        floors[y] = down + room
+        placed[at] = (_MARGIN + ranks.index(y) * _COLUMN, down)
+    return placed
+
+
+def _curve(route: list[Point]) -> str:
+    steps = [f"M{route[0][0]:.0f},{route[0][1]:.0f}"]
+    for (x1, y1), (x2, y2) in pairwise(route):
+        middle = (x1 + x2) / 2
+        steps.append(f"C{middle:.0f},{y1:.0f} {middle:.0f},{y2:.0f} {x2:.0f},{y2:.0f}")
+    return " ".join(steps)

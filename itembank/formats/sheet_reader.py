@@ -1,0 +1,115 @@
+"""Sort uploaded tables into rows of skills and rows of questions, by their headings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from itembank.formats.responses import whole_number
+from itembank.formats.sheet_rows import FEATURE, QUESTION_COLUMNS, SKILL_COLUMNS
+from itembank.formats.tables import DateCell, Table, folded, read_tables
+from itembank.problems import BadInput, Problem, Problems, in_file
+from scoring.errors import unknown
+
+GUIDE_SHEET = "How to fill this in"
+
+_SYNONYMS = {"skill": "skills", "question": "prompt", "answer": "key", "states": "levels"}
+_SYNONYMS |= dict.fromkeys(["item", "task", "item_id", "task_id", "question_id", "skill_id"], "id")
+_SYNONYMS |= {letter: f"option_{letter}" for letter in "abcdefgh"}
+_HEADINGS = {*SKILL_COLUMNS, *QUESTION_COLUMNS, *(each for each in _SYNONYMS if len(each) > 1)}
+_MARKS = dict.fromkeys(["1", "x", "yes", "true"], True) | dict.fromkeys(
+    ["0", "", "no", "false"], False
+)
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    """`cells` has every column of the sheet, so that an emptied cell differs from an absent one."""
+
+    cells: dict[str, str]
+    place: str
+    headings: dict[str, str]
+
+    def at(self, column: str) -> str:
+        return f"{self.place}, column {self.headings.get(column, column)}"
+
+
+@dataclass
+class Sheets:
+    skills: list[SheetRow] = field(default_factory=list)
+    questions: list[SheetRow] = field(default_factory=list)
+    # A Q-matrix's headings, which are skills even where no task taps them.
+    matrix_skills: list[str] = field(default_factory=list)
+
+    def read(self, name: str, data: bytes) -> None:
+        problems = Problems()
+        with in_file(name):
+            for table in read_tables(data, _HEADINGS):
+                if table.name != GUIDE_SHEET:
+                    with problems.at():
+                        self._add(name, table)
+            problems.raise_any()
+
+    def _add(self, name: str, table: Table) -> None:
+        rows, columns = list(table.rows), [_column(heading) for heading in table.header]
+        cells = {cell.strip() for _, row in rows for cell in row[1:]}
+        named = QUESTION_COLUMNS.intersection(map(folded, table.header[1:]))
+        if rows and not named and cells - {""} and all(_mark(cell) is not None for cell in cells):
+            self.matrix_skills += table.header[1:]
+            self.questions += _matrix_rows(name, table, rows)
+            return
+        about_skills = bool(set(columns) & (set(SKILL_COLUMNS) - {"id"}))
+        about_skills &= not {"prompt", "key", "type"} & set(columns)
+        if about_skills and "id" not in columns:
+            columns = ["id" if column == "skills" else column for column in columns]
+        _check_headings(table, columns, set(SKILL_COLUMNS) if about_skills else QUESTION_COLUMNS)
+        headings = dict(zip(columns, table.header, strict=True))
+        for number, row in rows:
+            texts = dict(zip(columns, map(_trimmed, row), strict=True))
+            if texts.pop("", ""):
+                raise BadInput([table.problem("it has a cell under no heading", number)])
+            sheet_row = SheetRow(texts, f"{name}, {table.place(number)}", headings)
+            (self.skills if about_skills else self.questions).append(sheet_row)
+
+
+def _column(heading: str) -> str:
+    if feature := re.fullmatch(r"(?i:feature)\s*:\s*(.+)", heading):
+        return FEATURE + feature[1]
+    return _SYNONYMS.get(folded(heading), folded(heading))
+
+
+def _trimmed(cell: str) -> str:
+    return cell if isinstance(cell, DateCell) else cell.replace("\r\n", "\n").strip()
+
+
+def _check_headings(table: Table, columns: list[str], known: set[str]) -> None:
+    problems = []
+    for at, column in enumerate(columns):
+        if column and column in columns[:at]:
+            problems.append(table.problem("this column appears twice", column=at))
+        elif column and column not in known and not column.startswith((FEATURE, "#")):
+            cause = unknown("heading", table.header[at], sorted(known, key=len))
+            problems.append(
+                table.problem(f"{cause} (start it with # to have it ignored)", column=at)
+            )
+    if "id" not in columns:
+        problems.append(table.problem("there must be a column headed id"))
+    if problems:
+        raise BadInput(problems)
+
+
+def _mark(cell: str) -> bool | None:
+    number = whole_number(cell)
+    return _MARKS.get(cell.casefold() if number is None else str(number))
+
+
+def _matrix_rows(name: str, table: Table, rows: list[tuple[int, list[str]]]) -> Iterator[SheetRow]:
+    skills = table.header[1:]
+    if len(set(skills)) < len(skills) or "" in skills:
+        raise BadInput(
+            [Problem("each skill needs a heading of its own", source=table.place(table.header_row))]
+        )
+    for number, (id, *marks) in rows:
+        tapped = [skill for skill, mark in zip(skills, marks, strict=True) if _mark(mark.strip())]
+        headings = {"id": table.header[0] or "1", "skills": f"{skills[0]} onwards"}
+        cells = {"id": id.strip(), "skills": "\n".join(tapped)}
+        yield SheetRow(cells, f"{name}, {table.place(number)}", headings)

@@ -1,0 +1,27 @@
+// Small comforts for teachers' pages. Everything works without them.
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => window.print());
+}
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.matches("[data-submit]")) event.target.form.requestSubmit();
+});
+
+// Refreshing a list under someone who is moving through it by keyboard would lose their place.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target.matches("[data-unless-focused]:focus-within")) event.preventDefault();
+});
+
+// A lapsed sign-in answers with the sign-in page, which must not be drawn inside this one.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.xhr.responseText.trimStart().startsWith("<!doctype")) {
+    if (event.detail.xhr.status === 200) window.location.reload();
+    event.detail.shouldSwap = false;
+  }
+});

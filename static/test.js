@@ -1,0 +1,91 @@
+// The examinee's page: focus, a keypad, drafts, the countdown, and retrying a dropped connection.
+// The server keeps the real clock, and every post is safe to repeat.
+const screen = document.getElementById("screen");
+const KEY_NAMES = { "-": "minus", "+": "plus", "/": "fraction bar", "^": "power", "(": "open bracket", ")": "close bracket", " ": "space" };
+const DRAFT_DELAY = 700;
+const RETRY_DELAY = 2000;
+let draftTimer, clockTimer, retryTimer;
+
+function addKeypads() {
+  for (const keypad of document.querySelectorAll("[data-keypad]:empty")) {
+    const input = document.getElementById(keypad.dataset.for);
+    for (const key of keypad.dataset.keypad) {
+      const button = Object.assign(document.createElement("button"), { type: "button" });
+      button.textContent = { "-": "−", " ": "space" }[key] ?? key;
+      button.setAttribute("aria-label", `Type ${KEY_NAMES[key]}`);
+      button.addEventListener("click", () => {
+        input.setRangeText(key, input.selectionStart, input.selectionEnd, "end");
+        input.focus();
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+      });
+      keypad.append(button);
+    }
+  }
+}
+
+async function saveDraft() {
+  clearTimeout(draftTimer);
+  draftTimer = null;
+  const form = screen.querySelector("[data-draft]");
+  if (!form) return;
+  const body = new URLSearchParams(new FormData(form));
+  const saved = await fetch(form.dataset.draft, { method: "POST", body, keepalive: body.toString().length < 60000 }).catch(() => null);
+  if (!saved?.ok && form.isConnected) draftTimer ??= setTimeout(saveDraft, RETRY_DELAY);
+}
+
+function startClock() {
+  clearInterval(clockTimer);
+  const clock = screen.querySelector("[data-seconds]");
+  if (!clock) return;
+  const end = Date.now() + 1000 * clock.dataset.seconds;
+  const tick = async () => {
+    const left = Math.max(Math.ceil((end - Date.now()) / 1000), 0);
+    clock.textContent = left > 600 ? `${Math.ceil(left / 60)} min left` : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
+    clock.hidden = left > 3 * 3600;
+    if (left > 0) return;
+    clearInterval(clockTimer);
+    await saveDraft();
+    // The server says what happens now: the teacher may have given more time.
+    setTimeout(() => clock.isConnected && htmx.ajax("GET", screen.dataset.address, screen), 1000);
+  };
+  clockTimer = setInterval(tick, 500);
+  tick();
+}
+
+function showNewScreen() {
+  addKeypads();
+  startClock();
+  const focus = screen.querySelector("[aria-invalid]") ?? screen.querySelector("h1");
+  focus?.focus();
+  document.title = `${screen.querySelector("h1").textContent} · Centiban`;
+}
+
+function retryLater(event) {
+  const { elt, requestConfig } = event.detail;
+  if (event.detail.xhr.status > 0 && event.detail.xhr.status < 500) return;
+  document.getElementById("connection").hidden = false;
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(() => {
+    if (!elt.isConnected) return;
+    if (requestConfig.verb === "post") elt.requestSubmit(requestConfig.triggeringEvent.submitter);
+    else htmx.ajax("GET", screen.dataset.address, screen);
+  }, RETRY_DELAY);
+}
+
+addKeypads();
+if (screen) {
+  showNewScreen();
+  screen.addEventListener("htmx:afterSwap", showNewScreen);
+  screen.addEventListener("input", () => (draftTimer ??= setTimeout(saveDraft, DRAFT_DELAY)));
+  window.addEventListener("pagehide", () => draftTimer && saveDraft());
+  // The second half of a double click would land on the next question's buttons.
+  screen.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("button:not([type=button])")) event.preventDefault();
+  }, true);
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    screen.addEventListener(failure, retryLater);
+  }
+  screen.addEventListener("htmx:beforeOnLoad", (event) => {
+    if (event.detail.xhr.status < 500) document.getElementById("connection").hidden = true;
+  });
+}

@@ -1,0 +1,84 @@
+"""What people do in a browser."""
+
+from fractions import Fraction
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+_WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def sign_in(page, site, username):
+    page.goto("/sign-in/")
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill(site.passwords[username])
+    press(page, "Sign in")
+    return page
+
+
+def enter_code(page, code):
+    page.goto("/")
+    page.get_by_label("The code on your card").fill(code)
+    press(page, "Go")
+
+
+def start(page, test):
+    page.locator("form", has_text=test).get_by_role("button").click()
+    expect(page.locator("#screen h1")).to_be_visible()
+
+
+def heading(page):
+    return page.locator("h1").first.inner_text()
+
+
+def send(page, answer=None):
+    """Type an answer or say "I don't know", and wait for whatever comes next."""
+    before = heading(page)
+    if answer is None:
+        press(page, "I don’t know")
+    else:
+        page.get_by_label("Your answer").fill(answer)
+        page.keyboard.press("Enter")
+    expect(page.locator("h1").first).not_to_have_text(before)
+
+
+def difference(page):
+    """Work out the demo's subtraction from the MathML on the screen."""
+    sides = [Fraction(), Fraction()]
+    side = 0
+    for element in page.locator(".prompt math > *").all():
+        numbers = [int(each) for each in element.locator("mn").all_text_contents()]
+        if numbers:
+            sides[side] += Fraction(*numbers)
+        elif element.text_content() == "−":
+            side = 1
+        else:
+            sides[side] += int(element.text_content())
+    return str(sides[0] - sides[1])
+
+
+def finish(page, answer=difference):
+    count = 0
+    while heading(page).startswith("Question"):
+        send(page, answer(page))
+        count += 1
+    return count
+
+
+def assert_accessible(page):
+    """No WCAG 2.2 AA violation that axe can find, and nothing cut off at 320 pixels."""
+    size = page.viewport_size
+    for width in (320, size["width"]):
+        page.set_viewport_size({"width": width, "height": size["height"]})
+        results = Axe().run(page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
+        assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
