@@ -67,7 +67,9 @@ class OpenRelease:
         depths: dict[str, float] = {}
         for id in self.model.generations:
             skill = self.skills[id]
-            steps = (depths[parent] + (parent != skill.part_of) for parent in skill.all_parents)
+            # Targets that the author listed are already in the order of teaching.
+            before = skill.prerequisites if self.assessment.targets else skill.all_parents
+            steps = (depths[parent] + (parent != skill.part_of) for parent in before)
             depths[id] = max(steps, default=0)
         for id in reversed(self.model.generations):
             if whole := self.skills[id].part_of:

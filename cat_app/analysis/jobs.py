@@ -32,6 +32,8 @@ class JobKind:
 
 KINDS = {
     "simulate": JobKind("cat_app.analysis.simulating.simulation_job", long=True),
+    "calibrate": JobKind("cat_app.analysis.calibrating.calibration_job", long=True),
+    "grade": JobKind("cat_app.lti.grades.grade_job", most_tries=14),
     "rescore": JobKind("cat_app.analysis.correcting.rescoring_job", most_tries=50),
 }
 

@@ -7,7 +7,7 @@ import numpy as np
 from cat_app.analysis.documents import render_sections
 from cat_app.analysis.jobs import Outcome, Progress
 from cat_app.analysis.models import Job
-from cat_app.analysis.simulation_report import simulation_sections
+from cat_app.analysis.simulation_report import Simulated, simulation_sections
 from itembank.bank.assembly import find_assessment, prepare_selector
 from itembank.bank.compiler import compile_bank
 from itembank.formats.responses import Responses
@@ -39,7 +39,7 @@ def simulation_job(job: Job, progress: Progress) -> Outcome:
     )
     if not assessments:
         raise BadInput("the assessments have been deleted")
-    done, runs, result = 0, [], {}
+    done, runs, result = 0, list[Simulated](), {}
 
     def advance(finished: int) -> None:
         nonlocal done
