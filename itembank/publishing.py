@@ -35,7 +35,10 @@ def publish(assessment: Assessment, user: Any = None, note: str = "") -> Release
             note=note,
             published_by=user,
             task_count=len(selector.plan.model.tasks),
-            is_fixed_form=spec.selection == "in_order" and spec.stop.rule in ("length", "pool"),
+            marked_elsewhere=spec.marked_elsewhere,
+            is_fixed_form=not spec.marked_elsewhere
+            and spec.selection == "in_order"
+            and spec.stop.rule in ("length", "pool"),
         )
         ReleaseContent.objects.create(release=release, bank=content, corridors=corridors)
     return release
@@ -47,7 +50,7 @@ def check_for_release(bank: Bank, assessment_id: str) -> tuple[CompiledBank, Sel
     assessment = find_assessment(bank, assessment_id)
     compiled = compile_what_can_be(_needed_by(bank, assessment), problems)
     problems += markup_problems(compiled)
-    problems += _question_problems(compiled)
+    problems += [] if assessment.marked_elsewhere else _question_problems(compiled)
     problems.raise_any()
     return compiled, prepare_selector(compiled, compiled.bank.assessments[0], mentions_of=bank)
 

@@ -99,7 +99,7 @@ def _unmarked(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:
     waiting = [
         fragment.id
         for fragment in selector.plan.model.tasks
-        if any(part.question.type == "open" for part in compiled.tasks[fragment.id].parts)
+        if any(part.needs_rater for part in compiled.tasks[fragment.id].parts)
     ]
     if waiting:
         yield Problem(

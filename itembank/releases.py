@@ -90,9 +90,7 @@ class OpenRelease:
 
     @cached_property
     def needs_raters(self) -> bool:
-        return any(
-            part.question.type == "open" for task in self.tasks.values() for part in task.parts
-        )
+        return any(part.needs_rater for task in self.tasks.values() for part in task.parts)
 
     def describe(self, hypothesis: Hypothesis) -> str:
         """In words: a skill's name alone stands for mastering it."""

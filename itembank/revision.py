@@ -20,12 +20,13 @@ class Revision:
         self.task_models = {each.id: each for each in base.task_models}
         self.evidence_models = {each.id: each for each in base.evidence_models}
         self.images = {each.name: each for each in base.images}
+        self.first_assessment = AssessmentSpec(id="diagnostic")  # For a bank that had no tasks.
         self.lost: list[str] = []
         # What the upload holds that cannot come in, each with its name and the reason.
         self.skipped: list[str] = []
 
     def bank(self) -> Bank:
-        first = [AssessmentSpec(id="diagnostic")] if self.tasks and not self.base.tasks else []
+        first = [self.first_assessment] if self.tasks and not self.base.tasks else []
         return self.base.with_(
             proficiencies=list(self.skills.values()),
             task_models=list(self.task_models.values()),

@@ -6,7 +6,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from itembank.bank.compiler import CompiledTask, Part
@@ -51,7 +51,8 @@ class ShownPart:
 
 
 def arrange(task: CompiledTask, rng: Random) -> dict[str, list[int]]:
-    return {part.id: order for part in task.parts if (order := part.question.arrange(rng))}
+    questions = {part.id: part.spec.question for part in task.parts if part.spec.question}
+    return {id: order for id, question in questions.items() if (order := question.arrange(rng))}
 
 
 def field_name(position: int) -> str:
@@ -138,27 +139,34 @@ class ReviewedPart:
 def review(
     task: CompiledTask, images: Images, answers: Answers, states: Mapping[str, str | None]
 ) -> dict[str, Any]:
-    parts = []
-    for part in task.parts:
-        question, answer, state = part.question, answers.get(part.id), states.get(part.id)
-        ends = {part.variable.states[0]: "wrong", part.variable.states[-1]: "right"}
-        misconception = state in question.misconceptions
-        has_key = question.mark(question.right_answer()) is not None
-        parts.append(
-            ReviewedPart(
-                to_html(question.prompt, images),
-                answer_html(question, answer, images) if part.id in answers else None,
-                state,
-                "unmarked"
-                if not state
-                else ends.get(state, "wrong" if misconception else "partial"),
-                answer_html(question, question.right_answer(), images) if has_key else None,
-                [to_html(text, images) for text in question.feedback_on(answer or [])],
-                to_html(question.solution, images) if question.solution else None,
-            )
-        )
+    parts = [_reviewed(task, part, images, answers, states.get(part.id)) for part in task.parts]
     stimulus = task.spec.stimulus
     return {"stimulus": stimulus and to_html(stimulus, images), "parts": parts}
+
+
+def _reviewed(
+    task: CompiledTask, part: Part, images: Images, answers: Answers, state: str | None
+) -> ReviewedPart:
+    question, answer = part.spec.question, answers.get(part.id)
+    grades = dict.fromkeys(
+        [part.variable.states[0], *(question.misconceptions if question else [])], "wrong"
+    )
+    grade = (
+        (grades | {part.variable.states[-1]: "right"}).get(state, "partial")
+        if state
+        else "unmarked"
+    )
+    if not question:
+        return ReviewedPart(escape(task.column(part)), None, state, grade, None, [], None)
+    return ReviewedPart(
+        to_html(question.prompt, images),
+        answer_html(question, answer, images) if part.id in answers else None,
+        state,
+        grade,
+        None if part.needs_rater else answer_html(question, question.right_answer(), images),
+        [to_html(text, images) for text in question.feedback_on(answer or [])],
+        to_html(question.solution, images) if question.solution else None,
+    )
 
 
 def answer_html(question: Question, answer: Answer | None, images: Images) -> SafeString:

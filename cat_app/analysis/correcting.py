@@ -17,7 +17,7 @@ from cat_app.classes.models import Assignment
 from cat_app.delivery.evidence import result_of
 from cat_app.delivery.history import Mark, Step, steps_of_each
 from cat_app.delivery.models import Attempt, Kind, Presentation, Rescoring, Response
-from cat_app.delivery.sitting import locked
+from cat_app.delivery.sitting import locked, store
 from itembank.bank.checks import check_bank
 from itembank.bank.compiler import CompiledTask
 from itembank.bank.schema import Bank
@@ -100,7 +100,7 @@ class Correction:
         try:
             with transaction.atomic():
                 made = [
-                    _store(old, new, content, user, f"{what}. {note}".strip())
+                    _freeze(old, new, content, user, f"{what}. {note}".strip())
                     for (old, new), content in zip(self.releases, contents, strict=True)
                 ]
                 store_bank(authors)
@@ -197,7 +197,7 @@ def _rescore(attempt_id: Any, correction: Release) -> bool:
                 attempt=attempt, correction=correction, earlier_result=attempt.result
             )
         attempt.scored_by, attempt.result = correction, result
-        attempt.save(update_fields=["scored_by", "result"])
+        store(attempt, "scored_by", "result")
     return changed
 
 
@@ -220,7 +220,7 @@ def _shown(attempts: QuerySet[Attempt], task: str) -> QuerySet[Attempt]:
     return attempts.filter(Exists(Presentation.objects.filter(attempt=OuterRef("pk"), task=task)))
 
 
-def _store(old: Release, new: OpenRelease, content: str, user: Any, note: str) -> Release:
+def _freeze(old: Release, new: OpenRelease, content: str, user: Any, note: str) -> Release:
     kept = (
         "assessment_id",
         "bank_key",
@@ -229,6 +229,7 @@ def _store(old: Release, new: OpenRelease, content: str, user: Any, note: str) -
         "number",
         "task_count",
         "is_fixed_form",
+        "marked_elsewhere",
     )
     release = Release.objects.create(
         **{name: getattr(old, name) for name in kept},

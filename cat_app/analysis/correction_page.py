@@ -46,10 +46,10 @@ class CorrectionForm(forms.Form):
 
     def __init__(self, data: Any, task: CompiledTask) -> None:
         super().__init__(data)
-        self.task = task
-        self.cells = [question_cells(part.question) for part in task.parts]
+        self.parts = [part for part in task.parts if part.spec.question]
+        self.cells = [question_cells(part.question) for part in self.parts]
         self.columns: dict[str, tuple[int, str]] = {}
-        for at, (part, cells) in enumerate(zip(task.parts, self.cells, strict=True)):
+        for at, (part, cells) in enumerate(zip(self.parts, self.cells, strict=True)):
             question = part.question
             rearranged = {"ordering": "option_", "matching": "match_"}.get(question.type)
             columns = [column for column in cells if rearranged and column.startswith(rearranged)]
@@ -79,9 +79,11 @@ class CorrectionForm(forms.Form):
         self.questions: dict[str, Question] = {}
         if self.cleaned_data.get("action") != "rekey":
             return
+        if not self.parts:
+            raise forms.ValidationError("This task is marked elsewhere, so it has no key here.")
         for name, (at, column) in self.columns.items():
             self.cells[at][column] = self.cleaned_data.get(name, "")
-        for part, cells in zip(self.task.parts, self.cells, strict=True):
+        for part, cells in zip(self.parts, self.cells, strict=True):
             try:
                 question = question_from({column: text for column, text in cells.items() if text})
             except BadInput as error:

@@ -30,7 +30,7 @@ def at_own_attempt(view: Callable[..., Screen | HttpResponse]) -> Callable[..., 
             return _go(request, reverse("home"))
         try:
             with locked(pk) as sitting:
-                if not seat.may_sit(sitting.attempt):
+                if not seat.may_sit(sitting.attempt) or sitting.release.assessment.marked_elsewhere:
                     return _go(request, reverse("lobby"))
                 outcome = view(request, sitting, **options)
         except Attempt.DoesNotExist:

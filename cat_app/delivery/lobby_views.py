@@ -114,7 +114,9 @@ def leave(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def try_release(request: HttpRequest, pk: UUID) -> HttpResponse:
-    attempt = start_trial(request.user, get_object_or_404(releases_for(request.user), pk=pk))
+    attempt = start_trial(
+        request.user, get_object_or_404(releases_for(request.user), pk=pk, marked_elsewhere=False)
+    )
     return Seat.for_attempt(attempt).give(redirect("attempt", attempt.pk))
 
 
@@ -132,7 +134,9 @@ def outlook(release: OpenRelease) -> dict[str, Any]:
 
 
 def _assignments(examinee: Examinee) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(school_class__examinees=examinee)
+    return Assignment.objects.filter(
+        school_class__examinees=examinee, release__marked_elsewhere=False
+    )
 
 
 def _limit(assignment: Assignment, examinee: Examinee) -> int | None:

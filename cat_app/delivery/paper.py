@@ -10,7 +10,7 @@ from cat_app.classes.models import Assignment, Examinee
 from cat_app.delivery.evidence import result_of
 from cat_app.delivery.history import Step, steps_of_each
 from cat_app.delivery.models import Attempt, Kind, Presentation, Response
-from cat_app.delivery.sitting import ON_PAPER
+from cat_app.delivery.sitting import ON_PAPER, result_changed
 from itembank.formats.responses import Responses, read_responses
 from itembank.problems import BadInput, Problem
 from itembank.releases import OpenRelease, open_release
@@ -58,6 +58,8 @@ def enter_paper(assignment: Assignment, data: bytes) -> int:
         for presentation, step in zip(presentations, answered, strict=True):
             step.pk = presentation.pk
         Response.objects.bulk_create([step.response() for step in answered], 500)
+        for attempt in attempts:
+            result_changed.send(Attempt, attempt=attempt)
     return len(attempts)
 
 

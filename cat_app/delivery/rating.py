@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from cat_app.delivery.evidence import result_of
 from cat_app.delivery.models import Response
-from cat_app.delivery.sitting import locked
+from cat_app.delivery.sitting import locked, store
 from cat_app.delivery.starting import Refused
 
 # How often a rater's mark is the one that the work deserves.
@@ -24,7 +24,7 @@ def rate(
         parts = sitting.release.tasks[step.task].parts if step else ()
         part = next((part for part in parts if part.id == part_id), None)
         answer = (step.answers or {}).get(part_id) if step else None
-        if not step or not part or not answer or part.question.mark(answer) is not None:
+        if not step or not part or not answer or not part.needs_rater:
             raise Refused("That answer is not one for a rater.")
         if state not in part.question.outcomes:
             raise Refused("Choose one of the rubric's levels.")
@@ -33,4 +33,4 @@ def rate(
         step.marks = [*(step.marks or []), mark]
         Response.objects.filter(pk=step.pk).update(marks=step.marks)
         sitting.attempt.result = result_of(sitting.release, sitting.steps)
-        sitting.attempt.save(update_fields=["result"])
+        store(sitting.attempt, "result")

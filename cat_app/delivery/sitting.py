@@ -8,6 +8,7 @@ from random import Random
 from uuid import UUID
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from cat_app.delivery import clock
@@ -23,6 +24,9 @@ from itembank.showing import Answers, Typed, arrange, read_answers, state_of
 
 TIME_LIMIT, ENDED_BY_TEACHER, ON_PAPER = "time_limit", "ended_by_teacher", "on_paper"
 _MOVING = ["last_active", "finished", "stop_reason", "relaxed", "answered", "draft", "result"]
+
+# Sent with `attempt`, inside its transaction, when it finishes or a finished one changes.
+result_changed = Signal()
 
 
 @dataclass
@@ -114,7 +118,7 @@ def advance(sitting: Sitting) -> None:
         presentation.save(force_insert=True)
         step.pk = presentation.pk
         steps.append(step)
-    attempt.save(update_fields=_MOVING)
+    store(attempt, *_MOVING)
 
 
 def settle(sitting: Sitting, grace: timedelta = clock.GRACE) -> None:
@@ -138,7 +142,13 @@ def cut_short(sitting: Sitting, reason: str, when: datetime | None = None) -> No
         attempt.result = result_of(sitting.release, sitting.steps)
     attempt.finished, attempt.stop_reason = max(when or timezone.now(), attempt.started), reason
     attempt.paused = None
-    attempt.save(update_fields=[*_MOVING, "paused"])
+    store(attempt, *_MOVING, "paused")
+
+
+def store(attempt: Attempt, *fields: str) -> None:
+    attempt.save(update_fields=fields)
+    if attempt.finished:
+        result_changed.send(Attempt, attempt=attempt)
 
 
 def _accepting(sitting: Sitting, position: int) -> Step | None:

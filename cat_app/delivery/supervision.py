@@ -3,6 +3,7 @@
 from datetime import timedelta
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -16,7 +17,9 @@ from cat_app.delivery.sitting import (
     advance,
     cut_short,
     locked,
+    result_changed,
     settle,
+    store,
 )
 from cat_app.delivery.starting import Refused
 
@@ -34,10 +37,12 @@ def settle_all(attempts: QuerySet[Attempt]) -> None:
     for attempt in overdue:
         attempt.finished = max(clock.deadline(attempt) or attempt.started, attempt.started)
         attempt.stop_reason = TIME_LIMIT
-    untouched = Attempt.objects.filter(finished=None, draft__isnull=True)
-    untouched.bulk_update(
-        [each for each in overdue if not each.draft], ["finished", "stop_reason"], 200
-    )
+    if untouched := [each for each in overdue if not each.draft]:
+        with transaction.atomic():
+            unchanged = Attempt.objects.filter(finished=None, draft__isnull=True)
+            unchanged.bulk_update(untouched, ["finished", "stop_reason"], 200)
+            for attempt in untouched:
+                result_changed.send(Attempt, attempt=attempt)
     for attempt in (each for each in overdue if each.draft):
         with locked(attempt.pk) as sitting:
             settle(sitting)
@@ -93,7 +98,7 @@ def move(attempt_id: UUID, examinee: Examinee) -> None:
     with locked(attempt_id) as sitting:
         _refuse_second(sitting.attempt, examinee, running=not sitting.attempt.finished)
         sitting.attempt.examinee = examinee
-        sitting.attempt.save()
+        store(sitting.attempt, "examinee")
 
 
 def can_reopen(attempt: Attempt) -> bool:

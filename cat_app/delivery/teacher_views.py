@@ -196,7 +196,7 @@ def _for_raters(assignment: Assignment) -> list[dict[str, Any]]:
         for attempt, position, task, answers, marks in rows
         if task not in release.voided
         for part in release.tasks[task].parts
-        if answers.get(part.id) and part.question.mark(answers[part.id]) is None
+        if answers.get(part.id) and part.needs_rater
     ]
 
 

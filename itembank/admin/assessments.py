@@ -54,6 +54,7 @@ class AssessmentAdmin(InBankAdmin):
                     "opening",
                     "random_opening",
                     "pilots",
+                    "marked_elsewhere",
                 ],
                 "classes": ["collapse"],
             },

@@ -119,6 +119,8 @@ class AssessmentSpec(Strict):
     best_of: Length = 1
     retest: Literal["unseen_first", "any"] = "unseen_first"
     tutoring: bool = False
+    # A game or simulator shows the tasks and posts their observables through the API.
+    marked_elsewhere: bool = False
     pilots: Annotated[int, Field(ge=0, le=20)] = 0
 
     @property

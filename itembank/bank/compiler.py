@@ -12,6 +12,7 @@ from itembank.bank.starting_values import starting_distribution
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
 from itembank.problems import BadInput, Problem, Problems
 from itembank.questions.base import RIGHT, WRONG, Question
+from itembank.questions.open_response import OpenResponse
 from scoring.errors import ModelError, unknown
 from scoring.evidence.hypotheses import Hypothesis, read_cut
 from scoring.network.distributions import Distribution, make_node
@@ -35,8 +36,12 @@ class Part:
 
     @property
     def question(self) -> Question:
-        assert self.spec.question, "publishing refuses tasks without questions"
+        assert self.spec.question, "only tasks that are marked elsewhere lack questions"
         return self.spec.question
+
+    @property
+    def needs_rater(self) -> bool:
+        return isinstance(self.spec.question, OpenResponse)
 
     def state_for(self, outcome: str) -> str:
         """Wrong and right stand for the lowest and highest states, whatever those are called."""

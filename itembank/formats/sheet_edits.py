@@ -10,6 +10,7 @@ from itembank.bank.compiler import resolved
 from itembank.bank.schema import TaskModelSpec, TaskSpec
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
 from itembank.formats import sheet_questions
+from itembank.formats.irt_tables import put_irt_task
 from itembank.formats.sheet_questions import in_column, lines, number, question_from, switch
 from itembank.formats.sheet_reader import SheetRow, Sheets
 from itembank.formats.sheet_rows import (
@@ -49,6 +50,14 @@ class SheetEdit:
         for row in self.sheets.skills:
             with self._reading(row, "proficiencies", row.cells["id"]):
                 self._edit_skill(row.cells)
+        if not self.sheets.parameters and self.sheets.faults_without_parameters:
+            raise BadInput(self.sheets.faults_without_parameters)
+        for row in self.sheets.parameters:
+            with self._reading(row, "tasks", row.cells["id"]):
+                put_irt_task(self.revision, row.cells)
+        for row in self.sheets.features:
+            with self._reading(row, "features", row.cells["id"]):
+                put_irt_task(self.revision, row.cells)
         said_of_task: dict[tuple[str, str], str] = {}
         for row in self.sheets.questions:
             id, part = row.cells["id"], row.cells.get("part") or "answer"

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from itembank.formats.irt_tables import IRT_HEADINGS, irt_column, is_irt_table
 from itembank.formats.responses import whole_number
 from itembank.formats.sheet_rows import FEATURE, QUESTION_COLUMNS, SKILL_COLUMNS
-from itembank.formats.tables import DateCell, Table, folded, read_tables
+from itembank.formats.tables import DateCell, Row, Table, folded, read_tables
 from itembank.problems import BadInput, Problem, Problems, in_file
 from scoring.errors import unknown
 
@@ -39,11 +40,15 @@ class Sheets:
     questions: list[SheetRow] = field(default_factory=list)
     # A Q-matrix's headings, which are skills even where no task taps them.
     matrix_skills: list[str] = field(default_factory=list)
+    parameters: list[SheetRow] = field(default_factory=list)
+    # Tables with no heading that we know: features, if IRT parameters come too, or else faults.
+    features: list[SheetRow] = field(default_factory=list)
+    faults_without_parameters: list[Problem] = field(default_factory=list)
 
     def read(self, name: str, data: bytes) -> None:
         problems = Problems()
         with in_file(name):
-            for table in read_tables(data, _HEADINGS):
+            for table in read_tables(data, [*_HEADINGS, *IRT_HEADINGS]):
                 if table.name != GUIDE_SHEET:
                     with problems.at():
                         self._add(name, table)
@@ -57,18 +62,52 @@ class Sheets:
             self.matrix_skills += table.header[1:]
             self.questions += _matrix_rows(name, table, rows)
             return
+        if not {"prompt", "key", "type", "skills"} & set(columns) and is_irt_table(
+            table.header[1:]
+        ):
+            self.parameters += _rows(name, table, ["id", *map(irt_column, table.header[1:])], rows)
+            return
         about_skills = bool(set(columns) & (set(SKILL_COLUMNS) - {"id"}))
         about_skills &= not {"prompt", "key", "type"} & set(columns)
         if about_skills and "id" not in columns:
             columns = ["id" if column == "skills" else column for column in columns]
-        _check_headings(table, columns, set(SKILL_COLUMNS) if about_skills else QUESTION_COLUMNS)
-        headings = dict(zip(columns, table.header, strict=True))
-        for number, row in rows:
-            texts = dict(zip(columns, map(_trimmed, row), strict=True))
-            if texts.pop("", ""):
-                raise BadInput([table.problem("it has a cell under no heading", number)])
-            sheet_row = SheetRow(texts, f"{name}, {table.place(number)}", headings)
-            (self.skills if about_skills else self.questions).append(sheet_row)
+        faults = _heading_faults(
+            table, columns, set(SKILL_COLUMNS) if about_skills else QUESTION_COLUMNS
+        )
+        if (
+            faults
+            and columns[0] == "id"
+            and not about_skills
+            and not {"prompt", "skills"} & set(columns)
+        ):
+            self.faults_without_parameters += [
+                replace(each, source=f"{name}, {each.source}") for each in faults
+            ]
+            self.features += _rows(
+                name, table, ["id", *(FEATURE + each for each in table.header[1:])], rows
+            )
+        elif faults:
+            raise BadInput(faults)
+        else:
+            (self.skills if about_skills else self.questions).extend(
+                _rows(name, table, columns, rows)
+            )
+
+
+def _rows(name: str, table: Table, columns: list[str], rows: list[Row]) -> Iterator[SheetRow]:
+    headings = dict(zip(columns, table.header, strict=True))
+    for number, row in rows:
+        if any(
+            cell.strip()
+            for cell, heading in zip(row[1:], table.header[1:], strict=True)
+            if not heading
+        ):
+            raise BadInput([table.problem("it has a cell under no heading", number)])
+        cells = {
+            column: _trimmed(cell) for column, cell in zip(columns, row, strict=True) if column
+        }
+        cells["id"] = " ".join(cells["id"].split())
+        yield SheetRow(cells, f"{name}, {table.place(number)}", headings)
 
 
 def _column(heading: str) -> str:
@@ -81,7 +120,7 @@ def _trimmed(cell: str) -> str:
     return cell if isinstance(cell, DateCell) else cell.replace("\r\n", "\n").strip()
 
 
-def _check_headings(table: Table, columns: list[str], known: set[str]) -> None:
+def _heading_faults(table: Table, columns: list[str], known: set[str]) -> list[Problem]:
     problems = []
     for at, column in enumerate(columns):
         if column and column in columns[:at]:
@@ -93,8 +132,7 @@ def _check_headings(table: Table, columns: list[str], known: set[str]) -> None:
             )
     if "id" not in columns:
         problems.append(table.problem("there must be a column headed id"))
-    if problems:
-        raise BadInput(problems)
+    return problems
 
 
 def _mark(cell: str) -> bool | None:
@@ -102,7 +140,7 @@ def _mark(cell: str) -> bool | None:
     return _MARKS.get(cell.casefold() if number is None else str(number))
 
 
-def _matrix_rows(name: str, table: Table, rows: list[tuple[int, list[str]]]) -> Iterator[SheetRow]:
+def _matrix_rows(name: str, table: Table, rows: list[Row]) -> Iterator[SheetRow]:
     skills = table.header[1:]
     if len(set(skills)) < len(skills) or "" in skills:
         raise BadInput(

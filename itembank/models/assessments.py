@@ -37,6 +37,9 @@ class Assessment(InBank):
     tutoring = models.BooleanField(
         default=False, help_text="When a skill is lacking, show its lesson and assess it again."
     )
+    marked_elsewhere = models.BooleanField(
+        default=False, help_text="A game or simulator shows and marks the tasks, through the API."
+    )
     pilots = _count("How many unscored pilot tasks to mix into each test.")
 
 

@@ -34,6 +34,7 @@ class Release(models.Model):
     published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     task_count = models.PositiveIntegerField("tasks")
     is_fixed_form = models.BooleanField()
+    marked_elsewhere = models.BooleanField()
 
     objects = ReleaseQuerySet.as_manager()
 

@@ -2,31 +2,62 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from itembank.bank.schema import FORMAT, Bank
 from itembank.formats.bank_file import reading_bank
+from itembank.importing import BANK_FILES, propose
 from itembank.management.base import DatabaseCommand
+from itembank.models import ItemBank
+from itembank.problems import BadInput
 from itembank.publishing import check_for_release, publish
-from itembank.storage import import_bank
+from itembank.storage import import_bank, load_bank, store_bank
 
 
 class Command(DatabaseCommand):
-    help = "Store a bank file for editing in the admin. It is all or nothing."
+    help = "Store a bank for editing in the admin. It is all or nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a bank file, in YAML or JSON")
         parser.add_argument(
-            "--replace", action="store_true", help="overwrite a stored bank with the same id"
+            "files",
+            nargs="+",
+            type=Path,
+            help="a bank file, or any files that the admin's upload takes",
+        )
+        parser.add_argument("--id", help="the bank to make or update; default: from the first file")
+        parser.add_argument(
+            "--replace", action="store_true", help="go ahead even if something stored is lost"
         )
         parser.add_argument("--publish", action="store_true", help="publish its assessments too")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path = options["file"]
-        with reading_bank(path.read_bytes(), str(path)) as bank:
-            for spec in bank.assessments if options["publish"] else []:
-                check_for_release(bank, spec.id)
-            row = import_bank(bank, options["replace"])
+        first, *others = options["files"]
+        if first.suffix.lower() in BANK_FILES and not others:
+            with reading_bank(first.read_bytes(), str(first)) as bank:
+                bank = Bank.checked(vars(bank) | {"id": options["id"] or bank.id})
+                self._check_releases(bank, options["publish"])
+                row = import_bank(bank, options["replace"])
+        else:
+            bank = self._proposed(options["id"] or first.stem, options["files"], options["replace"])
+            self._check_releases(bank, options["publish"])
+            row = store_bank(bank)
         self.stdout.write(
-            f"Stored {bank.id}: {len(bank.proficiencies):,} skills, {len(bank.tasks):,} tasks, "
-            f"{len(bank.assessments)} assessments."
+            f"Stored {bank.id}. Skills: {len(bank.proficiencies):,}. Tasks: {len(bank.tasks):,}. "
+            f"Assessments: {len(bank.assessments)}."
         )
         for assessment in row.assessments.all() if options["publish"] else []:
             self.stdout.write(f"Published {publish(assessment)}.")
+
+    def _proposed(self, id: str, paths: list[Path], replace: bool) -> Bank:
+        stored = ItemBank.objects.filter(key=id).first()
+        base = load_bank(stored) if stored else Bank.checked({"format": FORMAT, "id": id})
+        proposal = propose(base, [(path.name, path.read_bytes()) for path in paths])
+        if proposal.lost and not replace:
+            raise BadInput(
+                "\n".join([*proposal.lost[:50], "Nothing was saved. Add --replace to go ahead."])
+            )
+        for line in proposal.skipped:
+            self.stderr.write(f"Left out: {line}")
+        return proposal.bank
+
+    def _check_releases(self, bank: Bank, publishing: bool) -> None:
+        for spec in bank.assessments if publishing else []:
+            check_for_release(bank, spec.id)

@@ -1,0 +1,104 @@
+"""A table of calibrated IRT parameters as tasks on one scale. Slopes are logistic (no 1.7)."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from itembank.bank.assessments import AssessmentSpec, StopSpec
+from itembank.bank.schema import TaskSpec
+from itembank.bank.variables import ObservableSpec, ProficiencySpec
+from itembank.formats.responses import is_not_given
+from itembank.formats.sheet_questions import in_column, number
+from itembank.formats.tables import folded
+from itembank.revision import Revision
+from scoring.errors import unknown
+
+_SCALE = {"id": "theta", "name": "Ability", "scale": {"low": -4, "high": 4, "cells": 80}}
+_NAMES = {"a": "a", "slope": "a", "discrimination": "a", "b": "b", "c": "c", "guess": "c", "g": "c"}
+_NAMES |= {"guessing": "c", "d": "d", "u": "d", "model": "model"}
+_NAMES |= {f"{stem}{n}": f"{stem}{n}" for stem in ("b", "par") for n in range(1, 21)}
+# What the numbered columns PAR1, PAR2, … hold for each model; the rest are its steps.
+_LEADING = {"1pl": "b", "rasch": "b", "2pl": "ab", "3pl": "abc", "4pl": "abcd"}
+_LEADING |= {"pc": "", "pcm": "", "gpc": "a", "gpcm": "a", "gr": "a", "grm": "a"}
+
+IRT_HEADINGS = ["model", "par1", "b1", "slope", "discrimination"]
+
+
+def irt_column(heading: str) -> str:
+    """A parameter's name; any other heading names a feature."""
+    return _NAMES.get(folded(heading), f"feature:{heading}")
+
+
+def is_irt_table(headings: Sequence[str]) -> bool:
+    return bool({"b", "b1", "par1"} & set(map(irt_column, headings)))
+
+
+def put_irt_task(revision: Revision, cells: Mapping[str, str]) -> None:
+    """A row with only features adds them to a task that is already there."""
+    id, filled = cells["id"], {c: text for c, text in cells.items() if not is_not_given(text)}
+    features = {
+        c.removeprefix("feature:"): t for c, t in filled.items() if c.startswith("feature:")
+    }
+    has_parameters = any(column in _NAMES.values() for column in cells)
+    if not has_parameters and id not in revision.tasks:
+        raise in_column("id", "no row of parameters has this id")
+    old = revision.tasks.get(id) or TaskSpec.checked({"id": id})
+    task = revision.tasks[id] = TaskSpec.checked(
+        old.plain() | {"features": old.features | features}
+    )
+    if not has_parameters:
+        return
+    scale = next((each for each in revision.skills.values() if each.scale), None)
+    if not scale:
+        scale = ProficiencySpec.checked(_SCALE | {"distribution": {"type": "normal"}})
+        revision.put_skill(scale)
+    revision.first_assessment = AssessmentSpec(
+        id="placement", stop=StopSpec(rule="look_ahead", max_tasks=40)
+    )
+    distribution = _distribution(filled)
+    steps = len(distribution["difficulty"])
+    states = [str(score) for score in range(steps + 1)] if steps > 1 else None
+    part = ObservableSpec.checked(
+        {"parents": [scale.id], "distribution": distribution, "states": states}
+    )
+    if any(
+        each.distribution and each.distribution != part.distribution for each in old.observables
+    ):
+        revision.lost.append(f"Task {id} has its parameters replaced.")
+    if not old.observables:
+        revision.put_part(task, part.id, {})
+    changes = {key: getattr(part, key) for key in part.model_fields_set}
+    revision.update_part(id, old.observables[0].id if old.observables else part.id, changes)
+
+
+def _distribution(cells: Mapping[str, str]) -> dict[str, Any]:
+    model = folded(cells.get("model", ""))
+    if model and model not in _LEADING:
+        raise in_column("model", unknown("model", cells["model"], _LEADING))
+    said = {column: number(cells, column) for column in "abcd" if column in cells}
+    steps = [number(cells, f"b{n}") for n in range(1, 21) if f"b{n}" in cells]
+    if listed := [number(cells, f"par{n}") for n in range(1, 21) if f"par{n}" in cells]:
+        if not model:
+            raise in_column("model", "say which model these parameters belong to, such as 3PL")
+        leading = _LEADING[model]
+        if any(f"par{n + 1}" not in cells for n in range(max(len(listed), len(leading)))) or (
+            "b" in leading and len(listed) > len(leading)
+        ):
+            raise in_column("par1", f"these are not the parameters of the model {cells['model']}")
+        said, steps = dict(zip(leading, listed, strict=False)), listed[len(leading) :]
+    difficulty = [said["b"]] if "b" in said else steps
+    if not difficulty or ("b" in said and steps):
+        raise in_column("b", "give either one difficulty, or the steps b1, b2 and so on")
+    if len(difficulty) > 1 and not model:
+        raise in_column("model", "with several steps, say whether the model is GPC or GR")
+    if not 0 <= said.get("c", 0) < said.get("d", 1) <= 1:
+        raise in_column(
+            "d" if "d" in said else "c",
+            "c and d are the lowest and highest chances of a right answer, from 0 to 1; if d is an intercept, give b = -d/a",
+        )
+    partial = model in ("pc", "pcm", "gpc", "gpcm")
+    distribution = {
+        "type": "partial_credit" if partial else "logistic",
+        "slope": said.get("a", 1.0),
+    }
+    noise = {"guess": said.get("c", 0), "slip": round(1 - said.get("d", 1), 12)}
+    return distribution | {"difficulty": difficulty} | {k: v for k, v in noise.items() if v}
