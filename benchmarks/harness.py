@@ -11,6 +11,14 @@ from tempfile import TemporaryFile
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("CENTIBAN_PUBLIC_DATA", ROOT.parent / "shared" / "data"))
+# A child's peak memory starts from its parent's, so a small process stands between.
+_METER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - start, peak, file=sys.stderr)
+"""
 
 
 class Unavailable(Exception):
@@ -44,16 +52,16 @@ class Finished:
 
 def command(*arguments: object) -> Finished:
     """Run a command of manage.py from a cold start, and take its wall time and peak memory."""
+    words = [sys.executable, "-c", _METER, sys.executable, ROOT / "manage.py", *arguments]
     with TemporaryFile() as output:
-        start = time.perf_counter()
-        words = [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
-        process = subprocess.Popen(words, stdout=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - start, status
-        if status:
-            raise RuntimeError(f"{words} failed")
+        done = subprocess.run(
+            list(map(str, words)), stdout=output, stderr=subprocess.PIPE, text=True
+        )
+        if done.returncode:
+            raise RuntimeError(done.stderr)
+        seconds, kilobytes = map(float, done.stderr.split()[-2:])
         output.seek(0)
-        return Finished(seconds, usage.ru_maxrss / 1024, output.read())
+        return Finished(seconds, kilobytes / 1024, output.read())
 
 
 def show(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -6,14 +6,16 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 from scoring.errors import unknown
 
@@ -34,6 +36,8 @@ def to_html(markdown: str, images: Images = {}, inline: bool = False) -> SafeStr
     tokens = _parse(markdown)
     if inline and [token.type for token in tokens[::2]] == ["paragraph_open", "paragraph_close"]:
         tokens = tokens[1:2]
+    elif inline and [token.type for token in tokens] == ["math_block"]:
+        tokens = [tokens[0].copy(type="math_inline")]
     parser = _parser()
     return mark_safe(parser.renderer.render(tokens, parser.options, {"images": images}))
 
@@ -44,8 +48,10 @@ def to_speech(markdown: str) -> str:
     for token in _leaves(markdown):
         if token.type in _MATH_TOKENS:
             try:
-                words.append(f" {_spoken(fromstring(_mathml(token.content, False)))} ")
-            except LatexError:
+                # The MathML is HTML, whose named entities XML does not know.
+                mathml = _mathml(token.content, False).replace("&nbsp;", " ")
+                words.append(f" {_spoken(fromstring(mathml))} ")
+            except (LatexError, ParseError, RecursionError):
                 words.append(token.content)
         else:
             words.append(token.content or " " * (token.block or "break" in token.type))
@@ -86,10 +92,20 @@ def _parser() -> MarkdownIt:
         double_inline=True,
         allow_labels=False,
     )
+    parser.block.ruler.at("math_block", _display_math)
     for name in _MATH_TOKENS:
         parser.add_render_rule(name, _render_math)
     parser.add_render_rule("image", _render_image)
     return parser
+
+
+def _display_math(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Only where $$…$$ fills its line. The plugin would swallow `$$a$$ and $$b$$` whole."""
+    line = state.src[state.bMarks[start] : state.eMarks[start]].strip()
+    closed = "$$" in line[2:]
+    if closed and (not line.endswith("$$") or line.count("$$") > 2):
+        return False
+    return math_block_dollar(allow_labels=False)(state, start, end, silent)
 
 
 @lru_cache(maxsize=8192)

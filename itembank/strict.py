@@ -38,7 +38,7 @@ def _as_text(value: Any) -> Any:
     if isinstance(value, str) and (control := _CONTROL_CHARACTER.search(value)):
         raise ValueError(
             f"the text holds the control character U+{ord(control[0]):04X}; "
-            "inside double quotes, write TeX's backslashes twice"
+            "if it came from a TeX command in double quotes, write TeX's backslashes twice"
         )
     return str(value).lower() if isinstance(value, bool) else value
 

@@ -2,7 +2,7 @@
 // The server keeps the real clock, and every post is safe to repeat.
 const screen = document.getElementById("screen");
 const KEY_NAMES = { "-": "minus", "+": "plus", "/": "fraction bar", "^": "power", "(": "open bracket", ")": "close bracket", " ": "space" };
-const DRAFT_DELAY = 700;
+const DRAFT_DELAY = 2500;
 const RETRY_DELAY = 2000;
 let draftTimer, clockTimer, retryTimer;
 
@@ -42,6 +42,7 @@ function startClock() {
     const left = Math.max(Math.ceil((end - Date.now()) / 1000), 0);
     clock.textContent = left > 600 ? `${Math.ceil(left / 60)} min left` : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
     clock.hidden = left > 3 * 3600;
+    if (left <= 3 && draftTimer) saveDraft();
     if (left > 0) return;
     clearInterval(clockTimer);
     await saveDraft();
@@ -53,6 +54,8 @@ function startClock() {
 }
 
 function showNewScreen() {
+  clearTimeout(draftTimer);
+  draftTimer = null;
   addKeypads();
   startClock();
   const focus = screen.querySelector("[aria-invalid]") ?? screen.querySelector("h1");
@@ -77,7 +80,7 @@ if (screen) {
   showNewScreen();
   screen.addEventListener("htmx:afterSwap", showNewScreen);
   screen.addEventListener("input", () => (draftTimer ??= setTimeout(saveDraft, DRAFT_DELAY)));
-  window.addEventListener("pagehide", () => draftTimer && saveDraft());
+  document.addEventListener("visibilitychange", () => draftTimer && saveDraft());
   // The second half of a double click would land on the next question's buttons.
   screen.addEventListener("click", (event) => {
     if (event.detail > 1 && event.target.closest("button:not([type=button])")) event.preventDefault();

@@ -1,5 +1,6 @@
 """Paths and shorthand that many tests share."""
 
+import base64
 import json
 from io import StringIO
 from pathlib import Path
@@ -14,6 +15,10 @@ from itembank.formats.bank_file import reading_bank
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+PICTURE = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAADwAAAAUCAIAAABeYcl+AAAALklEQVR42u3OAQ0AMAgAIH0Pm5nLvK+h"
+    "GyQgqyeueXGQtLS0tLS0tLS0tLT0fh8faQE3JW8FPwAAAABJRU5ErkJggg=="
+)
 SHARED = ROOT.parent / "shared"
 
 

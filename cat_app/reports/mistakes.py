@@ -26,6 +26,10 @@ class Mistakes:
     # By the answer (empty for "I don't know") and the state that it was marked.
     wrong: Counter[tuple[tuple[str, ...], str]] = field(default_factory=Counter)
 
+    @property
+    def missed(self) -> int:
+        return self.wrong.total()
+
     @cached_property
     def shown(self) -> tuple[SafeString | None, ReviewedPart]:
         whole = review(self.task, self.images, {}, {})
@@ -65,5 +69,5 @@ def wrong_answers(assignment: Assignment) -> list[Mistakes]:
                     mistakes.wrong[typed, state] += count
     return sorted(
         (each for each in found.values() if each.wrong),
-        key=lambda each: (-each.wrong.total(), each.task.id),
+        key=lambda each: (-each.missed, each.task.id),
     )

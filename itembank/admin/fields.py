@@ -23,6 +23,9 @@ class Text(forms.CharField):
     def to_python(self, value: Any) -> Any:
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(self.to_python(initial) != self.to_python(data))
+
 
 class Lines(Text):
     """A list, one entry a line. Empty means that the key is absent."""

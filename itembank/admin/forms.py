@@ -76,8 +76,8 @@ class RowForm(forms.ModelForm):
         for name, field in self.fields.items():
             # What was not touched stays exactly as stored, such as an empty list of parents.
             untouched = name in self.cleaned_data and name not in self.changed_data
-            if untouched and isinstance(field, Lines | Grid | Nested):
-                self.cleaned_data[name] = self.initial.get(name)
+            if untouched and isinstance(field, Text | Grid | Nested):
+                self.cleaned_data[name] = getattr(self.instance, name)
         if self.refusals:
             raise ValidationError(self.refusals)
         return super().clean()

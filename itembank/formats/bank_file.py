@@ -5,16 +5,29 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from io import StringIO
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError, events, nodes
+import yaml
+from yaml import YAMLError, events, nodes
 
 from itembank import limits
 from itembank.bank.schema import Bank
 from itembank.bank.templates import with_generated_tasks
 from itembank.formats.text import decode
 from itembank.problems import BadInput, Path, Problem, in_file
+
+
+class _TextLoader(yaml.CBaseLoader):
+    """Leaves every scalar as text, and refuses a repeated key, which would silently win."""
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        if len(mapping := super().construct_mapping(node, deep)) < len(node.value):
+            keys = [key.value for key, _ in node.value]
+            again = next(key for at, (key, _) in enumerate(node.value) if key.value in keys[:at])
+            raise yaml.MarkedYAMLError(
+                None, None, f"'{again.value}' appears twice", again.start_mark
+            )
+        return mapping
 
 
 @contextmanager
@@ -34,11 +47,8 @@ def reading_bank(data: bytes, name: str) -> Iterator[Bank]:
 def write_bank(bank: Bank, name: str) -> bytes:
     if name.lower().endswith(".json"):
         return (json.dumps(bank.plain(), indent=1, ensure_ascii=False) + "\n").encode()
-    yaml, stream = YAML(typ="safe"), StringIO()
-    yaml.representer.sort_base_mapping_type_on_output = False
-    yaml.width = 100
-    yaml.dump(bank.plain(), stream)
-    return stream.getvalue().encode()
+    layout: dict[str, Any] = {"sort_keys": False, "default_flow_style": None, "width": 100}
+    return yaml.dump(bank.plain(), Dumper=yaml.CSafeDumper, allow_unicode=True, **layout).encode()
 
 
 def _load_json(text: str) -> Any:
@@ -63,7 +73,7 @@ def _load_json(text: str) -> Any:
 def _load_yaml(text: str) -> Any:
     try:
         _check_extent(text)
-        return YAML(typ="base").load(text)
+        return yaml.load(text, _TextLoader)
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or str(error).splitlines()[0]
@@ -76,7 +86,7 @@ def _check_extent(text: str) -> None:
     open_sizes: list[tuple[str | None, int]] = []
     anchored: dict[str | None, int] = {}
     total = 0
-    for event in YAML(typ="base").parse(text):
+    for event in yaml.parse(text, _TextLoader):
         total += anchored.get(event.anchor, 1) if isinstance(event, events.AliasEvent) else 1
         if isinstance(event, events.CollectionStartEvent):
             open_sizes.append((event.anchor, total))
@@ -94,7 +104,7 @@ def _check_extent(text: str) -> None:
 def _with_lines(problems: list[Problem], text: str) -> list[Problem]:
     try:
         _check_extent(text)
-        root = YAML(typ="base").compose(text)
+        root = yaml.compose(text, _TextLoader)
     except (YAMLError, BadInput):
         return problems  # Some JSON is not YAML; its problems are still named by their ids.
     placed = [

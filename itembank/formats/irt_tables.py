@@ -93,7 +93,7 @@ def _distribution(cells: Mapping[str, str]) -> dict[str, Any]:
     if not 0 <= said.get("c", 0) < said.get("d", 1) <= 1:
         raise in_column(
             "d" if "d" in said else "c",
-            "c and d are the lowest and highest chances of a right answer, from 0 to 1; if d is an intercept, give b = -d/a",
+            "c and d are the least and greatest chance of a right answer, so 0 ≤ c < d ≤ 1",
         )
     partial = model in ("pc", "pcm", "gpc", "gpcm")
     distribution = {

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import reduce
 from io import BytesIO, StringIO
 from itertools import chain, islice
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
+from itembank import limits
 from itembank.formats.archives import open_archive
 from itembank.formats.text import decode
 from itembank.problems import BadInput, Problem
@@ -21,6 +23,7 @@ Row = tuple[int, list[str]]  # Its number as a spreadsheet shows it, and its cel
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,3})(\d{1,12})["'][^<>]*(?<!/)>""")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What Excel writes into a CSV file for a fraction that it took for a date: 03-Apr, Jan-16.
 _DATE_AS_TEXT = re.compile(rf"\d\d?(-|\. ?)({_MONTHS})(-\d+)?|({_MONTHS})-\d\d", re.IGNORECASE)
@@ -149,15 +152,45 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
 
 def _sheets(data: bytes) -> list[tuple[str, Iterable[list[str]]]]:
     if data.startswith(_ZIP):
-        open_archive(data).close()
+        _check_extent(data)
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         return [
-            (name, _texts(book.get_sheet_by_name(name).to_python(skip_empty_area=False)))
+            (
+                name,
+                _texts(
+                    book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                        skip_empty_area=False
+                    )
+                ),
+            )
             for name in book.sheet_names
         ]
     except CalamineError as error:
         raise BadInput(f"the spreadsheet cannot be opened: {error}") from None
+
+
+def _check_extent(data: bytes) -> None:
+    """The reader fills in the whole rectangle, so one stray far cell could take all memory."""
+    archive = open_archive(data)
+    for name in (name for name in archive.namelist() if name.endswith(".xml")):
+        try:
+            sheet = archive.read(name)
+        except Exception as error:  # Each way of compressing has errors of its own.
+            raise BadInput(f"the file is damaged: {error}") from None
+        filled = (match.groups() for match in _FILLED_CELL.finditer(sheet))
+        letters, rows = set(), 0
+        for column, row in filled:
+            letters.add(column)
+            rows = max(rows, int(row))
+        columns = max(
+            (reduce(lambda n, each: 26 * n + each % 32, c, 0) for c in letters), default=0
+        )
+        if columns * rows > limits.SHEET_CELLS:
+            raise BadInput(
+                f"a sheet spans {rows:,} rows and {columns:,} columns, which is too large; "
+                "look for a stray cell, or save it as CSV"
+            )
 
 
 def _texts(rows: Iterable[Sequence[Any]]) -> Iterator[list[str]]:

@@ -56,6 +56,11 @@ class Term:
     def leaves(self) -> int:
         return sum(operand.leaves for operand in self.operands) or 1
 
+    @property
+    def summands(self) -> int:
+        """How many terms it has outside any bracket that multiplies."""
+        return sum(each.summands for each in self.operands) if self.head in ("+", "-") else 1
+
     def value(self, names: Mapping[str, Value]) -> Value:
         """Raises ArithmeticError where it is undefined or too large."""
         if not isinstance(self.head, str):

@@ -29,7 +29,7 @@ _LARGEST = 1e150  # So that two values can be multiplied as floats.
 
 class Expression(Question):
     key: Name
-    # Must it be written with no more numbers and letters than the key?
+    # Must it have the key's form: as many terms, and no more numbers and letters?
     simplest_form: bool = False
     partial_credit: bool = False
 
@@ -65,7 +65,8 @@ class Expression(Question):
             )
         if not _equivalent(given, key):
             return WRONG
-        return self.outcomes[-2] if self.simplest_form and given.leaves > key.leaves else RIGHT
+        in_form = given.leaves <= key.leaves and given.summands == key.summands
+        return self.outcomes[-2] if self.simplest_form and not in_form else RIGHT
 
     def right_answer(self) -> Answer:
         return [self.key]

@@ -14,6 +14,7 @@ from scoring.network.fragments import Fragment
 
 # A dense product does about this many multiplications in the time a sparse one takes for one.
 _DENSE_ADVANTAGE = 8
+_NEVER_RARE = 1e-4
 
 
 class _Stack:
@@ -31,12 +32,28 @@ class _Stack:
             shape=(self.shape[0] * len(tables), site_cells),
         )
         self.is_dense = len(entries) * _DENSE_ADVANTAGE >= len(tables) * site_cells
-        self.matrix: Any = matrix.T.toarray() if self.is_dense else matrix
+        self.matrix: Any = matrix.T.toarray(order="C") if self.is_dense else matrix
+        self.site = sites[0]
+        # If the last outcome is never rare, it is what the others leave, and costs no product.
+        self.last_by_subtraction = self.shape[0] > 1 and entries[:, -1].min() > _NEVER_RARE
 
     def expect(self, margins: Array) -> Array:
         """[examinee, column, task]"""
-        flat: Array = margins.T @ self.matrix if self.is_dense else (self.matrix @ margins).T
-        return flat.reshape(margins.shape[1], *self.shape)
+        if not self.is_dense:
+            return np.asarray((self.matrix @ margins).T).reshape(margins.shape[1], *self.shape)
+        # Supposing a cut on a scale empties every cell on one side of it.
+        used = margins.any(axis=1)
+        cells = slice(used.argmax(), len(used) - used[::-1].argmax())
+        columns, tasks = self.shape
+        expected = np.empty((columns, margins.shape[1], tasks))
+        for at in range(columns - self.last_by_subtraction):
+            table = self.matrix[cells, at * tasks : (at + 1) * tasks]
+            np.matmul(margins[cells].T, table, out=expected[at])
+        if self.last_by_subtraction:
+            np.subtract(margins[self.site].sum(axis=0)[:, None], expected[0], out=expected[-1])
+            for other in expected[1:-1]:
+                expected[-1] -= other
+        return expected.transpose(1, 0, 2)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from scoring.arrays import Array, Indices, Mask
 from scoring.chance import uniform
+from scoring.selection.choosing import CHOICE_RULES
 from scoring.selection.constraints import Blueprint
 from scoring.selection.exposure import Exposure
 from scoring.selection.progress import Relaxed
@@ -51,6 +52,7 @@ def pick(
             relaxed[capped] |= Relaxed.EXPOSURE
         if progress.last_seen is not None:
             bearing = situation.plan.targets.bearing[situation.focus[rows]]
+            bearing = bearing | (not CHOICE_RULES[situation.plan.assembly.selection].critiques)
             candidates, repeats = _least_recent(candidates, bearing, progress.last_seen[rows])
             relaxed[repeats] |= Relaxed.UNSEEN_FIRST
         best_of = situation.plan.assembly.best_of
@@ -96,6 +98,8 @@ def _among_best(scores: Array, candidates: Mask, best_of: int, luck: Array) -> I
         runner_up = np.partition(scores, -rank, axis=1)[:, -rank]
         bar = np.minimum(bar, np.maximum(runner_up, 2 * _WORTHLESS))
     contenders = scores >= (np.minimum(bar, 1e300) * (1 - _TIE) - _WORTHLESS)[:, None]
+    if np.count_nonzero(contenders) == len(best):
+        return best
     counts = np.count_nonzero(contenders, axis=1)
     tied = np.flatnonzero(counts > 1)
     turn = (luck[tied] * counts[tied]).astype(np.intp)

@@ -13,8 +13,7 @@ proficiencies:
   part_of: arithmetic
   claims: {yes: Finds the step between the terms of an arithmetic sequence.}
   lesson: |
-    An arithmetic sequence goes up or down by the same step each time. To find the step, take any
-    term from the one after it.
+    An arithmetic sequence goes up or down by the same step each time. To find the step, take any term from the one after it.
 
     In 20, 17, 14, 11 the step is $17 - 20 = -3$. It is negative because the terms go down.
 - id: extend_arithmetic
@@ -49,8 +48,7 @@ proficiencies:
   part_of: geometric
   claims: {yes: Finds what each term of a geometric sequence is multiplied by.}
   lesson: |
-    A geometric sequence is multiplied by the same number each time. To find it, divide any term by
-    the one before it.
+    A geometric sequence is multiplied by the same number each time. To find it, divide any term by the one before it.
 
     In 80, 40, 20, 10 the ratio is $40 \div 80 = \frac{1}{2}$.
 - id: extend_geometric
@@ -59,8 +57,7 @@ proficiencies:
   usually_requires: ratio
   claims: {yes: Gives the next term of a geometric sequence.}
   lesson: |
-    Find the ratio, then multiply the last term by it. The gaps keep changing, so adding the last
-    gap will not work.
+    Find the ratio, then multiply the last term by it. The gaps keep changing, so adding the last gap will not work.
 
     In 2, 6, 18, 54 the ratio is 3, so the next term is $54 \times 3 = 162$.
 - id: growth
@@ -79,8 +76,7 @@ proficiencies:
   lesson: |
     Look at the gaps between terms. If they are all the same, the sequence is **arithmetic**.
 
-    If not, divide each term by the one before. If those are all the same, it is **geometric**.
-    Otherwise it is neither.
+    If not, divide each term by the one before. If those are all the same, it is **geometric**. Otherwise it is neither.
 - id: add_two
   name: Continue by adding the last two terms
   part_of: other

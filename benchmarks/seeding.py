@@ -1,0 +1,90 @@
+"""Fill an installation for the load tests. These run inside it, through `manage.py shell`."""
+
+from random import Random
+
+from django.db import connection
+
+from benchmarks import banks
+from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from cat_app.classes.rosters import enrol
+from cat_app.delivery.models import Attempt, Presentation, Response
+from cat_app.delivery.sitting import locked, submit
+from cat_app.delivery.starting import start_assigned
+from itembank.bank.schema import Bank
+from itembank.models import Release
+from itembank.publishing import publish
+from itembank.storage import import_bank
+
+_PATTERNS = 40
+
+
+def assigned(pupils: int) -> Assignment:
+    """A new class, given the test on 42 skills and 1,000 tasks."""
+    release = Release.objects.first() or publish(
+        import_bank(Bank.checked(banks.hierarchy(1_000))).assessments.get()
+    )
+    school_class = SchoolClass.objects.create(name=f"Class of {pupils}")
+    enrol(school_class, [f"Pupil {number}" for number in range(pupils)])
+    return Assignment.objects.create(
+        school_class=school_class, release=release, attempts_allowed=100
+    )
+
+
+def print_codes(pupils: int, under_way: bool = False) -> None:
+    """With `under_way`, they are spread evenly through their tests, as in mid-session."""
+    assignment = assigned(pupils)
+    if under_way:
+        _copy_attempts(assignment, [_sit(each, answers=at) for at, each in enumerate(_patterns())])
+    print(*assignment.school_class.examinees.values_list("code", flat=True))
+
+
+def store_responses(count: int) -> None:
+    finished = [_sit(each, answers=1_000) for each in _patterns()]
+    needed = count * len(finished) // sum(each.answered for each in finished) + 1
+    for start in range(0, needed, 10_000):
+        _copy_attempts(assigned(min(needed - start, 10_000)), finished)
+    print(Response.objects.count())
+
+
+def _patterns() -> list[Examinee]:
+    return list(assigned(_PATTERNS).school_class.examinees.all())
+
+
+def _sit(pupil: Examinee, answers: int) -> Attempt:
+    rng, attempt = Random(pupil.name), start_assigned(pupil, pupil.classes.get().assignments.get())
+    with locked(attempt.pk) as sitting:
+        while (step := sitting.current) and step.position <= answers:
+            submit(
+                sitting, step.position, {"answer": [str(int(step.task[1:]) + (rng.random() < 0.6))]}
+            )
+    return sitting.attempt
+
+
+def _copy_attempts(assignment: Assignment, patterns: list[Attempt]) -> None:
+    """Give each pupil a copy of one of the patterns, which its seed identifies."""
+    fields = [field.attname for field in Attempt._meta.concrete_fields if not field.primary_key]
+    copies = []
+    for at, pupil in enumerate(assignment.school_class.examinees.all()):
+        values = {name: getattr(patterns[at % len(patterns)], name) for name in fields}
+        copies.append(Attempt(**values | {"examinee_id": pupil.pk, "assignment_id": assignment.pk}))
+    Attempt.objects.bulk_create(copies, 500)
+    pairs = f"""
+        {Attempt._meta.db_table} copy JOIN {Attempt._meta.db_table} pattern
+        ON pattern.seed = copy.seed AND copy.assignment_id = {assignment.pk}
+        AND pattern.assignment_id = {patterns[0].assignment_id}
+        JOIN {Presentation._meta.db_table} shown ON shown.attempt_id = pattern.id"""
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+        cursor.execute(f"""
+            INSERT INTO {Presentation._meta.db_table}
+            (attempt_id, position, task, lesson, orders, reason, shown)
+            SELECT copy.id, position, task, lesson, orders, reason, shown FROM {pairs}""")
+        cursor.execute("ANALYZE")
+        cursor.execute(f"""
+            INSERT INTO {Response._meta.db_table}
+            (presentation_id, answers, marks, for_raters, from_draft, received)
+            SELECT made.id, answers, marks, for_raters, from_draft, received FROM {pairs}
+            JOIN {Response._meta.db_table} ON presentation_id = shown.id
+            JOIN {Presentation._meta.db_table} made
+            ON made.attempt_id = copy.id AND made.position = shown.position""")
+        cursor.execute("ANALYZE")
