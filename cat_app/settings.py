@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "cat_app.reports",
     "cat_app.analysis",
     "cat_app.demo",
+    "cat_app.api",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -167,6 +168,28 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 MAX_REQUEST_BYTES = limits.UPLOAD_BYTES + 2**20
+
+# Neither is an installed app: JSON needs no templates, and commands start sooner without them.
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["cat_app.api.access.AccountAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["cat_app.api.access.HasToken"],
+    "DEFAULT_PARSER_CLASSES": ["cat_app.api.reading.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "cat_app.api.paging.Paging",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_METADATA_CLASS": None,
+    "URL_FORMAT_OVERRIDE": None,
+    "EXCEPTION_HANDLER": "cat_app.api.errors.refusal",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Centiban",
+    "DESCRIPTION": "Adaptive diagnostic testing. A token can do what its account can on the pages.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],  # Choices stay beside their fields.
+}
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

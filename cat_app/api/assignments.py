@@ -1,0 +1,100 @@
+"""Giving a published test to a class."""
+
+from django.db.models import QuerySet
+from django.forms import model_to_dict
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cat_app.api.errors import accepted
+from cat_app.api.reading import Id, Moment, body, query
+from cat_app.api.reports import ClassReport, class_report
+from cat_app.api.resource import Resource
+from cat_app.classes import models
+from cat_app.classes.forms import AssignmentForm
+from cat_app.classes.roles import assignments_of, classes_of
+from cat_app.delivery.supervision import settle_all
+
+
+class Assignment(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="__str__")
+    school_class = serializers.IntegerField(source="school_class_id")
+    release = serializers.UUIDField(source="release_id")
+    is_open = serializers.BooleanField()
+    opens = serializers.DateTimeField(allow_null=True)
+    closes = serializers.DateTimeField(allow_null=True)
+    time_limit = serializers.IntegerField(allow_null=True, help_text="In minutes.")
+    attempts_allowed = serializers.IntegerField()
+    feedback = serializers.ChoiceField(models.Feedback.choices)
+
+
+class AssignmentChange(serializers.Serializer):
+    opens = Moment(required=False, allow_null=True)
+    closes = Moment(required=False, allow_null=True)
+    time_limit = serializers.IntegerField(required=False, allow_null=True, help_text="In minutes.")
+    attempts_allowed = serializers.IntegerField(required=False)
+    feedback = serializers.ChoiceField(models.Feedback.choices, required=False)
+
+
+class NewAssignment(AssignmentChange):
+    school_class = Id()
+    release = serializers.UUIDField()
+
+
+class AssignmentQuery(serializers.Serializer):
+    school_class = Id(required=False)
+
+
+class Assignments(Resource):
+    serializer_class = Assignment
+    queryset = models.Assignment.objects.none()
+
+    def get_queryset(self) -> QuerySet[models.Assignment]:
+        return assignments_of(self.request.user)
+
+    @extend_schema(parameters=[AssignmentQuery])
+    def list(self, request: Request) -> Response:
+        """Your classes' assignments, the newest first."""
+        return self.page(self.get_queryset().filter(**query(request, AssignmentQuery)))
+
+    def retrieve(self, request: Request, id: int) -> Response:
+        """One assignment."""
+        return self.one(self.get_object())
+
+    @extend_schema(request=NewAssignment)
+    def create(self, request: Request) -> Response:
+        """Assign a current release to one of your classes."""
+        said = body(request, NewAssignment)
+        own = get_object_or_404(classes_of(request.user), pk=said["school_class"])
+        return self.one(self._form(models.Assignment(school_class=own), said).save(), 201)
+
+    @extend_schema(request=AssignmentChange)
+    def partial_update(self, request: Request, id: int) -> Response:
+        """Change its settings. To close it, set `closes` to the present time."""
+        own = self.get_object()
+        form = self._form(own, body(request, AssignmentChange))
+        # Only the form's own columns: a correction may just have moved the release.
+        own.save(update_fields=tuple(form.fields))
+        return self.one(own)
+
+    def destroy(self, request: Request, id: int) -> Response:
+        """Delete an assignment that nobody has started."""
+        self.get_object().delete()
+        return Response(status=204)
+
+    @extend_schema(responses=ClassReport)
+    @action(detail=True)
+    def report(self, request: Request, id: int) -> Response:
+        """Each pupil's latest finished attempt, and who needs what next."""
+        own = self.get_object()
+        settle_all(own.attempts.all())
+        return Response(class_report(own))
+
+    def _form(self, assignment: models.Assignment, said: dict[str, object]) -> AssignmentForm:
+        data = model_to_dict(assignment) | said
+        accepted(form := AssignmentForm(data, user=self.request.user, instance=assignment))
+        return form

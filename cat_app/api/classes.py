@@ -1,0 +1,164 @@
+"""A teacher's classes and their pupils."""
+
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.forms import model_to_dict
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cat_app.api.errors import accepted
+from cat_app.api.reading import Text, body
+from cat_app.api.reports import PupilRecord
+from cat_app.api.resource import Resource
+from cat_app.classes.codes import new_code
+from cat_app.classes.forms import ClassForm, ExamineeForm
+from cat_app.classes.models import NAME_LENGTH, Examinee, SchoolClass
+from cat_app.classes.roles import classes_of, examinees_of, require_real
+from cat_app.classes.rosters import MOST_PUPILS, enrol, names_in_text
+from cat_app.delivery.starting import Refused
+from cat_app.reports.records import erase_pupil, pupil_record
+
+
+class Class(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    simulated = serializers.BooleanField(help_text="Part of the demo.")
+    pupil_count = serializers.IntegerField()
+
+
+class NewClass(serializers.Serializer):
+    name = Text(NAME_LENGTH)
+
+
+class ClassChange(serializers.Serializer):
+    name = Text(NAME_LENGTH, required=False)
+    colleague = Text(150, required=False, help_text="The username of a teacher to share it with.")
+
+
+class Pupil(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    code = serializers.CharField(source="written_code", help_text="As printed on their card.")
+    extra_time = serializers.IntegerField(help_text="In per cent.")
+    no_time_limit = serializers.BooleanField()
+
+
+class PupilChange(serializers.Serializer):
+    name = Text(NAME_LENGTH, required=False)
+    extra_time = serializers.IntegerField(required=False, help_text="In per cent.")
+    no_time_limit = serializers.BooleanField(required=False)
+
+
+class Roster(serializers.Serializer):
+    names = serializers.ListField(child=Text(NAME_LENGTH), max_length=MOST_PUPILS)
+
+
+class Enrolment(serializers.Serializer):
+    added = Pupil(many=True)
+
+
+class Classes(Resource):
+    serializer_class = Class
+    queryset = SchoolClass.objects.none()
+
+    def get_queryset(self) -> QuerySet[SchoolClass]:
+        counted = classes_of(self.request.user).annotate(pupil_count=Count("examinees"))
+        return counted.order_by("name", "pk")
+
+    def list(self, request: Request) -> Response:
+        """Your classes."""
+        return self.page(self.get_queryset())
+
+    def retrieve(self, request: Request, id: int) -> Response:
+        """One of your classes."""
+        return self.one(self.get_object())
+
+    @extend_schema(request=NewClass)
+    def create(self, request: Request) -> Response:
+        """Make an empty class."""
+        require_real(request.user)
+        accepted(form := ClassForm(body(request, NewClass)))
+        with transaction.atomic():
+            form.save().teachers.add(request.user)
+        return self.one(self.get_queryset().get(pk=form.instance.pk), 201)
+
+    @extend_schema(request=ClassChange)
+    def partial_update(self, request: Request, id: int) -> Response:
+        """Rename or share a class."""
+        own = self._real_class()
+        form = ClassForm({"name": own.name} | body(request, ClassChange), instance=own)
+        if colleague := accepted(form)["colleague"]:
+            own.teachers.add(colleague)
+        return self.one(form.save())
+
+    def destroy(self, request: Request, id: int) -> Response:
+        """Delete a class that has no pupils and no results."""
+        if (own := self._real_class()).examinees.exists():
+            raise Refused("It still has pupils.")
+        own.delete()
+        return Response(status=204)
+
+    @extend_schema(responses=Pupil(many=True))
+    @action(detail=True)
+    def pupils(self, request: Request, id: int) -> Response:
+        """The class's pupils, with their codes."""
+        return self.page(self.get_object().examinees.all(), Pupil)
+
+    @extend_schema(request=Roster, responses=Enrolment)
+    @pupils.mapping.post
+    def enrol(self, request: Request, id: int) -> Response:
+        """Add pupils. Names already in the class are left as they are, so a repeat is harmless."""
+        own, names = self._real_class(), body(request, Roster)["names"]
+        return Response(Enrolment({"added": enrol(own, names_in_text("\n".join(names)))}).data)
+
+    def _real_class(self) -> SchoolClass:
+        own: SchoolClass = self.get_object()
+        require_real(self.request.user, own)
+        return own
+
+
+class Pupils(Resource):
+    serializer_class = Pupil
+    queryset = Examinee.objects.none()
+
+    def get_queryset(self) -> QuerySet[Examinee]:
+        return examinees_of(self.request.user)
+
+    def list(self, request: Request) -> Response:
+        """The pupils of all your classes."""
+        return self.page(self.get_queryset())
+
+    def retrieve(self, request: Request, id: int) -> Response:
+        """One of your pupils."""
+        return self.one(self.get_object())
+
+    @extend_schema(request=PupilChange)
+    def partial_update(self, request: Request, id: int) -> Response:
+        """Change a pupil's name or time allowance."""
+        own = self.get_object()
+        now = model_to_dict(own, list(ExamineeForm.base_fields))
+        accepted(form := ExamineeForm(now | body(request, PupilChange), instance=own))
+        return self.one(form.save())
+
+    def destroy(self, request: Request, id: int) -> Response:
+        """Erase a pupil from your classes, with their results there."""
+        erase_pupil(self.get_object(), classes_of(request.user))
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="new-code")
+    def new_code(self, request: Request, id: int) -> Response:
+        """Replace a lost code. The old one stops working, and so does every seat that it gave."""
+        own = self.get_object()
+        own.code = new_code()
+        own.save(update_fields=["code"])
+        return self.one(own)
+
+    @extend_schema(responses=PupilRecord)
+    @action(detail=True)
+    def record(self, request: Request, id: int) -> Response:
+        """All that your classes store about a pupil."""
+        return Response(PupilRecord(pupil_record(self.get_object(), classes_of(request.user))).data)

@@ -1,0 +1,91 @@
+"""One shape for every refusal. 400 means outside the schema; 409, inside it but impossible."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.core import exceptions as django_exceptions
+from django.db.models import ProtectedError
+from django.http import Http404, HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions
+
+from cat_app.delivery.seats import TooManyGuesses
+from cat_app.delivery.starting import Refused
+from itembank.problems import BadInput, Problem
+from itembank.showing import UnreadableParts
+from scoring.errors import ModelError
+
+_MOST_PROBLEMS = 1000
+
+
+def refusal(error: Exception, context: Any = None) -> JsonResponse | None:
+    """None for a fault of our own, which Django then logs."""
+    match error:
+        case exceptions.ValidationError():
+            problems = list(_flattened(error.detail))
+            return _reply(400, "invalid", "The request does not fit the schema.", problems)
+        case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
+            wanted = "Send a token of a kind that this endpoint takes, as Authorization: Bearer."
+            failed = isinstance(error, exceptions.AuthenticationFailed)
+            response = _reply(401, "not_authenticated", str(error) if failed else wanted)
+            response["WWW-Authenticate"] = "Bearer"
+            return response
+        case exceptions.APIException():
+            return _reply(error.status_code, error.default_code, str(error))
+        case Http404():
+            return _reply(404, "not_found", "There is no such thing, or it is not yours.")
+        case django_exceptions.PermissionDenied():
+            return _reply(403, "permission_denied", "This is for teachers of real classes.")
+        case django_exceptions.RequestDataTooBig():
+            return _reply(413, "too_large", "The request is too large.")
+        case TooManyGuesses():
+            response = _reply(429, "throttled", "Too many wrong codes have come from here.")
+            response["Retry-After"] = "60"
+            return response
+        case UnreadableParts():
+            problems = [Problem(message, (part,)) for part, message in error.messages.items()]
+            return _reply(409, "unreadable", "Nothing was marked. Ask again.", problems)
+        case BadInput():
+            return _reply(409, "bad_input", str(error), error.problems)
+        case ModelError():
+            return _reply(409, "bad_input", str(error))
+        case ProtectedError():
+            return _reply(409, "refused", "It has results, which must be kept.")
+        case Refused():
+            return _reply(409, "refused", str(error))
+    return None
+
+
+def accepted(form: forms.BaseForm) -> dict[str, Any]:
+    """Hold a request to the rules of the page's own form."""
+    if not form.is_valid():
+        raise BadInput(_flattened(form.errors))
+    return form.cleaned_data
+
+
+@login_not_required
+@csrf_exempt
+def no_such_endpoint(request: HttpRequest) -> JsonResponse:
+    return _reply(404, "not_found", "There is no such endpoint. Addresses end with a slash.")
+
+
+def _flattened(detail: Any, path: tuple[str, ...] = ()) -> Iterator[Problem]:
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            whole = key in ("non_field_errors", django_exceptions.NON_FIELD_ERRORS)
+            yield from _flattened(inner, path if whole else (*path, str(key)))
+    elif isinstance(detail, str):
+        yield Problem(str(detail), path)
+    else:
+        for inner in detail:
+            yield from _flattened(inner, path)
+
+
+def _reply(status: int, code: str, message: str, problems: Sequence[Problem] = ()) -> JsonResponse:
+    listed = [
+        {"place": ": ".join(filter(None, (each.source, each.place))), "message": each.message}
+        for each in problems[:_MOST_PROBLEMS]
+    ]
+    return JsonResponse({"code": code, "message": message, "problems": listed}, status=status)

@@ -1,0 +1,79 @@
+"""Background work: ask for it, poll it, cancel it. It is for authors, as in the admin."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cat_app.analysis import models
+from cat_app.analysis.admin import SimulationForm
+from cat_app.analysis.jobs import KINDS, cancel, enqueue
+from cat_app.api.access import require_author
+from cat_app.api.errors import accepted
+from cat_app.api.reading import Id, body
+from cat_app.api.resource import Resource
+from cat_app.delivery.starting import Refused
+
+
+class JobSummary(serializers.Serializer):
+    id = serializers.UUIDField()
+    kind = serializers.CharField()
+    title = serializers.CharField()
+    status = serializers.ChoiceField(models.Status.values)
+    progress = serializers.FloatField(help_text="From 0 to 1.")
+    message = serializers.CharField(help_text="What it is doing, or why it failed.")
+    created = serializers.DateTimeField()
+    finished = serializers.DateTimeField(allow_null=True)
+
+
+class Job(JobSummary):
+    result = serializers.DictField(help_text="Empty until it is done.")
+
+
+class Simulation(serializers.Serializer):
+    assessments = serializers.ListField(child=Id(), min_length=1, max_length=100)
+    examinees = serializers.IntegerField(default=SimulationForm.base_fields["examinees"].initial)
+    seed = serializers.IntegerField(default=0)
+
+
+class Jobs(Resource):
+    serializer_class = Job
+    queryset = models.Job.objects.none()
+    lookup_value_converter = "uuid"
+
+    def get_queryset(self) -> QuerySet[models.Job]:
+        require_author(self.request, "analysis.view_job")
+        return models.Job.objects.defer("report", "parameters").order_by("-created", "pk")
+
+    @extend_schema(responses=JobSummary(many=True))
+    def list(self, request: Request) -> Response:
+        """Every job, the newest first."""
+        return self.page(self.get_queryset().defer("result"), JobSummary)
+
+    def retrieve(self, request: Request, id: UUID) -> Response:
+        """A job's progress and, once it is done, its result."""
+        return self.one(self.get_object())
+
+    @extend_schema(request=Simulation, responses={202: Job})
+    @action(detail=False, methods=["post"])
+    def simulate(self, request: Request) -> Response:
+        """Simulate assessments, as their banks now stand, on the same simulated people."""
+        require_author(request, "itembank.change_assessment")
+        said = accepted(SimulationForm(body(request, Simulation)))
+        title = f"Simulation of {', '.join(map(str, said['assessments']))}"
+        parameters = said | {"assessments": [each.pk for each in said["assessments"]]}
+        return self.one(enqueue("simulate", title, parameters, request.user), 202)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, id: UUID) -> Response:
+        """Stop a simulation or calibration that has not finished."""
+        require_author(request, "analysis.change_job")
+        if not KINDS[(job := self.get_object()).kind].long:
+            raise Refused("Jobs of this kind keep results right, and must run to their end.")
+        cancel(job)
+        return self.one(self.get_object())

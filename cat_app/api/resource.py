@@ -1,0 +1,21 @@
+"""What the groups of endpoints share."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+
+class Resource(GenericViewSet):
+    """`get_queryset` gives only what the caller may reach, so the rest is simply not found."""
+
+    lookup_value_converter = "int"
+    lookup_url_kwarg = "id"
+
+    def one(self, row: Any, status: int = 200) -> Response:
+        return Response(self.get_serializer(row).data, status)
+
+    def page(self, rows: QuerySet[Any], shape: Any = None) -> Response:
+        shape = shape or self.get_serializer_class()
+        return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)

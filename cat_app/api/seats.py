@@ -1,0 +1,68 @@
+"""Saying who is calling: an account's roles, or the seat that an examinee's code gives."""
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from cat_app.api.access import may_author, seat_token
+from cat_app.api.reading import Text, body
+from cat_app.classes.models import Assignment, Examinee
+from cat_app.classes.roles import is_teacher
+from cat_app.delivery import seats
+
+
+class Account(serializers.Serializer):
+    username = serializers.CharField()
+    teacher = serializers.BooleanField()
+    author = serializers.BooleanField()
+
+
+class Code(serializers.Serializer):
+    code = Text(100)
+
+
+class Offer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField(source="__str__")
+
+
+class Seat(serializers.Serializer):
+    token = serializers.CharField(help_text="It lasts 12 hours, or until the code is replaced.")
+    name = serializers.CharField(help_text="Ask the examinee whether this is them.")
+    assignments = Offer(many=True, help_text="Those that are open, or under way.")
+
+
+class Me(APIView):
+    @extend_schema(responses=Account)
+    def get(self, request: Request) -> Response:
+        """The account that the token acts as."""
+        user = request.user
+        roles = {"teacher": is_teacher(user), "author": may_author(user, "itembank.view_itembank")}
+        return Response({"username": user.get_username()} | roles)
+
+
+class Seats(APIView):
+    authentication_classes = permission_classes = ()
+
+    @extend_schema(
+        request=Code, responses={201: Seat, 429: OpenApiResponse(None, "Too many wrong codes.")}
+    )
+    def post(self, request: Request) -> Response:
+        """Exchange the code on an examinee's card for a token that can only sit their tests."""
+        if not (examinee := seats.find_by_code(request, body(request, Code)["code"])):
+            raise NotFound("That code was not found. Check it against your card.")
+        running = set(examinee.attempts.filter(finished=None).values_list("assignment", flat=True))
+        offers = [each for each in assigned_to(examinee) if each.is_open or each.pk in running]
+        token = seat_token(seats.Seat.for_examinee(examinee))
+        seat = Seat({"token": token, "name": examinee.name, "assignments": offers})
+        return Response(seat.data, 201)
+
+
+def assigned_to(examinee: Examinee) -> QuerySet[Assignment]:
+    """What they may sit by themselves. A test that is marked elsewhere needs an account."""
+    own = Assignment.objects.filter(school_class__examinees=examinee)
+    return own.filter(release__marked_elsewhere=False).select_related("release")

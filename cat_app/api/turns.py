@@ -1,0 +1,135 @@
+"""Where an attempt stands and what to show next. It is built from what the pages would show."""
+
+from dataclasses import replace
+from math import ceil
+from typing import Any
+
+from rest_framework import serializers
+
+from cat_app.classes.models import Feedback
+from cat_app.delivery import clock
+from cat_app.delivery.history import Step
+from cat_app.delivery.screens import feedback_screen, reviewed
+from cat_app.delivery.sitting import Sitting
+from itembank.markup import to_html
+from itembank.questions import QUESTION_TYPES
+from itembank.releases import OpenRelease
+from itembank.showing import show
+
+STATUSES = ["task", "lesson", "paused", "finished"]
+_ACCOUNTS_ONLY = "Not sent to a seat, since it might hint at the key."
+
+
+class Option(serializers.Serializer):
+    value = serializers.CharField(help_text="What to send to choose it.")
+    html = serializers.CharField()
+    spoken = serializers.CharField()
+
+
+class Question(serializers.Serializer):
+    part = serializers.CharField()
+    type = serializers.ChoiceField(list(QUESTION_TYPES))
+    prompt = serializers.CharField(help_text="HTML, with MathML.")
+    spoken_prompt = serializers.CharField()
+    options = Option(many=True)
+    slots = Option(many=True, help_text="For ordering and matching: choose an option for each.")
+    simplest_form = serializers.BooleanField()
+
+
+class Task(serializers.Serializer):
+    stimulus = serializers.CharField(allow_null=True, help_text="HTML, with MathML.")
+    questions = Question(many=True)
+    id = serializers.CharField(required=False, help_text=_ACCOUNTS_ONLY)
+    features = serializers.DictField(
+        child=serializers.CharField(), required=False, help_text=_ACCOUNTS_ONLY
+    )
+    observables = serializers.DictField(
+        child=serializers.ListField(child=serializers.CharField()),
+        required=False,
+        help_text=f"Each one's states, lowest first. {_ACCOUNTS_ONLY}",
+    )
+
+
+class Lesson(serializers.Serializer):
+    skill = serializers.CharField()
+    name = serializers.CharField()
+    html = serializers.CharField()
+
+
+class ReviewedPart(serializers.Serializer):
+    prompt = serializers.CharField()
+    answer = serializers.CharField(allow_null=True)
+    grade = serializers.ChoiceField(["right", "partial", "wrong", "unmarked"])
+    key = serializers.CharField(allow_null=True)
+    feedback = serializers.ListField(child=serializers.CharField())
+    solution = serializers.CharField(allow_null=True)
+
+
+class Review(serializers.Serializer):
+    stimulus = serializers.CharField(allow_null=True)
+    parts = ReviewedPart(many=True)
+
+
+class Turn(serializers.Serializer):
+    attempt = serializers.UUIDField()
+    status = serializers.ChoiceField(STATUSES)
+    position = serializers.IntegerField(allow_null=True, help_text="Send it back with the answer.")
+    task = Task(allow_null=True)
+    lesson = Lesson(allow_null=True)
+    answered = serializers.IntegerField()
+    most_tasks = serializers.IntegerField()
+    seconds_left = serializers.IntegerField(allow_null=True)
+    stop_reason = serializers.CharField(help_text="Empty until it finishes.")
+    reviews = Review(many=True, help_text="Answered tasks, when the assignment allows feedback.")
+
+
+def turn(sitting: Sitting, for_examinee: bool, answered: int = 0) -> Any:
+    """`answered` is the position that the request was an answer to."""
+    attempt, release, step = sitting.attempt, sitting.release, sitting.current
+    left = clock.time_left(attempt) if step else None
+    said: dict[str, Any] = {
+        **dict.fromkeys(["position", "task", "lesson"]),
+        "attempt": attempt.pk,
+        "answered": attempt.answered,
+        "most_tasks": max(release.most_tasks, attempt.answered + bool(step and step.task)),
+        "seconds_left": None if left is None else max(ceil(left.total_seconds()), 0),
+        "stop_reason": attempt.stop_reason,
+        "reviews": _reviews(sitting, answered),
+    }
+    if not step:
+        said["status"] = "finished"
+    elif attempt.paused:
+        said["status"] = "paused"
+    elif step.lesson:
+        skill = release.skills[step.lesson]
+        html = to_html(skill.lesson or "", release.images)
+        said |= {"status": "lesson", "position": step.position}
+        said["lesson"] = {"skill": skill.id, "name": skill.label, "html": html}
+    else:
+        said |= {"status": "task", "position": step.position}
+        said["task"] = _task(release, step, for_examinee)
+    return Turn(said).data
+
+
+def _task(release: OpenRelease, step: Step, for_examinee: bool) -> dict[str, Any]:
+    task = release.tasks[step.task]
+    asked = tuple(part for part in task.parts if part.spec.question)
+    shown = show(replace(task, parts=asked), release.images, step.orders)
+    questions = [
+        vars(each)
+        | {"part": part.id, "type": part.question.type, "slots": [slot for slot, _ in each.slots]}
+        for part, each in zip(asked, shown["parts"], strict=True)
+    ]
+    said = {"stimulus": shown["stimulus"], "questions": questions}
+    if for_examinee:
+        return said
+    observables = {part.id: part.variable.states for part in task.parts}
+    return said | {"id": task.id, "features": task.spec.features, "observables": observables}
+
+
+def _reviews(sitting: Sitting, answered: int) -> list[dict[str, Any]]:
+    if screen := feedback_screen(sitting, answered):
+        return [screen[1]["review"]]
+    attempt = sitting.attempt
+    at_the_end = attempt.assignment and attempt.assignment.feedback == Feedback.AT_THE_END
+    return reviewed(sitting) if at_the_end and attempt.finished else []
