@@ -44,7 +44,11 @@ def main() -> None:
         "Ratio",
     ]
     show("Six skills, 300 tasks: lengths at equal accuracy", header, _six_skills())
-    show("ACED's pupils, replayed", ["Tasks", "Correlation with the post-test"], _aced())
+    show(
+        "ACED's pupils, replayed",
+        ["Tasks", "Correlation with the post-test", "Less that of all 63, 95% interval"],
+        _aced(),
+    )
     show(
         "The language test, 200,000 simulees",
         ["Skill", "Accuracy", "Expected accuracy"],
@@ -219,19 +223,34 @@ def _aced() -> Iterator[list[object]]:
     post = np.array([float(scores[responses.examinees[at]]) for at in rows])
     skill = "SolveGeometricProblems"
 
-    def correlation(length: int, selection: str) -> str:
+    def estimates(length: int, selection: str, seeds: int = 20) -> np.ndarray:
+        """[seed, pupil]. Many tasks come in identical pairs, and the seed breaks those ties."""
         stop = {"rule": "length", "max_tasks": length}
         selector = banks.selector(bank, selection=selection, about=skill, stop=stop)
-        recorded = Recorded(
-            selector.plan.model, responses.answers, derive(0, np.arange(len(responses.examinees)))
+        pupils, at = np.arange(len(responses.examinees)), list(bank.variables).index(skill)
+        sittings = (
+            Recorded(selector.plan.model, responses.answers, derive(derive(seed, 0), pupils))
+            for seed in range(seeds)
         )
-        estimate = run_tests(selector, recorded).estimate[rows, list(bank.variables).index(skill)]
-        return f"{np.corrcoef(estimate, post)[0, 1]:.3f}"
+        return np.array([run_tests(selector, each).estimate[rows, at] for each in sittings])
 
-    for length in (5, 10, 15, 20):
-        yield [f"{length}, by mutual information", correlation(length, "mutual_information")]
-    yield ["The first 15", correlation(15, "in_order")]
-    yield [f"All 63 ({len(rows)} pupils)", correlation(63, "in_order")]
+    def correlation(levels: np.ndarray, sample: np.ndarray | slice = slice(None)) -> float:
+        return float(np.corrcoef(post[sample], levels[:, sample])[0, 1:].mean())
+
+    whole = estimates(63, "in_order", seeds=1)
+    resamples = np.random.default_rng(0).integers(len(rows), size=(1_000, len(rows)))
+    yield [f"All 63 ({len(rows)} pupils)", f"{correlation(whole):.3f}", ""]
+    tests = {
+        f"{length}, by mutual information": estimates(length, "mutual_information")
+        for length in (5, 10, 15, 20)
+    }
+    for name, levels in (tests | {"The first 15": estimates(15, "in_order", seeds=1)}).items():
+        gaps = [correlation(levels, each) - correlation(whole, each) for each in resamples]
+        yield [
+            name,
+            f"{correlation(levels):.3f}",
+            "{:+.3f} to {:+.3f}".format(*np.quantile(gaps, [0.025, 0.975])),
+        ]
 
 
 def _language() -> Iterator[list[object]]:

@@ -1,17 +1,21 @@
 """Fill an installation for the load tests. These run inside it, through `manage.py shell`."""
 
+import json
 from random import Random
 
 from django.db import connection
 
 from benchmarks import banks
+from benchmarks.servers import wait_for
+from cat_app.analysis.jobs import enqueue
+from cat_app.analysis.models import Job, Status
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.classes.rosters import enrol
 from cat_app.delivery.models import Attempt, Presentation, Response
 from cat_app.delivery.sitting import locked, submit
 from cat_app.delivery.starting import start_assigned
 from itembank.bank.schema import Bank
-from itembank.models import Release
+from itembank.models import Assessment, Release
 from itembank.publishing import publish
 from itembank.storage import import_bank
 
@@ -34,16 +38,20 @@ def print_codes(pupils: int, under_way: bool = False) -> None:
     """With `under_way`, they are spread evenly through their tests, as in mid-session."""
     assignment = assigned(pupils)
     if under_way:
-        _copy_attempts(assignment, [_sit(each, answers=at) for at, each in enumerate(_patterns())])
+        copy_attempts(assignment, [_sit(each, answers=at) for at, each in enumerate(_patterns())])
     print(*assignment.school_class.examinees.values_list("code", flat=True))
 
 
 def store_responses(count: int) -> None:
-    finished = [_sit(each, answers=1_000) for each in _patterns()]
+    finished = finished_patterns()
     needed = count * len(finished) // sum(each.answered for each in finished) + 1
     for start in range(0, needed, 10_000):
-        _copy_attempts(assigned(min(needed - start, 10_000)), finished)
+        copy_attempts(assigned(min(needed - start, 10_000)), finished)
     print(Response.objects.count())
+
+
+def finished_patterns() -> list[Attempt]:
+    return [_sit(each, answers=1_000) for each in _patterns()]
 
 
 def _patterns() -> list[Examinee]:
@@ -60,7 +68,7 @@ def _sit(pupil: Examinee, answers: int) -> Attempt:
     return sitting.attempt
 
 
-def _copy_attempts(assignment: Assignment, patterns: list[Attempt]) -> None:
+def copy_attempts(assignment: Assignment, patterns: list[Attempt]) -> None:
     """Give each pupil a copy of one of the patterns, which its seed identifies."""
     fields = [field.attname for field in Attempt._meta.concrete_fields if not field.primary_key]
     copies = []
@@ -88,3 +96,21 @@ def _copy_attempts(assignment: Assignment, patterns: list[Attempt]) -> None:
             JOIN {Presentation._meta.db_table} made
             ON made.attempt_id = copy.id AND made.position = shown.position""")
         cursor.execute("ANALYZE")
+
+
+def simulate(wait_for_start: bool = False) -> None:
+    parameters = {"assessments": [Assessment.objects.get().pk], "examinees": 500, "seed": 0}
+    job = enqueue("simulate", "A simulation", parameters)
+    if wait_for_start:
+        wait_for(Job.objects.filter(pk=job.pk).exclude(status=Status.WAITING).exists)
+
+
+def calibrate() -> None:
+    raise NotImplementedError
+
+
+def print_what_is_stored() -> None:
+    rows = Response.objects.values_list(
+        "presentation__attempt", "presentation__position", "answers"
+    )
+    print(json.dumps([list(rows), list(Job.objects.values_list("status", flat=True))], default=str))

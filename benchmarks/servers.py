@@ -95,7 +95,8 @@ class Installation:
 
     def python(self, code: str) -> str:
         """What some code prints, run in Django's shell with the models imported."""
-        return self.manage("shell", "--verbosity=0", "--command", code).stdout.strip()
+        names = "from django.conf import settings; from django.db import connection\n"
+        return self.manage("shell", "--verbosity=0", "--command", names + code).stdout.strip()
 
     def start(self, *options: str) -> Self:
         command = [*self.program, "start", f"--port={self.port}", *options]

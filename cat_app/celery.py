@@ -9,6 +9,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cat_app.settings")
 
 app = Celery("centiban")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+# Long jobs get a process of their own anyway, and forking beside the sweep's thread can deadlock.
+app.conf.worker_pool = "threads"
 
 
 @app.task(name="run_job")

@@ -1,6 +1,7 @@
 """Run jobs so that a crash loses none: claim a lease, renew it, and sweep for lapsed ones."""
 
 import logging
+import os
 import subprocess
 import sys
 import time
@@ -67,7 +68,9 @@ def take_up(job_id: str) -> None:
         perform(job)
         return
     command = [sys.executable, "-m", "cat_app", "perform_job", str(job.pk), str(job.tries)]
-    child = subprocess.Popen(command, cwd=Path(__file__).parents[2], stdin=subprocess.DEVNULL)
+    paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}  # A clone is not installed.
+    child = subprocess.Popen(command, env=variables, stdin=subprocess.DEVNULL)
     Thread(target=child.wait, daemon=True).start()
 
 
@@ -129,6 +132,8 @@ def sweep_in_background() -> None:
                 sweep()
             except DatabaseError as error:
                 logger.warning("The sweep for jobs could not reach the database: %s", error)
+            except Exception:
+                logger.exception("The sweep for jobs failed")
             time.sleep(_SWEEP_SECONDS)
 
     Thread(target=forever, daemon=True, name="sweep").start()

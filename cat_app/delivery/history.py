@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from cat_app.delivery.models import Attempt, Presentation, Response
+from cat_app.delivery.statements import Lookup
 from itembank.showing import Answers
 
 Mark = dict[str, Any]
@@ -60,9 +61,15 @@ class Step:
         )
 
 
+_STEPS = Lookup(
+    lambda pk: (
+        Presentation.objects.filter(attempt_id=pk).order_by("position").values_list(*_COLUMNS)
+    )
+)
+
+
 def steps_of(attempt_id: UUID) -> list[Step]:
-    rows = Presentation.objects.filter(attempt_id=attempt_id).order_by("position")
-    return [Step(*row) for row in rows.values_list(*_COLUMNS)]
+    return [Step(*row) for row in _STEPS.rows(attempt_id)]
 
 
 def steps_of_each(attempts: QuerySet[Attempt]) -> dict[UUID, list[Step]]:

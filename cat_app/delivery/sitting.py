@@ -14,8 +14,10 @@ from django.utils import timezone
 from cat_app.delivery import clock
 from cat_app.delivery.evidence import belief_from, evidence_of, result_from, result_of
 from cat_app.delivery.history import Step, steps_of
+from cat_app.delivery.locking import lock
 from cat_app.delivery.models import Attempt
 from cat_app.delivery.selecting import select
+from cat_app.delivery.statements import insert, update
 from itembank import limits
 from itembank.bank.compiler import CompiledTask
 from itembank.questions.base import UnreadableAnswer
@@ -61,8 +63,7 @@ class Sitting:
 def locked(attempt_id: UUID) -> Iterator[Sitting]:
     """Two requests for one attempt take turns, and the second sees what the first did."""
     with transaction.atomic():
-        attempts = Attempt.objects.select_for_update(of=["self"])
-        yield Sitting.of(attempts.select_related("assignment", "examinee").get(pk=attempt_id))
+        yield Sitting.of(lock(attempt_id))
 
 
 def submit(sitting: Sitting, position: int, typed: Typed, give_up: bool = False) -> None:
@@ -97,7 +98,7 @@ def save_draft(sitting: Sitting, position: int, typed: Typed) -> None:
             for part, values in typed.items()
         }
         sitting.attempt.last_active = timezone.now()
-        sitting.attempt.save(update_fields=["draft", "last_active"])
+        store(sitting.attempt, "draft", "last_active")
 
 
 def advance(sitting: Sitting) -> None:
@@ -115,7 +116,7 @@ def advance(sitting: Sitting) -> None:
         orders = arrange(task, Random(attempt.seed + position)) if task else {}
         step = Step(0, position, following.task, following.lesson, orders, following.reason)
         presentation = step.presentation(attempt)
-        presentation.save(force_insert=True)
+        insert(presentation)
         step.pk = presentation.pk
         steps.append(step)
     store(attempt, *_MOVING)
@@ -146,7 +147,7 @@ def cut_short(sitting: Sitting, reason: str, when: datetime | None = None) -> No
 
 
 def store(attempt: Attempt, *fields: str) -> None:
-    attempt.save(update_fields=fields)
+    update(attempt, fields)
     if attempt.finished:
         result_changed.send(Attempt, attempt=attempt)
 
@@ -170,6 +171,6 @@ def _respond(
         {"part": part, "state": state} for part, state in {**states, **given}.items() if state
     ]
     step.answers, step.from_draft = answers, from_draft
-    step.response(for_raters=None in states.values()).save(force_insert=True)
+    insert(step.response(for_raters=None in states.values()))
     sitting.attempt.answered += bool(step.task)
     sitting.attempt.draft = None

@@ -19,7 +19,7 @@ from scoring.design.examinees import Simulees
 
 def sit_simulated(assignment: Assignment, pupils: Sequence[Examinee], seed: int) -> None:
     release, rng = open_release(assignment.release_id), Random(seed)
-    simulees = Simulees(release.model, len(pupils), seed)
+    simulees = Simulees(release.compiled.model(release.tasks), len(pupils), seed)
     for number, pupil in enumerate(pupils):
         attempt = Attempt.objects.create(
             kind=Kind.SIMULATED,
@@ -34,7 +34,7 @@ def sit_simulated(assignment: Assignment, pupils: Sequence[Examinee], seed: int)
         while step := sitting.current:
             typed = {}
             if task := sitting.task_at(step.position):
-                outcome = simulees.outcomes(np.array([number]), release.model.task_index[task.id])[
+                outcome = simulees.outcomes(np.array([number]), simulees.model.task_index[task.id])[
                     0
                 ]
                 states = np.unravel_index(outcome, task.fragment.outcome_shape)

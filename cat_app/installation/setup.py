@@ -1,6 +1,7 @@
 """Bring an installation up to date, and give a new one its first administrator and demo."""
 
 import secrets
+import sys
 from collections.abc import Iterator
 
 from django.contrib.auth.models import User
@@ -41,7 +42,8 @@ def upgrade(with_demo: bool) -> Iterator[str]:
         yield f"{'Demo pupil:':15}code {pupil.written_code}"
     if sign_ins:
         yield "These passwords are shown only now."
-    yield f"To set a new password: python3 run.py changepassword {ADMINISTRATOR}"
+    program = "python3 run.py" if sys.argv[0].endswith("manage.py") else "centiban"
+    yield f"To set a new password: {program} changepassword {ADMINISTRATOR}"
 
 
 def new_password() -> str:

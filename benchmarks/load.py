@@ -1,0 +1,148 @@
+"""Exam day, over real HTTP. The server, the database and these examinees share the machine."""
+
+import asyncio
+import re
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from benchmarks.examinees import Browser, Examinee, Failed, examinees
+from benchmarks.harness import show
+from benchmarks.servers import Installation, Process, free_port, postgresql
+
+_THINKING_SECONDS = 20
+_AT_ONCE = 16
+
+
+def main() -> None:
+    show("Load, on 42 skills and 1,000 tasks", ["Scenario", "Result"], _scenarios())
+
+
+def seeded(site: Installation, call: str) -> list[str]:
+    return site.python(f"from benchmarks import seeding; seeding.{call}").split()
+
+
+def _scenarios() -> Iterator[tuple[str, str]]:
+    with TemporaryDirectory() as folder, postgresql() as (_, database):
+        site = Installation(Path(folder), database)
+        try:
+            site.manage("upgrade")
+            yield from _in_production(site)
+        finally:
+            site.kill()
+    with TemporaryDirectory() as folder:
+        site = Installation(Path(folder)).start("--no-demo")
+        try:
+            yield from _on_sqlite(site)
+        finally:
+            site.kill()
+
+
+def _in_production(site: Installation) -> Iterator[tuple[str, str]]:
+    site.python(
+        "connection.cursor().execute('CREATE TABLE bare (id bigserial PRIMARY KEY, text text)')"
+    )
+    newcomers = examinees(site.port, seeded(site, "print_codes(1_000)"))
+    hall = examinees(site.port, seeded(site, "print_codes(5_000, under_way=True)"))
+    web, bare_port = site.gunicorn(), free_port()
+    site.gunicorn("benchmarks.bare", bare_port)
+
+    asyncio.run(sign_in(hall))
+    seconds = asyncio.run(sign_in(newcomers))
+    yield "1,000 examinees open the site, sign in and start", f"{seconds:.1f} s"
+    yield "5,000 examinees, each answering every 20 s", asyncio.run(_paced(hall))
+    yield "At saturation", _saturation(hall, bare_port)
+    [stored] = seeded(site, "store_responses(1_000_000)")
+    yield f"At saturation, with {int(stored):,} stored responses", _saturation(hall, bare_port)
+    yield "5,000 examinees, with those responses stored", asyncio.run(_paced(hall))
+    yield (
+        "3,000 examinees, each also saving a draft of every answer",
+        asyncio.run(_paced(hall[:3_000], drafts=True)),
+    )
+    yield "Largest web process", f"{_megabytes(web):.0f} MB"
+
+
+def _on_sqlite(site: Installation) -> Iterator[tuple[str, str]]:
+    hall = examinees(site.port, seeded(site, "print_codes(300, under_way=True)"))
+    seeded(site, "store_responses(100_000)")
+    asyncio.run(sign_in(hall))
+    seeded(site, "calibrate()")
+    result = asyncio.run(_paced(hall, drafts=True))
+    [status] = site.python("print(Job.objects.get().status)").split()
+    locks = site.log.count("database is locked")
+    yield (
+        "300 examinees on SQLite, with drafts, during a calibration",
+        f"{result}; {locks} locks; job {status}",
+    )
+
+
+async def sign_in(hall: list[Examinee]) -> float:
+    waiting, start = iter(hall), time.perf_counter()
+
+    async def usher() -> None:
+        for examinee in waiting:
+            await examinee.sign_in()
+
+    await asyncio.gather(*(usher() for _ in range(_AT_ONCE)))
+    return time.perf_counter() - start
+
+
+async def _paced(hall: list[Examinee], rounds: int = 3, drafts: bool = False) -> str:
+    """Each answers at a random moment of every period, whether or not the server keeps up."""
+    replies, errors, start = [], [], time.perf_counter() + 0.5
+
+    async def sit(examinee: Examinee) -> None:
+        first = start + examinee.rng.random() * _THINKING_SECONDS
+        for count in range(rounds):
+            await asyncio.sleep(first + count * _THINKING_SECONDS - time.perf_counter())
+            try:
+                replies.append(await examinee.answer(drafts))
+            except Failed as error:
+                errors.append(error)
+
+    await asyncio.gather(*map(sit, hall))
+    median, slow = 1000 * np.quantile(replies, [0.5, 0.95])
+    return f"median {median:.0f} ms, 95th percentile {slow:.0f} ms, {len(errors)} errors in {len(replies):,}"
+
+
+def _saturation(hall: list[Examinee], bare_port: int) -> str:
+    """The two take turns, so that a change in the machine's mood falls on both."""
+    free = list(hall)
+
+    async def answer() -> None:
+        examinee = free.pop(0)
+        await examinee.answer()
+        free.append(examinee)
+
+    async def insert() -> None:
+        await Browser(bare_port).request("/", {"answer": 1})
+
+    turns = [[asyncio.run(_rate(work, 4)) for work in (answer, insert)] for _ in range(4)]
+    ours, bare = np.mean(turns, axis=0)
+    return f"{ours:.0f} answers a second; a bare view, {bare:,.0f}; ratio {ours / bare:.2f}"
+
+
+async def _rate(work: Callable[[], Awaitable[None]], seconds: float) -> float:
+    start = time.perf_counter()
+
+    async def repeat() -> int:
+        count = 0
+        while time.perf_counter() - start < seconds:
+            await work()
+            count += 1
+        return count
+
+    return sum(await asyncio.gather(*(repeat() for _ in range(_AT_ONCE)))) / (
+        time.perf_counter() - start
+    )
+
+
+def _megabytes(server: Process) -> float:
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in server.children())
+    return (
+        max(int(each) for status in statuses for each in re.findall(r"VmHWM:\s+(\d+)", status))
+        / 1024
+    )
