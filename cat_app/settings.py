@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "cat_app.analysis",
     "cat_app.demo",
     "cat_app.api",
+    "cat_app.lti",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

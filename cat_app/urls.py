@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("cat_app.classes.urls")),
     path("", include("cat_app.reports.urls")),
     path("api/", include("cat_app.api.urls")),
+    path("lti/", include("cat_app.lti.urls")),
     path("try/", try_demo, name="try"),
     path("images/<slug:digest>", serve_image, name="image"),
     path("sign-in/", auth.LoginView.as_view(), name="login"),

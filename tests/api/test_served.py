@@ -66,6 +66,5 @@ def test_schemathesis_finds_nothing(site, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/v1/schema/"]
     command += [f"--header=Authorization: Bearer {site.token}", "--checks=all", "--no-color"]
     command += ["--seed=1", "--max-examples=5", "--generation-database=none"]
-    command += ["--phases=coverage,fuzzing"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-12_000:] + done.stderr

@@ -1,0 +1,78 @@
+"""Where a teacher's launch leads: the link's test, its grades and the course's roster."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from cat_app.classes.roles import classes_of
+from cat_app.delivery.supervision import settle_all
+from cat_app.lti.apps import has_extra
+from cat_app.lti.courses import assign, fetch_roster
+from cat_app.lti.forms import ChoiceForm, GradingForm
+from cat_app.lti.grades import send_all
+from cat_app.lti.models import Activity, Choice, Course
+from cat_app.lti.services import PlatformError
+
+
+def activity(request: HttpRequest, pk: int) -> HttpResponse:
+    own = _own_activity(request, pk)
+    course = own.course
+    context: dict[str, Any] = {"activity": own, "course": course, "class": course.school_class}
+    if not own.assignment:
+        return _choose(request, own, context)
+    form = GradingForm(request.POST or None, instance=own)
+    if form.is_valid():
+        with transaction.atomic():
+            own.save(update_fields=["grading"])
+            send_all(own)
+        sending = " Grades are on their way." if own.sends_grades else ""
+        messages.success(request, f"Saved.{sending}")
+        return redirect("lti_activity", pk)
+    settle_all(own.assignment.attempts.all())
+    context |= {
+        "form": form,
+        "assignment": own.assignment,
+        "pupils": course.school_class.examinees.count(),
+        "sent": own.grades.filter(accepted__has_key="scoreGiven").count(),
+        "unsent": own.grades.exclude(problem="").select_related("learner__examinee"),
+    }
+    return render(request, "lti/activity.html", context)
+
+
+@require_POST
+def roster(request: HttpRequest, pk: int) -> HttpResponse:
+    course = _own_activity(request, pk).course
+    if course.roster_url and has_extra():
+        refresh_roster(request, course)
+    return redirect("lti_activity", pk)
+
+
+def refresh_roster(request: HttpRequest, course: Course) -> None:
+    try:
+        change = fetch_roster(course)
+    except PlatformError as error:
+        text = f"The roster was not fetched. {error} Pupils still join as they open the link."
+        messages.error(request, text)
+        return
+    kept = f" Kept for their results, though they have left: {change.kept}." * bool(change.kept)
+    messages.success(request, f"Pupils added: {change.added}. Removed: {change.removed}.{kept}")
+
+
+def _choose(request: HttpRequest, own: Activity, context: dict[str, Any]) -> HttpResponse:
+    """For a link that was made by its address alone."""
+    choice = Choice(platform=own.course.platform)
+    form = ChoiceForm(request.POST or None, user=request.user, instance=choice)
+    if form.is_valid():
+        assign(own, form.save())
+        return redirect("lti_activity", own.pk)
+    context |= {"title": "Choose a test", "form": form, "button": "Use this test"}
+    context["note"] = "" if form.releases else "No test has been published yet."
+    return render(request, "form.html", context)
+
+
+def _own_activity(request: HttpRequest, pk: int) -> Activity:
+    return get_object_or_404(Activity, pk=pk, course__school_class__in=classes_of(request.user))

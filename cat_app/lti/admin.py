@@ -1,0 +1,41 @@
+"""Administrators register platforms, and can point a platform's teacher at an existing account."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from cat_app.installation.addresses import public_address
+from cat_app.lti.apps import EXTRA_MISSING, has_extra
+from cat_app.lti.models import Instructor, Platform
+
+
+@admin.register(Platform)
+class PlatformAdmin(admin.ModelAdmin):
+    list_display = ["name", "issuer", "client_id"]
+    change_form_template = "lti/platform_form.html"
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **options: Any
+    ) -> Any:
+        context["address"] = public_address(request)
+        context["missing"] = "" if has_extra() else EXTRA_MISSING
+        return super().render_change_form(request, context, *args, **options)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """A summary: Django's own list would name every course and pupil."""
+        lines = [*map(str, objs), "Classes, accounts and results are kept."]
+        return lines, {"platforms": len(objs)}, set(), []
+
+
+@admin.register(Instructor)
+class InstructorAdmin(admin.ModelAdmin):
+    list_display = ["user", "platform", "subject"]
+    readonly_fields = ["platform", "subject"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """It lets the platform sign in as any account."""
+        return bool(getattr(request.user, "is_superuser", False))

@@ -1,0 +1,22 @@
+from importlib.util import find_spec
+
+from django.apps import AppConfig
+
+EXTRA_MISSING = "LTI needs an extra that is not installed: pip install 'centiban[lti]'"
+
+
+class LtiConfig(AppConfig):
+    """Always installed, so that the database is the same with the extra and without it."""
+
+    name = "cat_app.lti"
+    verbose_name = "Learning platforms (LTI)"
+
+    def ready(self) -> None:
+        from cat_app.delivery.sitting import result_changed
+        from cat_app.lti.grades import on_result_changed
+
+        result_changed.connect(on_result_changed)
+
+
+def has_extra() -> bool:
+    return all(find_spec(name) for name in ("jwt", "cryptography"))

@@ -1,0 +1,143 @@
+"""From a platform's course, people and link to our class, accounts and assignment."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+
+from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from cat_app.classes.roles import give_roles, is_teacher
+from cat_app.classes.rosters import MOST_PUPILS
+from cat_app.delivery.starting import Refused
+from cat_app.lti import services
+from cat_app.lti.claims import Message
+from cat_app.lti.grades import send_all
+from cat_app.lti.models import Activity, Choice, Course, Instructor, Learner, Platform
+from cat_app.reports.records import erase_pupil
+
+
+@dataclass(frozen=True)
+class RosterChange:
+    added: int
+    removed: int
+    kept: int  # They have left the course, but have results.
+
+
+@transaction.atomic
+def teacher_for(platform: Platform, message: Message) -> User:
+    """Never matched by name or email, which a person can often edit on the platform."""
+    _take_turn(platform)
+    if not (known := Instructor.objects.filter(platform=platform, subject=message.sub).first()):
+        username = f"{slugify(message.full_name) or 'teacher'}-{secrets.token_hex(3)}"
+        user = User.objects.create_user(username, first_name=message.full_name)
+        give_roles(user, teacher=True, author=False)
+        known = Instructor.objects.create(platform=platform, subject=message.sub, user=user)
+    if not is_teacher(known.user):
+        raise Refused("Your account in Centiban is no longer a teacher’s. Ask its administrator.")
+    return known.user
+
+
+@transaction.atomic
+def activity_for(platform: Platform, message: Message) -> Activity:
+    """The first launch of a link makes its assignment, so a copied course gets its own."""
+    assert message.link
+    _take_turn(platform)
+    course = _course_for(platform, message)
+    activity, _ = Activity.objects.get_or_create(course=course, link_id=message.link.id)
+    choice = _choice_in(platform, message)
+    if choice and choice.pk != activity.choice_id:
+        assign(activity, choice)
+    if message.line_item_url and message.line_item_url != activity.line_item_url:
+        activity.line_item_url = message.line_item_url
+        activity.save(update_fields=["line_item_url"])
+        send_all(activity)
+    return activity
+
+
+@transaction.atomic
+def assign(activity: Activity, choice: Choice) -> None:
+    """Choosing the same test again keeps its assignment. Another leaves it in the class."""
+    release = choice.release.corrected()
+    if not activity.assignment or activity.assignment.release_id != release.pk:
+        school_class = activity.course.school_class
+        activity.assignment = Assignment.objects.create(school_class=school_class, release=release)
+    activity.choice, activity.grading = choice, choice.grading
+    activity.save()
+    send_all(activity)
+
+
+@transaction.atomic
+def admit(course: Course, names: Mapping[str, str]) -> list[Examinee]:
+    """By the platform's id for each. One person is one examinee in all of its courses."""
+    _take_turn(course.platform)
+    known = Learner.objects.filter(platform=course.platform, subject__in=list(names))
+    pupils = {each.subject: each.examinee for each in known.select_related("examinee")}
+    renamed = []
+    for subject, pupil in pupils.items():
+        if names[subject] not in ("", pupil.name):
+            pupil.name = names[subject]
+            renamed.append(pupil)
+    Examinee.objects.bulk_update(renamed, ["name"], 500)
+    new = {
+        subject: Examinee(name=name or f"Pupil {subject[:8]}")
+        for subject, name in names.items()
+        if subject not in pupils
+    }
+    Examinee.objects.bulk_create(new.values(), 500)
+    Learner.objects.bulk_create(
+        (Learner(platform=course.platform, subject=id, examinee=each) for id, each in new.items()),
+        500,
+    )
+    everyone = [*pupils.values(), *new.values()]
+    course.school_class.examinees.add(*everyone)
+    return everyone
+
+
+def fetch_roster(course: Course) -> RosterChange:
+    """Those who have left go too, unless they have results. Raises PlatformError."""
+    names = {}
+    for member in services.members(course.platform, course.roster_url):
+        if member.learns and member.status == "Active":
+            names[member.user_id] = member.full_name
+        if len(names) > MOST_PUPILS:
+            raise services.PlatformError(f"A class holds at most {MOST_PUPILS:,} pupils.")
+    school_class = course.school_class
+    with transaction.atomic():
+        before = set(school_class.examinees.values_list("pk", flat=True))
+        now = {pupil.pk for pupil in admit(course, names)}
+        left = school_class.examinees.filter(pk__in=before - now, learner__isnull=False)
+        going = list(left.exclude(attempts__assignment__school_class=school_class))
+        for pupil in going:
+            erase_pupil(pupil, SchoolClass.objects.filter(pk=school_class.pk))
+        Course.objects.filter(pk=course.pk).update(roster_fetched=timezone.now())
+        return RosterChange(len(now - before), len(going), left.count())
+
+
+def _course_for(platform: Platform, message: Message) -> Course:
+    ids = {"deployment_id": message.deployment_id, "context_id": message.context.id}
+    if not (course := Course.objects.filter(platform=platform, **ids).first()):
+        school_class = SchoolClass.objects.create(name=message.context.name)
+        course = Course.objects.create(platform=platform, school_class=school_class, **ids)
+    roster_url = message.roster.context_memberships_url if message.roster else ""
+    if roster_url != course.roster_url:
+        course.roster_url = roster_url
+        course.save(update_fields=["roster_url"])
+    return course
+
+
+def _choice_in(platform: Platform, message: Message) -> Choice | None:
+    try:
+        id = UUID(message.custom.choice if message.custom else "")
+    except ValueError:
+        return None
+    return Choice.objects.filter(platform=platform, pk=id).first()
+
+
+def _take_turn(platform: Platform) -> None:
+    """A whole class launches at once, and must make one course and one of each pupil."""
+    Platform.objects.select_for_update(no_key=True).get(pk=platform.pk)

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import forms
+
+from cat_app.classes.roles import releases_for
+from cat_app.lti.models import Activity, Choice
+
+_GRADE_HELP = "Pupils get different questions, so a count of right answers would not be fair."
+
+
+class ChoiceForm(forms.ModelForm):
+    class Meta:
+        model = Choice
+        fields = ["release", "grading"]
+        labels = {"release": "Test"}
+        help_texts = {"grading": _GRADE_HELP}
+
+    def __init__(self, *args: Any, user: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        field: Any = self.fields["release"]
+        self.releases = releases_for(user).current().filter(marked_elsewhere=False)
+        field.queryset, field.empty_label = self.releases, None
+
+
+class GradingForm(forms.ModelForm):
+    class Meta:
+        model = Activity
+        fields = ["grading"]
+        labels = {"grading": "What to send"}
+        help_texts = {"grading": _GRADE_HELP}

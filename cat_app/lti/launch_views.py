@@ -1,0 +1,101 @@
+"""A launch, step by step: login, the platform's signed answer, and entering the site."""
+
+import secrets
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from cat_app.delivery.seats import seat_examinee, vacate
+from cat_app.delivery.starting import Refused
+from cat_app.lti import deep_linking, handshake
+from cat_app.lti.activity_views import refresh_roster
+from cat_app.lti.claims import Message
+from cat_app.lti.courses import activity_for, admit, teacher_for
+from cat_app.lti.keys import public_keyset
+from cat_app.lti.models import Platform
+from cat_app.lti.pages import framed, from_platform, own_address, refused
+
+_LOGIN_PARAMETERS = ["iss", "client_id", "login_hint", "lti_message_hint"]
+_COOKIE = "lti_launch"
+
+
+@from_platform
+@require_GET
+def keyset(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(public_keyset())
+
+
+@from_platform
+@require_http_methods(["GET", "POST"])
+def login(request: HttpRequest) -> HttpResponse:
+    """A frame may be denied cookies, so a test gets a tab of its own before the platform is
+    asked: Moodle answers each login only once. Choosing a test needs no cookie, and stays put.
+    """
+    said = (request.POST or request.GET).dict()
+    platform = handshake.find_platform(said)
+    at_top = request.headers.get("Sec-Fetch-Dest", said.get("opened_as")) == "document"
+    choosing = said.get("target_link_uri", "").partition("?")[0].endswith(reverse("lti_choose"))
+    if not at_top and not choosing:
+        again = {name: said[name] for name in _LOGIN_PARAMETERS if name in said}
+        # Old browsers do not say where a page is shown, and nor do others over plain HTTP.
+        address = f"{request.path}?{urlencode(again | {'opened_as': 'document'})}"
+        return framed(request, platform, "lti/open.html", {"address": address})
+    secret = secrets.token_urlsafe(32)
+    nonce, launch_url = handshake.nonce_for(secret), own_address(request, "launch")
+    response = redirect(handshake.authentication_address(platform, said, nonce, launch_url))
+    # Its path is this launch's own, so that two begun at once do not disturb each other.
+    response.set_cookie(
+        _COOKIE,
+        secret,
+        handshake.LIFE,
+        path=reverse("lti_enter", args=[nonce]),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@from_platform
+@require_POST
+def launch(request: HttpRequest) -> HttpResponse:
+    platform, nonce = handshake.read_state(request.POST.get("state", ""))
+    try:
+        if "error" in request.POST:
+            raise Refused(f"{platform} did not sign you in. Are you still signed in there?")
+        message = handshake.accept(platform, nonce, request.POST.get("id_token", ""))
+        if message.is_deep_linking:
+            return deep_linking.begin(request, platform, message)
+    except Refused as refusal:
+        return refused(request, refusal, platform)
+    # Another site's post carries none of our cookies, but the request that follows it does.
+    return HttpResponseRedirect(reverse("lti_enter", args=[nonce]), status=303)
+
+
+@from_platform
+@require_GET
+def enter(request: HttpRequest, nonce: str) -> HttpResponse:
+    platform, message = handshake.redeem(nonce, request.COOKIES.get(_COOKIE, ""))
+    if message.teaches:
+        return _enter_teacher(request, platform, message)
+    if not message.learns:
+        raise Refused("Only the teachers and pupils of this course can open it.")
+    activity = activity_for(platform, message)
+    if not activity.assignment_id:
+        raise Refused("Your teacher has not chosen a test for this link yet.")
+    [pupil] = admit(activity.course, {message.sub: message.full_name})
+    return seat_examinee(request, redirect("lti_welcome", activity.assignment_id), pupil)
+
+
+def _enter_teacher(request: HttpRequest, platform: Platform, message: Message) -> HttpResponse:
+    teacher, activity = teacher_for(platform, message), activity_for(platform, message)
+    activity.course.school_class.teachers.add(teacher)
+    auth.login(request, teacher, "django.contrib.auth.backends.ModelBackend")
+    if activity.course.roster_url and not activity.course.roster_fetched:
+        refresh_roster(request, activity.course)
+    return vacate(redirect("lti_activity", activity.pk))

@@ -1,0 +1,184 @@
+"""Platforms, and which of their courses, people and links are which of ours."""
+
+import re
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from cat_app.delivery.models import Attempt
+from itembank.models import Release
+
+ID_LENGTH = 255  # The most that LTI allows.
+ADDRESS_LENGTH = 2000
+
+_ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(?=[/?#]|$)", re.ASCII | re.I)
+
+
+def origin_of(address: str) -> str:
+    """Empty unless it is a web address whose origin is safe to write into a header."""
+    found = _ORIGIN.match(address)
+    return found[0].lower() if found else ""
+
+
+def check_address(address: str) -> None:
+    if not origin_of(address):
+        raise ValidationError("Give a whole address, starting with https://")
+
+
+def _address(label: str, help_text: str = "", blank: bool = False) -> "models.CharField[str, str]":
+    return models.CharField(
+        label,
+        max_length=ADDRESS_LENGTH,
+        validators=[check_address],
+        help_text=help_text,
+        blank=blank,
+    )
+
+
+class Platform(models.Model):
+    """One registration of Centiban in a learning platform, which is trusted to say who is who."""
+
+    name = models.CharField(max_length=100, help_text="As teachers know it, such as Moodle.")
+    issuer = models.CharField(max_length=ID_LENGTH, help_text="Moodle calls it the platform ID.")
+    client_id = models.CharField("client ID", max_length=ID_LENGTH)
+    deployment_ids = models.TextField("deployment IDs", help_text="One on each line.")
+    authentication_url = _address("authentication request URL")
+    token_url = _address("access token URL")
+    keyset_url = _address("public keyset URL")
+    site_url = _address("address of its pages", "Only pages there may show Centiban in a frame.")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "client_id"], name="one_registration")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def may_use(self, address: str) -> bool:
+        """Plain HTTP only for a platform that was itself registered without TLS."""
+        schemes = ("https", urlsplit(self.token_url).scheme)
+        return origin_of(address).partition(":")[0] in schemes
+
+
+class SigningKey(models.Model):
+    """This site's private key. It is a row, so that every machine and every backup has it."""
+
+    key_id = models.UUIDField(default=uuid4)
+    private_pem = models.TextField()
+
+    def __str__(self) -> str:
+        return str(self.key_id)
+
+
+class Launch(models.Model):
+    """A verified launch. The nonce is its key, so the database lets each be used once."""
+
+    nonce = models.CharField(max_length=64, primary_key=True)
+    platform = models.ForeignKey(Platform, models.CASCADE)
+    claims = models.JSONField(null=True)  # Only until the browser has entered.
+    received = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.nonce
+
+
+class Person(models.Model):
+    platform = models.ForeignKey(Platform, models.CASCADE)
+    subject = models.CharField("ID on the platform", max_length=ID_LENGTH)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["platform", "subject"], name="one_%(class)s_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.subject
+
+
+class Instructor(Person):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name="account")
+
+
+class Learner(Person):
+    examinee = models.OneToOneField(Examinee, models.CASCADE, related_name="learner")
+
+
+class Course(models.Model):
+    platform = models.ForeignKey(Platform, models.CASCADE)
+    deployment_id = models.CharField(max_length=ID_LENGTH)
+    context_id = models.CharField(max_length=ID_LENGTH)
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE)
+    roster_url = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
+    roster_fetched = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["platform", "deployment_id", "context_id"], name="one_class_per_course"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.school_class)
+
+
+class Grading(models.TextChoices):
+    COMPLETION = "completion", "Completion: full marks for finishing"
+    MASTERY = "mastery", "Mastery: the share of skills likely mastered"
+    NONE = "none", "No grade"
+
+
+class Choice(models.Model):
+    """What a teacher chose. The platform keeps its id with the link, and with copies of it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    platform = models.ForeignKey(Platform, models.CASCADE)
+    release = models.ForeignKey(Release, models.CASCADE, related_name="+")
+    grading = models.CharField("grade", max_length=20, choices=Grading, default=Grading.COMPLETION)
+
+    def __str__(self) -> str:
+        return str(self.release)
+
+
+class Activity(models.Model):
+    """A link in a course, and the assignment that it opens."""
+
+    course = models.ForeignKey(Course, models.CASCADE)
+    link_id = models.CharField(max_length=ID_LENGTH)
+    choice = models.ForeignKey(Choice, models.SET_NULL, null=True)
+    assignment = models.OneToOneField(Assignment, models.CASCADE, null=True)  # Once chosen.
+    grading = models.CharField("grade", max_length=20, choices=Grading, default=Grading.COMPLETION)
+    line_item_url = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "link_id"], name="one_per_link")]
+
+    def __str__(self) -> str:
+        return self.link_id
+
+    @property
+    def sends_grades(self) -> bool:
+        return bool(self.assignment_id and self.line_item_url) and self.grading != Grading.NONE
+
+
+class Grade(models.Model):
+    """What the platform was last told about one pupil, so that only changes are sent."""
+
+    activity = models.ForeignKey(Activity, models.CASCADE, related_name="grades")
+    learner = models.ForeignKey(Learner, models.CASCADE)
+    attempt = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="+")
+    accepted = models.JSONField(null=True)
+    problem = models.TextField(blank=True)  # Why the latest try failed.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["activity", "learner"], name="one_grade")]
+
+    def __str__(self) -> str:
+        return str(self.learner)
