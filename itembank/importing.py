@@ -1,7 +1,7 @@
 """From uploaded files to a proposed bank. Nothing is stored until the author confirms it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import PurePath
 
@@ -10,10 +10,15 @@ from itembank.bank.checks import check_bank
 from itembank.bank.schema import Bank
 from itembank.comparison import Section, compare
 from itembank.formats.bank_file import reading_bank
+from itembank.formats.foreign import ForeignFiles
+from itembank.formats.networks.edits import NetworkEdit, NodeChoice, NodeOffer
+from itembank.formats.questions.drafts import Draft, Pictures
+from itembank.formats.questions.edits import QuestionEdit, SkillOffer
+from itembank.formats.questions.skills import drop_unsorted
 from itembank.formats.sheet_edits import SheetEdit
 from itembank.formats.sheet_reader import Sheets
 from itembank.images import image_spec, split_off_images
-from itembank.problems import BadInput, Problems, in_file
+from itembank.problems import BadInput, Problem, Problems, in_file
 from itembank.revision import Revision
 
 File = tuple[str, bytes]  # Its name and its contents.
@@ -23,11 +28,38 @@ IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 @dataclass(frozen=True)
+class Choices:
+    """What the author confirms about other programs' files. Whatever is not said is guessed."""
+
+    skills: Mapping[str, str] = field(default_factory=dict)  # By the labels of SkillOffer.
+    nodes: Mapping[str, NodeChoice] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Offers:
+    """Every choice that there is to make, as it was made or guessed."""
+
+    skills: Sequence[SkillOffer] = ()
+    nodes: Sequence[NodeOffer] = ()
+
+
+class UnworkableChoices(BadInput):
+    """The files could be read, and other choices might make a sound bank of them."""
+
+    def __init__(self, problems: Iterable[Problem], offers: Offers) -> None:
+        super().__init__(problems)
+        self.offers = offers
+
+
+@dataclass(frozen=True)
 class Proposal:
     base: Bank
     bank: Bank
     lost: list[str]
     skipped: list[str]
+    notes: Sequence[str] = ()  # How other programs' questions will differ here.
+    offers: Offers = field(default_factory=Offers)
+    translated: Sequence[str] = ()  # Ids of the tasks that came from other programs' questions.
 
     @property
     def sections(self) -> list[Section]:
@@ -35,28 +67,61 @@ class Proposal:
 
     @property
     def fingerprint(self) -> str:
-        """Changes if someone edits the bank between the preview and its confirmation."""
-        return sha256(self.base.model_dump_json().encode()).hexdigest()
+        """Changes if the bank or a choice does between the preview and its confirmation."""
+        return sha256(f"{self.base.model_dump_json()}{self.offers}".encode()).hexdigest()
 
 
-def propose(base: Bank, files: Sequence[File]) -> Proposal:
+def propose(base: Bank, files: Sequence[File], choices: Choices | None = None) -> Proposal:
     """The bank as the files would leave it, checked in full."""
     if any(_suffix(name) in BANK_FILES for name, _ in files):
         return _replacement(base, files)
-    problems, revision, sheets = Problems(), Revision(base), Sheets()
+    problems, revision, choices = Problems(), Revision(base), choices or Choices()
+    network = NetworkEdit(revision, choices.nodes)
+    sheets, drafts = _read(files, revision, network)
+    with problems.at():
+        network.apply()
+    questions = QuestionEdit(revision, choices.skills)
+    with problems.at():
+        questions.apply(drafts)
+    offers = Offers(questions.offers, list(network.offers.values()))
+    if not problems:
+        with problems.at():
+            bank = _checked(revision, sheets, [network.locate, questions.locate])
+    if problems:
+        open_to_choice = offers.skills or offers.nodes
+        raise UnworkableChoices(problems, offers) if open_to_choice else BadInput(problems)
+    notes, translated = network.notes + questions.notes, list(questions.placed)
+    return Proposal(base, bank, revision.lost, revision.skipped, notes, offers, translated)
+
+
+def _read(
+    files: Sequence[File], revision: Revision, network: NetworkEdit
+) -> tuple[Sheets, list[Draft]]:
+    problems, sheets = Problems(), Sheets()
+    images = {name: data for name, data in files if _suffix(name) in IMAGES}
+    foreign = ForeignFiles(network, Pictures(revision.base.images, images), images)
     for name, data in files:
         with problems.at():
-            if _suffix(name) in IMAGES:
-                with in_file(name):
+            with in_file(name):
+                if name in images:
                     revision.images[name] = image_spec(name, data)
-            else:
-                sheets.read(name, data)
+                if name in images or foreign.read(name, data):
+                    continue
+            sheets.read(name, data)
     problems.raise_any()
+    return sheets, foreign.drafts
+
+
+def _checked(
+    revision: Revision, sheets: Sheets, locators: Sequence[Callable[[Problem], Problem]]
+) -> Bank:
+    """Sheets come last, so that a Q-matrix can give skills to questions uploaded with it."""
     if len(revision.tasks.keys() | {row.cells["id"] for row in sheets.questions}) > limits.TASKS:
         raise BadInput(f"a bank holds at most {limits.TASKS:,} tasks")
-    edit = SheetEdit(revision, sheets)
+    problems, edit = Problems(), SheetEdit(revision, sheets)
     with problems.at():
         edit.apply()
+    drop_unsorted(revision)
     bank = revision.bank()
     if len(bank.proficiencies) > limits.SKILLS:
         raise BadInput(f"a bank holds at most {limits.SKILLS:,} skills")
@@ -64,10 +129,12 @@ def propose(base: Bank, files: Sequence[File]) -> Proposal:
         check_bank(bank)
     except BadInput as error:
         # A skill whose row was refused is missing, and its tasks need not each say so.
-        echoes = [each for each in error.problems if problems and "parents" in each.path]
-        problems += [edit.locate(each) for each in error.problems if each not in echoes]
+        found = [each for each in error.problems if not (problems and "parents" in each.path)]
+        for locate in (edit.locate, *locators):
+            found = [each if each.source else locate(each) for each in found]
+        problems += found
     problems.raise_any()
-    return Proposal(base, bank, revision.lost, revision.skipped)
+    return bank
 
 
 def _replacement(base: Bank, files: Sequence[File]) -> Proposal:

@@ -34,9 +34,22 @@ def export(request: HttpRequest, row: ItemBank) -> HttpResponse:
         bank = load_bank(row)
         if request.GET.get("as") == "xlsx":
             return download(f"{row.key}.xlsx", bank_workbook(bank))
+        if request.GET.get("as") == "qti":
+            return _export_qti(request, row, bank)
     except BadInput as error:
         return problems_page(request, row, error)
     return download(f"{row.key}.yaml", write_bank(with_image_data(bank), ".yaml"))
+
+
+def _export_qti(request: HttpRequest, row: ItemBank, bank: Bank) -> HttpResponse:
+    """If any task must be left out, say which before the download."""
+    from itembank.formats.questions.qti_writer import write_qti
+
+    package, left_out = write_qti(with_image_data(bank))
+    if left_out and "anyway" not in request.GET:
+        template = "admin/itembank/left_out.html"
+        return admin_page(request, template, f"Export {row} as QTI", bank=row, left_out=left_out)
+    return download(f"{row.key}-qti.zip", package)
 
 
 def problems_page(request: HttpRequest, subject: object, error: Exception) -> HttpResponse:

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.text import Truncator
 
 from itembank.admin import task_pages
 from itembank.admin.base import InBankAdmin, PlainInputs
+from itembank.admin.bulk_skills import SkillFilter, give_skills_page
 from itembank.admin.forms import RowForm
 from itembank.bank.checks import check_bank
 from itembank.bank.templates import with_generated_tasks
@@ -45,10 +46,10 @@ class TaskAdmin(InBankAdmin):
     section = "tasks"
     inlines = [PartInline, ContextInline]
     list_display = ["key", "asks", "skills", "status", "bank"]
-    list_filter = ["bank", "status"]
+    list_filter = ["bank", "status", SkillFilter]
     list_per_page = 50
     search_fields = ["key", "stimulus", "observables__question__prompt"]
-    actions = ["make_active", "make_pilot", "retire"]
+    actions = ["give_skills", "make_active", "make_pilot", "retire"]
     pages = {"preview": (task_pages.preview, False)}
     fieldsets = [
         (None, {"fields": ["bank", "key", "status", "stimulus"]}),
@@ -79,6 +80,10 @@ class TaskAdmin(InBankAdmin):
 
     def check_saved(self, row: Task) -> None:
         check_bank(load_bank(row.bank, tasks=[row.key]))
+
+    @admin.action(description="Give skills", permissions=["change"])
+    def give_skills(self, request: HttpRequest, tasks: QuerySet[Task]) -> HttpResponse | None:
+        return give_skills_page(request, tasks)
 
     @admin.action(description="Make active", permissions=["change"])
     def make_active(self, request: HttpRequest, tasks: QuerySet[Task]) -> None:

@@ -1,7 +1,7 @@
 """Upload files, preview what they would do to a bank, and confirm."""
 
 from datetime import timedelta
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 from uuid import UUID, uuid4
 
 from django import forms
@@ -15,13 +15,17 @@ from django.utils.text import slugify
 from itembank import limits
 from itembank.admin.base import admin_page
 from itembank.bank.schema import FORMAT, Bank
-from itembank.importing import propose
+from itembank.markup import to_speech
 from itembank.models import ItemBank, Upload
 from itembank.problems import BadInput
+from itembank.questions.base import Question
 from itembank.storage import load_bank, store_bank
 
+if TYPE_CHECKING:
+    from itembank.importing import Choices, Proposal
+
 _KEPT_FOR = timedelta(days=1)
-_MOST_PROBLEMS = 1000
+_MOST_PROBLEMS, _TASKS_SHOWN = 1000, 25
 
 
 class ManyFiles(forms.FileInput):
@@ -40,6 +44,8 @@ def upload_new(request: HttpRequest) -> HttpResponse:
 
 
 def upload(request: HttpRequest, bank: ItemBank | None) -> HttpResponse:
+    from itembank.importing import UnworkableChoices, propose  # Every reader: too much for a start.
+
     form = UploadForm(request.POST, request.FILES) if request.FILES else UploadForm()
     if bank:
         del form.fields["name"]
@@ -49,13 +55,15 @@ def upload(request: HttpRequest, bank: ItemBank | None) -> HttpResponse:
         (each.name, bytes(each.data))
         for each in Upload.objects.filter(batch=batch, owner=request.user.pk)
     ]:
+        context |= {"batch": batch, "name": request.POST.get("name", "")}
         try:
             base = load_bank(bank) if bank else _new_bank(request.POST.get("name", ""))
-            proposal = propose(base, files)
+            proposal = propose(base, files, _choices(request))
         except BadInput as error:
             context |= {
                 "problems": error.problems[:_MOST_PROBLEMS],
                 "problem_count": len(error.problems),
+                "offers": error.offers if isinstance(error, UnworkableChoices) else None,
             }
         else:
             if request.POST.get("confirm") == proposal.fingerprint:
@@ -66,12 +74,65 @@ def upload(request: HttpRequest, bank: ItemBank | None) -> HttpResponse:
                 )
                 return redirect("admin:itembank_itembank_change", stored.pk)
             if "confirm" in request.POST:
-                messages.warning(request, "The bank changed after your preview. Please look again.")
-            context |= {"proposal": proposal, "batch": batch, "name": request.POST.get("name", "")}
+                messages.warning(
+                    request,
+                    "The bank changed after your preview, or your choices did. Please look again.",
+                )
+            context |= _preview(proposal)
     elif "batch" in request.POST:
         messages.warning(request, "That upload was already saved, or has expired.")
     title = f"Upload into {bank}" if bank else "New bank from files"
     return admin_page(request, "admin/itembank/upload.html", title, **context)
+
+
+def _choices(request: HttpRequest) -> "Choices":
+    """Each input is named for what it is about: `skill:tag:ratios`, or `role:Theta`."""
+    from itembank.formats.networks.edits import NodeChoice
+    from itembank.importing import Choices
+
+    def said(prefix: str) -> dict[str, str]:
+        fields = request.POST.dict().items()
+        return {key.removeprefix(prefix): str(v) for key, v in fields if key.startswith(prefix)}
+
+    highest, ids = said("highest:"), said("id:")
+    nodes = {
+        node: NodeChoice(role, highest.get(node) == "first", ids.get(node))
+        for node, role in said("role:").items()
+    }
+    return Choices(said("skill:"), nodes)
+
+
+def _preview(proposal: "Proposal") -> dict[str, Any]:
+    """With the first questions as they were understood, so that the author can check the keys."""
+    tasks = {task.id: task for task in proposal.bank.tasks}
+    rows = [
+        {
+            "id": id,
+            "type": question.label,
+            "prompt": to_speech(f"{tasks[id].stimulus or ''}\n\n{question.prompt}"),
+            "key": _key_of(question),
+            "skills": part.all_parents,
+        }
+        for id in proposal.translated[:_TASKS_SHOWN]
+        for part in tasks[id].observables
+        if (question := part.question)
+    ]
+    return {
+        "proposal": proposal,
+        "offers": proposal.offers,
+        "sections": proposal.sections,
+        "questions": rows,
+        "tasks_shown": _TASKS_SHOWN,
+    }
+
+
+def _key_of(question: Question) -> str:
+    if question.mark(question.right_answer()) is None:
+        return "Marked by a teacher"
+    key = question.describe(question.right_answer())
+    if tolerance := getattr(question, "tolerance", 0):
+        return f"{key} ± {tolerance:g}"
+    return to_speech(key) if question.answers_are_markup else key
 
 
 def _keep(request: HttpRequest) -> UUID:

@@ -1,7 +1,8 @@
 """Zip files, opened only if they unpack to a bounded size. Nothing is ever written to disk."""
 
+import zlib
 from io import BytesIO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from itembank import limits
 from itembank.problems import BadInput
@@ -15,3 +16,15 @@ def open_archive(data: bytes) -> ZipFile:
     if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
         raise BadInput(f"it unpacks to more than {limits.UNPACKED_BYTES // 2**20} MB")
     return archive
+
+
+def read_member(archive: ZipFile, name: str) -> bytes:
+    if archive.getinfo(name).file_size > limits.UPLOAD_BYTES:
+        raise BadInput(f"it unpacks to more than {limits.UPLOAD_BYTES // 2**20} MB")
+    # Only deflate stops at the size that the archive declares; bzip2 and LZMA unpack all at once.
+    if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadInput("it is packed in an unusual way; zip it again with the usual compression")
+    try:
+        return archive.read(name)
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise BadInput(f"it is damaged or locked: {error}") from None

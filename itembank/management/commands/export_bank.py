@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from itembank.formats.bank_file import write_bank
+from itembank.formats.questions.qti_writer import write_qti
 from itembank.images import with_image_data
 from itembank.management.base import DatabaseCommand
 from itembank.models import ItemBank
@@ -12,12 +13,15 @@ from scoring.errors import unknown
 
 
 class Command(DatabaseCommand):
-    help = "Write a stored bank as a bank file."
+    help = "Write a stored bank as a bank file, or its questions as a QTI 2.1 package."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("bank", help="the bank's id")
         parser.add_argument(
-            "file", nargs="?", type=Path, help="a .yaml or .json file; YAML is printed without one"
+            "file",
+            nargs="?",
+            type=Path,
+            help="a .yaml or .json file, or a .zip for QTI; YAML is printed without one",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -25,7 +29,12 @@ class Command(DatabaseCommand):
         if options["bank"] not in banks:
             raise BadInput(unknown("bank", options["bank"], banks))
         bank, path = with_image_data(load_bank(banks[options["bank"]])), options["file"]
-        if path:
+        if path and path.suffix.lower() == ".zip":
+            package, left_out = write_qti(bank)
+            path.write_bytes(package)
+            for line in left_out:
+                self.stderr.write(f"Left out {line}")
+        elif path:
             path.write_bytes(write_bank(bank, path.name))
         else:
             self.stdout.write(write_bank(bank, ".yaml").decode(), ending="")

@@ -1,0 +1,73 @@
+"""BIF, XMLBIF, Hugin NET and XDSL, through pyAgrum.
+
+Its readers are native code, so they run in a child process: a file that crashes or stalls them
+costs only that process.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from itembank import limits
+from itembank.formats.networks.network import DECISIONS, NetworkNode
+from itembank.formats.questions.xml_tree import damaged, line_of, parse_xml
+from itembank.formats.text import decode
+from itembank.problems import BadInput
+
+CHILD = Path(__file__).with_name("agrum_child.py")
+_SECONDS = 60
+
+
+def read_with_agrum(data: bytes, suffix: str) -> list[NetworkNode]:
+    """`suffix` is .bif, .net, .xdsl or .bifxml."""
+    if not find_spec("pyagrum"):
+        raise BadInput('reading this format needs an extra: pip install "centiban[networks]"')
+    if suffix in (".xdsl", ".bifxml"):
+        _check_xml(parse_xml(data))
+    text = "\n".join(decode(data).splitlines()) + "\n"
+    if other := re.search(r"(?m)^[ \t]*(?:discrete +)?(?:decision|utility) +(\w+)\s*\{", text):
+        raise damaged(text.count("\n", 0, other.start()) + 1, f"node {other[1]}: {DECISIONS}")
+    outcome = _in_child(text, suffix)
+    if error := outcome.get("error"):
+        if place := re.search(r":(\d+):(?:\d+:?)? *(?:error|warning) *:? *(.*)", error):
+            raise damaged(int(place[1]), place[2][:200])
+        cause = " ".join(error.replace("[pyAgrum]", "").split())
+        raise BadInput(f"it cannot be read as a network: {cause[:200]}")
+    return [NetworkNode(**each) for each in outcome["nodes"]]
+
+
+def _check_xml(root: Element) -> None:
+    """pyAgrum passes over the kinds of node that it does not know."""
+    for node in [*root.iterfind("nodes/*"), *root.iter("VARIABLE")]:
+        name, kind = node.get("id") or node.findtext("NAME"), node.get("TYPE", node.tag).lower()
+        if kind in ("decision", "utility", "mau"):
+            raise damaged(line_of(node), f"node {name}: {DECISIONS}")
+        if kind not in ("cpt", "nature", "variable", "chance"):
+            raise damaged(line_of(node), f"node {name} is {kind}; give it a full table in GeNIe")
+
+
+def _in_child(text: str, suffix: str) -> Any:
+    with TemporaryDirectory() as folder:
+        given, result = Path(folder, f"network{suffix}"), Path(folder, "result.json")
+        given.write_text(text, encoding="utf-8")
+        command = [sys.executable, "-P", str(CHILD), given.name, result.name]
+        try:
+            subprocess.run(
+                [*command, str(limits.FILE_VALUES)],
+                cwd=folder,
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                timeout=_SECONDS,
+                check=True,
+            )
+        except subprocess.SubprocessError:
+            raise BadInput("it is damaged or too large: pyAgrum stopped while reading it") from None
+        return json.loads(result.read_text())

@@ -1,0 +1,225 @@
+"""The bank's questions, from answers and their credit. Every reader ends here, so this is where
+a question is refused if its key would not survive.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from itertools import pairwise
+from typing import Any
+
+from itembank.formats.questions.drafts import Draft, Refused
+from itembank.formats.questions.rich_text import from_plain
+from itembank.questions.base import PARTIAL, RIGHT, WRONG
+from itembank.questions.short_text import ShortText
+
+FULL = 0.995  # Three thirds are often written as 33.33 each.
+NO_KEY = "no answer earns full credit"
+DRAWN_AFRESH = "its values are drawn afresh for each attempt; write it as a task model"
+FREE_TICKS = "Ticking a wrong option as well cost nothing, and here it does"
+PLAIN_RUBRIC = "Essays get a plain rubric of three levels, for you to edit"
+_NO_PART_CREDIT = "Typed answers that earned part credit are marked wrong"
+_LARGEST_EXPONENT = 99
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    credit: float = 0.0  # 1 is full credit.
+    feedback: str = ""
+    state: str = ""
+
+
+@dataclass(frozen=True)
+class Feedback:
+    general: str = ""
+    right: str = ""
+    partial: str = ""
+    wrong: str = ""
+    solution: str = ""
+
+    def given(self, credit: float) -> str:
+        return self.right if credit >= FULL else self.partial if credit > 0 else self.wrong
+
+
+def choice(
+    draft: Draft, prompt: str, answers: Sequence[Answer], feedback: Feedback, shuffle: bool = True
+) -> None:
+    answers = _shown(draft, answers)
+    right = [each for each in answers if each.credit >= FULL]
+    if not right:
+        raise Refused(NO_KEY)
+
+    def state(answer: Answer) -> str:
+        if answer.credit >= FULL:
+            return "" if answer is right[0] else RIGHT
+        return PARTIAL if answer.credit > 0 else answer.state
+
+    options = [
+        _option(each.text, paragraphs(each.feedback, feedback.given(each.credit)), state(each))
+        for each in answers
+    ]
+    rest = Feedback(feedback.general, solution=feedback.solution)
+    _add(draft, "choice", prompt, rest, options=options, key=right[0].text, shuffle=shuffle)
+
+
+def multiple_choice(
+    draft: Draft,
+    prompt: str,
+    answers: Sequence[Answer],
+    feedback: Feedback,
+    shuffle: bool = True,
+    partial: bool = True,
+) -> None:
+    """The key is every answer with any credit."""
+    answers = _shown(draft, answers)
+    if not (key := [each.text for each in answers if each.credit > 0]):
+        raise Refused(NO_KEY)
+    options = [_option(each.text, each.feedback) for each in answers]
+    keys = {"options": options, "key": key, "shuffle": shuffle, "partial_credit": partial}
+    _add(draft, "multiple_choice", prompt, feedback, **keys)
+
+
+def short_text(
+    draft: Draft, prompt: str, answers: Sequence[Answer], feedback: Feedback, cased: bool = False
+) -> None:
+    """The answers are plain text, as they would be typed."""
+    key = list(dict.fromkeys(each.text for each in answers if each.credit >= FULL and each.text))
+    if not key:
+        raise Refused(NO_KEY)
+    ours = ShortText.model_construct(type="text", prompt=prompt, key=key, case_sensitive=cased)
+    for lesser in (each for each in answers if each.credit < FULL):
+        if ours.mark([lesser.text]) == RIGHT:
+            raise Refused(f"'{lesser.text}' is not right there, but would be marked right here")
+        if lesser.credit > 0:
+            draft.losses.add(_NO_PART_CREDIT)
+    _add(draft, "text", prompt, feedback, answers, key=key, case_sensitive=cased)
+
+
+def number(
+    draft: Draft,
+    prompt: str,
+    credit: Callable[[Decimal], float],
+    edges: Iterable[Decimal],
+    feedback: Feedback,
+    answers: Sequence[Answer] = (),
+    whole: bool = False,
+) -> None:
+    """`edges` are the only values at which credit can change. With `whole`, only integers count."""
+    stretches = [(low, high, credit(inside)) for low, high, inside in stretches_of(edges, whole)]
+    right = [at for at, (_, _, earned) in enumerate(stretches) if earned >= FULL]
+    if not right:
+        raise Refused(NO_KEY)
+    low, high = stretches[right[0]][0], stretches[right[-1]][1]
+    if right[-1] - right[0] >= len(right) or low.is_infinite() or high.is_infinite():
+        raise Refused("its right answers are not one number or one bounded range")
+    if credit(low) < FULL or credit(high) < FULL:
+        draft.losses.add("A range that left out its very end now includes it")
+    if any(0 < earned < FULL for _, _, earned in stretches):
+        draft.losses.add(_NO_PART_CREDIT)
+    key, tolerance = f"{((low + high) / 2).normalize() + 0:f}", float((high - low) / 2)
+    _add(draft, "number", prompt, feedback, answers, key=key, tolerance=tolerance)
+
+
+def stretches_of(edges: Iterable[Decimal], whole: bool) -> list[tuple[Decimal, Decimal, Decimal]]:
+    """The number line, cut into the edges and what lies between: two ends and a value inside."""
+    if whole:
+        edges = [
+            edge.to_integral(way) for edge in edges for way in ("ROUND_FLOOR", "ROUND_CEILING")
+        ]
+    points, step, far = sorted(set(edges)) or [Decimal()], int(whole), Decimal("Infinity")
+    stretches = [(-far, points[0], points[0] - abs(points[0]) - 1)]
+    for point, following in pairwise(points):
+        stretches.append((point, point, point))
+        if following - point > step:
+            inside = point + 1 if whole else (point + following) / 2
+            stretches.append((point + step, following - step, inside))
+    last = points[-1]
+    return [*stretches, (last, last, last), (last, far, last + abs(last) + 1)]
+
+
+def matching(
+    draft: Draft,
+    prompt: str,
+    pairs: Sequence[tuple[str, str]],
+    feedback: Feedback,
+    partial: bool = True,
+) -> None:
+    """A partner without an item is a distractor."""
+    items, key = [item for item, _ in pairs if item], [partner for item, partner in pairs if item]
+    if "" in key:
+        raise Refused("one of its items has no partner")
+    others = list(dict.fromkeys(each for _, each in pairs if each and each not in key))
+    keys = {"items": items, "key": key, "distractors": others, "partial_credit": partial}
+    _add(draft, "matching", prompt, feedback, **keys)
+
+
+def ordering(
+    draft: Draft, prompt: str, key: Sequence[str], feedback: Feedback, partial: bool
+) -> None:
+    _add(draft, "ordering", prompt, feedback, key=list(key), partial_credit=partial)
+
+
+def essay(draft: Draft, prompt: str, feedback: Feedback, guidance: str = "") -> None:
+    draft.losses.add(PLAIN_RUBRIC)
+    levels = {
+        WRONG: "Does not answer the question.",
+        PARTIAL: "Answers it in part.",
+        RIGHT: paragraphs("Answers it in full.", guidance),
+    }
+    rubric = [{"state": state, "description": text} for state, text in levels.items()]
+    _add(draft, "open", prompt, feedback, rubric=rubric)
+
+
+def prompts_for_blanks(draft: Draft, text: str, count: int) -> list[str]:
+    """One blank makes a question of the text. Several make it the stimulus of a part for each."""
+    if count == 1:
+        return [text]
+    draft.stimulus = text
+    return [f"Blank {number}" for number in range(1, count + 1)]
+
+
+def decimal(text: str) -> Decimal:
+    try:
+        value = Decimal(text.strip().replace("−", "-"))
+        if value.is_finite() and abs(value.adjusted()) <= _LARGEST_EXPONENT:
+            return value
+    except InvalidOperation:
+        pass
+    raise Refused(f"'{text.strip()[:40]}' stands where a number should")
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(dict.fromkeys(filter(None, texts)))
+
+
+def _shown(draft: Draft, answers: Sequence[Answer]) -> list[Answer]:
+    if any(not each.text and each.credit > 0 for each in answers):
+        raise Refused("an option that earns credit is empty")
+    if not all(each.text for each in answers):
+        draft.losses.add("Empty options are left out")
+    return [each for each in answers if each.text]
+
+
+def _option(text: str, feedback: str, state: str = "") -> dict[str, str]:
+    return {"text": text, "feedback": feedback, "state": state}
+
+
+def _add(
+    draft: Draft,
+    type: str,
+    prompt: str,
+    feedback: Feedback,
+    typed: Sequence[Answer] = (),
+    /,
+    **keys: Any,
+) -> None:
+    # Only options carry feedback of their own. The rest is kept, under headings, in the solution.
+    cases = {f"If you answered {from_plain(each.text)}": each.feedback for each in typed}
+    cases |= {"If right": feedback.right, "If partly right": feedback.partial}
+    cases |= {"If wrong": feedback.wrong}
+    kept = [f"**{case}:**\n\n{text}" for case, text in cases.items() if text]
+    if kept:
+        draft.losses.add("Feedback that depends on a typed or combined answer joins the solution")
+    said = {"feedback": feedback.general, "solution": paragraphs(feedback.solution, *kept)}
+    draft.questions.append({"type": type, "prompt": prompt, **said, **keys})

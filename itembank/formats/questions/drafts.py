@@ -1,0 +1,112 @@
+"""What a reader makes of a file: a draft for each question, even one that must be refused."""
+
+import base64
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import unquote, unquote_to_bytes
+
+from itembank import limits
+from itembank.bank.schema import ImageSpec
+from itembank.images import image_file
+from itembank.problems import BadInput
+
+# From a path as a question gives it, to the file, if the upload has it.
+FindFile = Callable[[str], bytes | None]
+
+
+class Refused(Exception):
+    """The file is sound, but this question cannot come in as its author meant it."""
+
+
+class Pictures:
+    """Names for the upload's images, such that two different images never share one."""
+
+    def __init__(self, stored: Iterable[ImageSpec], uploaded: Mapping[str, bytes]) -> None:
+        self.digests = {
+            each.name: each.digest or sha256(from_base64(each.data or "")).hexdigest()
+            for each in stored
+        }
+        self.digests |= {name: sha256(data).hexdigest() for name, data in uploaded.items()}
+
+    def name_for(self, wanted: str, data: bytes) -> str:
+        digest, path = sha256(data).hexdigest(), PurePosixPath(" ".join(wanted.split())[-100:])
+        name = path.name or "image"
+        if self.digests.get(name, digest) != digest:
+            name = f"{path.stem}-{digest[:8]}{path.suffix}"
+        if name not in self.digests:
+            try:
+                image_file(data)
+            except BadInput as error:
+                raise Refused(f"its image {wanted} cannot be used: {error}") from None
+            self.digests[name] = digest
+        return name
+
+
+@dataclass
+class Draft:
+    place: str
+    pictures: Pictures
+    find_file: FindFile
+    name: str = ""
+    id: str = ""  # Where the file gives one.
+    category: str = ""
+    tags: list[str] = field(default_factory=list)
+    stimulus: str = ""
+    questions: list[dict[str, Any]] = field(default_factory=list)  # As a bank file has them.
+    part_ids: list[str] = field(default_factory=list)  # Where the file gives them.
+    images: dict[str, bytes] = field(default_factory=dict)
+    losses: set[str] = field(default_factory=set)  # What will differ here, short of the key.
+    refusal: str = ""
+
+    def image(self, address: str) -> str:
+        """Take in the image at this address, and give its name in the bank."""
+        if address.startswith("data:"):
+            kind, _, content = address.partition(",")
+            data: bytes | None = unquote_to_bytes(content)
+            data = from_base64(unquote(content)) if kind.endswith(";base64") else data
+            wanted = "image." + kind.partition("/")[2].split(";")[0].split("+")[0]
+        else:
+            path = unquote(address.partition("?")[0]).replace("\\", "/")
+            data, wanted = self.find_file(path), path.rpartition("/")[2]
+        if data is None and "//" in address:
+            raise Refused(f"its image {address[:200]} is on another site, and is not fetched")
+        if data is None:
+            raise Refused(f"its image {wanted} is not in the upload; add it to the files")
+        name = self.pictures.name_for("".join(filter(str.isprintable, wanted)), data)
+        self.images[name] = data
+        return name
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file being read, and the drafts of the whole upload."""
+
+    name: str
+    pictures: Pictures
+    find_file: FindFile
+    drafts: list[Draft]
+
+    def member(self, name: str, find_file: FindFile) -> "Source":
+        return replace(self, name=f"{self.name}, {name}", find_file=find_file)
+
+    @contextmanager
+    def question(self, line: int, **known: Any) -> Iterator[Draft]:
+        if len(self.drafts) >= limits.TASKS:
+            raise BadInput(f"a bank holds at most {limits.TASKS:,} tasks")
+        draft = Draft(f"{self.name}, line {line}", self.pictures, self.find_file, **known)
+        self.drafts.append(draft)
+        try:
+            yield draft
+        except Refused as reason:
+            draft.refusal = str(reason)
+
+
+def from_base64(text: str) -> bytes:
+    try:
+        return base64.b64decode(text)
+    except ValueError:
+        raise Refused("the data of one of its images is damaged") from None

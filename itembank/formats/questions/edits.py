@@ -1,0 +1,235 @@
+"""Put drafts into a bank: which task each one is, and which skills it needs."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from hashlib import sha256
+from typing import Any
+
+from django.utils.text import Truncator, slugify
+
+from itembank import limits, markup
+from itembank.bank.compiler import resolved
+from itembank.bank.schema import TaskSpec
+from itembank.formats.questions.drafts import Draft, Refused
+from itembank.formats.questions.skills import UNSORTED, SkillNames
+from itembank.images import image_spec
+from itembank.problems import BadInput, Problem
+from itembank.questions.base import Question
+from itembank.revision import Revision
+from scoring.errors import some_of
+
+UNLABELLED = "untagged"
+# Past this many, tags are a filing system rather than a model of skills.
+_MOST_TAGS_USED = 200
+_LONGEST_SLUG = 40
+
+
+@dataclass(frozen=True)
+class SkillOffer:
+    """A category or tag, and the skill that it gives its questions: none, if that is empty."""
+
+    label: str  # `category:NAME`, `tag:NAME`, or UNLABELLED for questions left with no skill.
+    questions: int
+    skill: str
+
+    @property
+    def kind(self) -> str:
+        return self.label.partition(":")[0]
+
+    @property
+    def name(self) -> str:
+        return self.label.partition(":")[2]
+
+
+class QuestionEdit:
+    def __init__(self, revision: Revision, chosen: Mapping[str, str]) -> None:
+        self.revision, self.chosen, self.names = revision, chosen, SkillNames(revision)
+        self.offers: list[SkillOffer] = []
+        self.notes: list[str] = []  # How questions will differ here, short of their keys.
+        self.placed: dict[str, tuple[Draft, TaskSpec]] = {}
+
+    def apply(self, drafts: Sequence[Draft]) -> None:
+        for draft in drafts:
+            try:
+                self._place(draft, _task_of(draft))
+            except Refused as reason:
+                name = Truncator(" ".join((draft.name or draft.id).split())).chars(80)
+                self.revision.skipped.append(f"{name or 'Unnamed'} ({draft.place}): {reason}.")
+        skills = self._offer_skills()
+        losses = defaultdict(list)
+        for id, (draft, task) in self.placed.items():
+            self._put(id, task, skills[id])
+            for name in draft.images.keys() - self.revision.images.keys():
+                self.revision.images[name] = image_spec(name, draft.images[name])
+            for loss in sorted(draft.losses):
+                losses[loss].append(id)
+        self.notes = [f"{loss}: {some_of(ids)}." for loss, ids in losses.items()]
+
+    def locate(self, problem: Problem) -> Problem:
+        if problem.path[:1] == ("tasks",) and problem.path[1:2] and problem.path[1] in self.placed:
+            return Problem(problem.message, problem.path, self.placed[problem.path[1]][0].place)
+        return problem
+
+    def _place(self, draft: Draft, task: TaskSpec) -> None:
+        """Names such as "Q1" recur from file to file, so a name alone never replaces a task."""
+        name = " ".join(draft.id.split())[: limits.ID_LENGTH].strip() or _slug(draft.name)
+        own = f"{name[: limits.ID_LENGTH - 15]}-{_digest((_wording(task), sorted(_options(task))))}"
+        for id in (name, own):
+            if id in self.placed and self.placed[id][1] == task:
+                self.placed[id][0].losses.add("Exact repeats come in once")
+                self.placed[id][0].tags += draft.tags
+                return
+        known = self.revision.tasks
+        id = own if own in known or name in self.placed else name
+        if id == name and name in known and not _resembles(self._resolved(known[name]), task):
+            draft.losses.add("Another task has this one's name, so both are kept")
+            id = own
+        copies = 1
+        while id in self.placed:
+            copies += 1
+            id = f"{own}-{copies}"
+        self.placed[id] = draft, task
+
+    def _resolved(self, task: TaskSpec) -> TaskSpec:
+        model = self.revision.evidence_models.get(task.evidence_model or "")
+        return task.model_copy(update={"observables": resolved(task, model)[1]})
+
+    def _offer_skills(self) -> dict[str, list[str]]:
+        """Each task's skills. Those that the bank's tasks have already are never replaced."""
+        labels = {id: _labels(draft) for id, (draft, _) in self.placed.items()}
+        wanting = {id: each for id, each in labels.items() if self._wants_skills(id)}
+        counts = Counter(label for each in wanting.values() for label in each)
+        # A tag is a skill by default only where no category speaks for its questions.
+        alone = {x for id, each in wanting.items() if not self.placed[id][0].category for x in each}
+        alone = alone if len(alone) <= _MOST_TAGS_USED else set()
+        skill_of = {}
+        for label, count in counts.items():
+            name = label.partition(":")[2].rpartition(" › ")[2]
+            used = label.startswith("category:") or label in alone or self.names.find(name)
+            skill_of[label] = self.chosen.get(label, name if used else "").strip()
+            self.offers.append(SkillOffer(label, count, skill_of[label]))
+        skills = {id: [skill_of[x] for x in each if skill_of[x]] for id, each in wanting.items()}
+        if bare := [id for id, names in skills.items() if not names]:
+            fallback = self.chosen.get(UNLABELLED, "").strip() or UNSORTED
+            self.offers.append(SkillOffer(UNLABELLED, len(bare), fallback))
+            skills |= {id: [fallback] for id in bare}
+        return {id: skills.get(id, []) for id in labels}
+
+    def _wants_skills(self, id: str) -> bool:
+        return id not in self.revision.tasks or self._skills_of(id) in ([], [UNSORTED])
+
+    def _skills_of(self, id: str) -> list[str]:
+        parts = self._resolved(self.revision.tasks[id]).observables
+        parents = dict.fromkeys(parent for part in parts for parent in part.all_parents)
+        return [parent for parent in parents if parent in self.revision.skills]
+
+    def _put(self, id: str, task: TaskSpec, skills: list[str]) -> None:
+        revision, parents = self.revision, list(dict.fromkeys(map(self.names.ensure, skills)))
+        if id not in revision.tasks:
+            parts = [each.model_copy(update={"parents": parents}) for each in task.observables]
+            revision.tasks[id] = task.model_copy(update={"id": id, "observables": parts})
+            return
+        old = revision.tasks[id]
+        before = {each.id: each for each in self._resolved(old).observables}
+        inherited = parents or self._skills_of(id)
+        if not _looks_same(old.stimulus, task.stimulus):
+            revision.tasks[id] = old.model_copy(update={"stimulus": task.stimulus})
+        ids = list(before) if len(before) == len(task.observables) else []
+        for at, part in enumerate(task.observables):
+            part_id = part.id if part.id in before or not ids else ids[at]
+            earlier, changes = before.pop(part_id, None), dict[str, Any]()
+            if parents or not earlier:
+                changes["parents"] = inherited
+            was = earlier.question.plain() if earlier and earlier.question else None
+            if part.question and not _looks_same(was, part.question.plain()):
+                changes["question"] = part.question
+            revision.put_part(revision.tasks[id], part_id, changes)
+        if before:
+            kept = [each for each in revision.tasks[id].observables if each.id not in before]
+            revision.tasks[id] = revision.tasks[id].model_copy(update={"observables": kept})
+            revision.lost.append(f"Task {id} loses parts that the file lacks: {some_of(before)}.")
+
+
+def _task_of(draft: Draft) -> TaskSpec:
+    """Checked on its own, so that one faulty question does not keep out the other thousands."""
+    if draft.refusal:
+        raise Refused(draft.refusal)
+    count = len(draft.questions)
+    usual = ["answer"] if count == 1 else [f"part{number + 1}" for number in range(count)]
+    ids = draft.part_ids if len({*draft.part_ids} - {""}) == count else usual
+    if not all(each["prompt"] for each in draft.questions):
+        raise Refused("it has no text")
+    parts = [{"id": id, "question": each} for id, each in zip(ids, draft.questions, strict=True)]
+    try:
+        task = TaskSpec.checked({"id": "-", "stimulus": draft.stimulus, "observables": parts})
+    except BadInput as error:
+        raise Refused(str(Problem(error.problems[0].message, error.problems[0].path[3:]))) from None
+    images = dict.fromkeys(draft.images, "")
+    for text in [draft.stimulus, *(text for each in _questions(task) for text in each.markup)]:
+        for fault in markup.faults(text, images):
+            raise Refused(fault)
+    return task
+
+
+def _slug(name: str) -> str:
+    slug = slugify(name, allow_unicode=True) or "question"
+    return slug if len(slug) <= _LONGEST_SLUG else f"{slug[:30].strip('-')}-{_digest(slug)}"
+
+
+def _digest(content: object) -> str:
+    return sha256(repr(content).encode()).hexdigest()[:8]
+
+
+def _labels(draft: Draft) -> list[str]:
+    named = [("category", draft.category), *(("tag", tag) for tag in draft.tags)]
+    tidy = ((kind, " ".join(re.sub(r"[\x00-\x1f]", " ", name).split())) for kind, name in named)
+    return list(dict.fromkeys(f"{kind}:{name}" for kind, name in tidy if name))
+
+
+def _questions(task: TaskSpec) -> list[Question]:
+    return [part.question for part in task.observables if part.question]
+
+
+def _wording(task: TaskSpec) -> str:
+    texts = (text for each in _questions(task) for text in (each.prompt, *each.slots))
+    return "\n".join([task.stimulus or "", *texts])
+
+
+def _options(task: TaskSpec) -> set[str]:
+    return {text for each in _questions(task) for text in each.shown_options}
+
+
+def _resembles(old: TaskSpec, new: TaskSpec) -> bool:
+    """Is this the same question, with its wording or else its answers put right?"""
+    if not _questions(old):
+        return True  # It came from a network or a Q-matrix, and waits for its question.
+    before, after = _options(old), _options(new)
+    if _looks_same(_wording(old), _wording(new)):
+        if before == after:
+            return True
+        shown = [{markup.to_html(text) for text in each} for each in (before, after)]
+        return 2 * len(shown[0] & shown[1]) >= min(map(len, shown))
+    keys = [[getattr(each, "key", None) for each in _questions(task)] for task in (old, new)]
+    if before != after or keys[0] != keys[1]:
+        return False
+    return SequenceMatcher(None, _wording(old)[:1000], _wording(new)[:1000]).ratio() > 0.6
+
+
+def _looks_same(old: Any, new: Any) -> bool:
+    """Markdown can say one thing in several ways, which is no reason to lose a calibration."""
+    if old == new:
+        return True
+    if isinstance(old, dict) and isinstance(new, dict):
+        typed = old.get("type") in ("text", "number", "expression")
+        if old.keys() != new.keys() or (typed and old["key"] != new["key"]):
+            return False
+        return all(_looks_same(old[each], new[each]) for each in old)
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(_looks_same, old, new))
+    if not isinstance(old, str) or not isinstance(new, str):
+        return False
+    shown = [(markup.to_html(each).split(), markup.image_names(each)) for each in (old, new)]
+    return shown[0] == shown[1]

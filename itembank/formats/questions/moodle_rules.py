@@ -1,0 +1,104 @@
+"""What Moodle's answers mean, whether they are written in its XML, in GIFT or in a cloze."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from itembank import limits
+from itembank.formats.questions import building
+from itembank.formats.questions.building import FULL, Answer, Feedback, decimal, paragraphs
+from itembank.formats.questions.drafts import Draft, Refused
+from itembank.formats.questions.rich_text import from_either, from_html, from_markdown, from_plain
+
+NOT_A_QUESTION = "it is a description, which asks nothing"
+
+_ANYTHING = "*"
+_WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)%")
+_CONTAINER = re.compile(r"\$\w+\$|top|Default for .*|", re.IGNORECASE)
+
+
+def rich(draft: Draft, text: str, format: str) -> str:
+    if not text:
+        return ""
+    if format in ("plain", "plain_text"):
+        return from_plain(text)
+    convert = {"html": from_html, "markdown": from_markdown}.get(format, from_either)
+    return convert(draft, text)
+
+
+def category_name(path: str) -> str:
+    """The path, without the steps that Moodle makes for every course. `//` is a slash."""
+    steps = [step.replace("//", "/").strip() for step in re.split(r"(?<!/)/(?!/)", path)]
+    return " › ".join(step for step in steps if not _CONTAINER.fullmatch(step))
+
+
+def weighted(text: str, otherwise: float) -> tuple[str, float]:
+    """An answer without its leading `%50%`, and its credit."""
+    if weight := _WEIGHT.match(text):
+        return text[weight.end() :], float(weight[1].replace(",", ".")) / 100
+    return text, otherwise
+
+
+def multiple_choice(
+    draft: Draft, prompt: str, answers: Sequence[Answer], feedback: Feedback, shuffle: bool
+) -> None:
+    credits = [each.credit for each in answers if each.credit > 0]
+    if sum(credits) < 0.98:  # Leaves room for thirds written as 33.
+        raise Refused(building.NO_KEY)
+    if sum(credits) - min(credits) >= FULL:
+        raise Refused("more than one set of its options earns full credit")
+    if any(each.credit == 0 for each in answers):
+        draft.losses.add(building.FREE_TICKS)
+    building.multiple_choice(draft, prompt, answers, feedback, shuffle)
+
+
+def short_answer(
+    draft: Draft, prompt: str, answers: Sequence[Answer], feedback: Feedback, cased: bool = False
+) -> None:
+    answers, feedback = _without_catch_all(answers, feedback)
+    for each in answers:
+        if each.credit >= FULL and re.search(r"(?<!\\)\*", each.text):
+            raise Refused(f"its answer '{each.text}' has a wildcard, and keys here are exact")
+    literal = [replace(each, text=each.text.replace(r"\*", "*")) for each in answers]
+    building.short_text(draft, prompt, literal, feedback, cased)
+
+
+def numerical(draft: Draft, prompt: str, answers: Sequence[Answer], feedback: Feedback) -> None:
+    """Each answer is `value`, `value:tolerance` or `low..high`. The first that fits counts."""
+    answers, feedback = _without_catch_all(answers, feedback)
+    if len(answers) > limits.OPTIONS:
+        raise Refused(f"it has more than {limits.OPTIONS} answers")
+    ranges = [(*_range(each.text), each) for each in answers]
+
+    def credit(value: Decimal) -> float:
+        return next((each.credit for low, high, each in ranges if low <= value <= high), 0.0)
+
+    named = [
+        replace(each, text=f"{low:f}" if low == high else f"{low:f} to {high:f}")
+        for low, high, each in ranges
+    ]
+    edges = [edge for low, high, _ in ranges for edge in (low, high)]
+    building.number(draft, prompt, credit, edges, feedback, named)
+
+
+def _range(text: str) -> tuple[Decimal, Decimal]:
+    if re.search(r"[1-9]\d*,\d{3}(?!\d)", text):
+        raise Refused(f"the comma in its answer '{text}' could mark thousands or decimals")
+    text = text.replace(",", ".")
+    if ".." in text:
+        low, high = sorted(map(decimal, text.split("..", 1)))
+        return low, high
+    value, _, tolerance = text.partition(":")
+    margin = abs(decimal(tolerance.strip() or "0"))
+    return decimal(value) - margin, decimal(value) + margin
+
+
+def _without_catch_all(
+    answers: Sequence[Answer], feedback: Feedback
+) -> tuple[list[Answer], Feedback]:
+    rest = [each for each in answers if each.text.partition(":")[0].strip() == _ANYTHING]
+    if any(each.credit > 0 for each in rest):
+        raise Refused("it gives credit for any answer at all")
+    wrong = paragraphs(feedback.wrong, *(each.feedback for each in rest))
+    return [each for each in answers if each not in rest], replace(feedback, wrong=wrong)

@@ -1,0 +1,124 @@
+"""Send each XML file, alone or in a zipped package, to its reader."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from itembank.formats.archives import open_archive, read_member
+from itembank.formats.questions.drafts import Draft, Refused, Source
+from itembank.formats.questions.gift import read_gift
+from itembank.formats.questions.moodle_xml import read_moodle
+from itembank.formats.questions.qti1 import read_qti1
+from itembank.formats.questions.qti2 import read_qti2
+from itembank.formats.questions.rich_text import from_html
+from itembank.formats.questions.xml_tree import inner_html, line_of, parse_xml
+from itembank.formats.text import decode
+from itembank.problems import BadInput, Problem, Problems, in_file
+
+XML_READERS: dict[str, Callable[[Source, Element], None]] = {
+    "quiz": read_moodle,
+    "questestinterop": read_qti1,
+    "assessmentItem": read_qti2,
+}
+
+_MANIFEST = "imsmanifest.xml"
+_FILE_BASE = re.compile(r"^(\$[\w-]+\$|@@PLUGINFILE@@)/?")
+
+
+def read_package(source: Source, data: bytes) -> None:
+    """Every file of questions is read, whether or not the manifest lists it."""
+    package, problems, before = _Package(source, data), Problems(), len(source.drafts)
+    keywords: dict[str, list[str]] = {}
+    for name in sorted(package.names, key=lambda name: posixpath.basename(name) != _MANIFEST):
+        with problems.at(), in_file(name):
+            if posixpath.basename(name) == _MANIFEST:
+                keywords |= package.read_manifest(name)
+                continue
+            start = len(source.drafts)
+            package.read_questions(name)
+            for draft in source.drafts[start:]:
+                draft.tags += keywords.get(name, [])
+    problems.raise_any()
+    if len(source.drafts) == before:
+        raise BadInput("it holds no QTI, Moodle XML or GIFT questions")
+
+
+class _Package:
+    def __init__(self, source: Source, data: bytes) -> None:
+        self.source, self.archive = source, open_archive(data)
+        # Windows writes backslashes, and macOS adds a hidden twin of every file.
+        self.names = {
+            posixpath.normpath(name.replace("\\", "/")): name
+            for name in self.archive.namelist()
+            if not name.endswith("/") and not re.search(r"(^|/)(__MACOSX/|\._)", name)
+        }
+        self.by_file_name = defaultdict(list)
+        for name in self.names:
+            self.by_file_name[posixpath.basename(name)].append(name)
+
+    def read(self, name: str) -> bytes:
+        return read_member(self.archive, self.names[name])
+
+    def locate(self, beside: str, path: str) -> str | None:
+        """Canvas and Respondus give paths from a folder that they do not name."""
+        path = _FILE_BASE.sub("", path)
+        if (near := _joined(beside, path)) in self.names:
+            return near
+        ending = "/" + re.sub(r"^(\.{0,2}/)+", "", path)
+        namesakes = self.by_file_name.get(posixpath.basename(path), [])
+        found = [name for name in namesakes if f"/{name}".endswith(ending)]
+        return found[0] if len(found) == 1 else ending[1:] if ending[1:] in found else None
+
+    def find_file(self, beside: str, path: str) -> bytes | None:
+        if not (name := self.locate(beside, path)):
+            return self.source.find_file(path)
+        with in_file(name):
+            return self.read(name)
+
+    def read_manifest(self, name: str) -> dict[str, list[str]]:
+        """Each listed file's keywords. A missing file would be a question dropped in silence."""
+        keywords, problems = dict[str, list[str]](), Problems()
+        for resource in parse_xml(self.read(name)).iter("resource"):
+            files = [each.get("href") for each in (resource, *resource.findall("file"))]
+            if resource.get("type", "").startswith("imsqti") and any(files):
+                href = next(filter(None, files))
+                paths = [_joined(name, each) for each in (href, unquote(href))]
+                if not self.names.keys() & paths:
+                    cause = f"the package lacks {href}, which is listed here"
+                    problems.append(Problem(cause, source=f"line {line_of(resource)}"))
+                keywords |= dict.fromkeys(paths, _keywords(resource))
+        problems.raise_any()
+        return keywords
+
+    def read_questions(self, name: str) -> None:
+        source = self.source.member(name, partial(self.find_file, name))
+        if name.lower().endswith(".gift"):
+            read_gift(source, decode(self.read(name)))
+        elif name.lower().endswith((".xml", ".qti")):
+            root = parse_xml(self.read(name))
+            if root.tag == "assessmentItem":
+                read_qti2(source, root, partial(self.read_stimulus, name))
+            elif root.tag in ("quiz", "questestinterop"):
+                XML_READERS[root.tag](source, root)
+
+    def read_stimulus(self, beside: str, draft: Draft, href: str) -> str:
+        if not (name := self.locate(beside, unquote(href))):
+            raise Refused(f"its passage {href} is not in the package")
+        draft.find_file = partial(self.find_file, name)
+        with in_file(name):
+            bodies = parse_xml(self.read(name)).iter("stimulusBody")
+        return from_html(draft, "".join(map(inner_html, bodies)))
+
+
+def _joined(beside: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(beside), path.replace("\\", "/")))
+
+
+def _keywords(resource: Element) -> list[str]:
+    # A keyword may be given in several languages; the first is enough.
+    entries = [*resource.iter("keyword"), *resource.iterfind(".//taxon/entry")]
+    return [next(filter(None, map(str.strip, each.itertext())), "") for each in entries]

@@ -1,0 +1,202 @@
+"""Find a QTI question's key by trying answers on its scoring rules.
+
+A QTI item is scored by a small program, and the key that it declares is optional and may disagree
+with that program. So the key that comes in is the one that the program rewards.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations
+from typing import Any
+
+from itembank import limits
+from itembank.formats.questions import building
+from itembank.formats.questions.building import FULL, Answer, Feedback, paragraphs
+from itembank.formats.questions.drafts import Draft, Refused
+
+# Options' texts, by their identifiers.
+Texts = Mapping[str, str]
+
+_NONSENSE = "\x00"
+_DISAGREES = "the key that it declares is not what its scoring rewards"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    score: float
+    feedback: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Probe:
+    """One part of a question. `mark` takes a value, a tuple of them, or None for no answer."""
+
+    draft: Draft
+    prompt: str
+    mark: Callable[[Any], Verdict]
+    solution: str = ""
+
+    def choice(self, texts: Texts, declared: Sequence[str], shuffle: bool, states: Texts) -> None:
+        verdicts = {id: self.mark(id) for id in _few(texts)}
+        credit, common = self._scale(verdicts.values()), _common(verdicts.values())
+        if any(id not in texts or credit(verdicts[id]) < FULL for id in declared):
+            raise Refused(_DISAGREES)
+        answers = [
+            Answer(texts[id], credit(each), _besides(each, common), states.get(id, ""))
+            for id, each in verdicts.items()
+        ]
+        feedback = Feedback(paragraphs(*common), solution=self.solution)
+        building.choice(self.draft, self.prompt, answers, feedback, shuffle)
+
+    def multiple_choice(self, texts: Texts, key: Sequence[str], shuffle: bool) -> None:
+        _check_known(key, _few(texts))
+        others = [id for id in texts if id not in key]
+        fewer = [tuple(id for id in key if id != gone) for gone in key]
+        swapped = [(*kept, id) for kept in fewer for id in others]
+        partial, _ = self._around(tuple(key), [*filter(None, fewer), *swapped])
+        best, more = self.mark(tuple(key)), [self.mark((*key, id)).score for id in others]
+        if any(score > best.score for score in more):
+            raise Refused(_DISAGREES)
+        if best.score in more:
+            self.draft.losses.add(building.FREE_TICKS)
+        alone = {id: self.mark((id,)) for id in texts}
+        own = {
+            id: [text for text in each.feedback if _count(text, alone.values()) == 1]
+            for id, each in alone.items()
+        }
+        taken = {text for each in own.values() for text in each}
+        feedback = self._feedback(best, alone[others[0]] if others else self.mark(None), taken)
+        answers = [Answer(texts[id], id in key, paragraphs(*own[id])) for id in texts]
+        building.multiple_choice(self.draft, self.prompt, answers, feedback, shuffle, partial)
+
+    def matching(self, items: Texts, partners: Texts, key: Mapping[str, str]) -> None:
+        """A response is a tuple of `item partner` pairs."""
+        _check_known(key.values(), _few(partners))
+        if key.keys() != _few(items).keys():
+            raise Refused("not every item has exactly one partner")
+
+        def response(pairs: Mapping[str, str]) -> tuple[str, ...]:
+            return tuple(f"{item} {partner}" for item, partner in pairs.items())
+
+        near = [
+            response({**key, item: other})
+            for item in items
+            for other in partners
+            if partners[other] != partners[key[item]]
+        ]
+        partial, feedback = self._around(response(key), near)
+        pairs = [(items[item], partners[key[item]]) for item in items]
+        pairs += [("", text) for text in partners.values()]
+        building.matching(self.draft, self.prompt, pairs, feedback, partial)
+
+    def ordering(self, texts: Texts, key: Sequence[str]) -> None:
+        if sorted(key) != sorted(_few(texts)):
+            raise Refused("its key does not put all of its items in order")
+        swaps = ({one: other, other: one} for one, other in combinations(key, 2))
+        near = [tuple(swap.get(id, id) for id in key) for swap in swaps]
+        partial, feedback = self._around(tuple(key), near)
+        building.ordering(self.draft, self.prompt, [texts[id] for id in key], feedback, partial)
+
+    def short_text(self, candidates: Iterable[str], declared: Sequence[str] = ()) -> None:
+        verdicts = {text: self.mark(text) for text in _few(dict.fromkeys(candidates))}
+        wrong = self.mark(_NONSENSE)
+        credit = self._scale([*verdicts.values(), wrong])
+        if credit(wrong) > 0:
+            raise Refused("it gives credit for answers that it does not list")
+        if any(credit(verdicts[text]) < FULL for text in declared):
+            raise Refused(_DISAGREES)
+        right = [text for text, each in verdicts.items() if credit(each) >= FULL]
+        cased = any(credit(self.mark(text.swapcase())) < FULL for text in right)
+        feedback = self._feedback(verdicts[right[0]], wrong)
+        usual = [*verdicts[right[0]].feedback, *wrong.feedback]
+        answers = [Answer(t, credit(each), _besides(each, usual)) for t, each in verdicts.items()]
+        building.short_text(self.draft, self.prompt, answers, feedback, cased)
+
+    def number(self, edges: Collection[Decimal], whole: bool, declared: Sequence[Decimal]) -> None:
+        _few(dict.fromkeys(edges))
+        verdicts = [self.mark(inside) for _, _, inside in building.stretches_of(edges, whole)]
+        credit = self._scale(verdicts)
+        if any(credit(self.mark(value)) < FULL for value in declared):
+            raise Refused(_DISAGREES)
+        feedback = self._feedback(max(verdicts, key=credit), verdicts[0])
+        building.number(
+            self.draft, self.prompt, lambda x: credit(self.mark(x)), edges, feedback, whole=whole
+        )
+
+    def essay(self, guidance: str = "") -> None:
+        feedback = Feedback(paragraphs(*self.mark(_NONSENSE).feedback), solution=self.solution)
+        building.essay(self.draft, self.prompt, feedback, guidance)
+
+    def _scale(self, verdicts: Collection[Verdict]) -> Callable[[Verdict], float]:
+        """Credit runs from what no answer earns to what the best one does."""
+        scores = [each.score for each in verdicts] or [0.0]
+        best, floor = max(scores), self.mark(None).score
+        floor = floor if floor < best else min(scores)
+        if best <= floor or best == min(scores):
+            raise Refused("its scoring does not tell a right answer from a wrong one")
+        # Only the best is full credit, however near another comes.
+        return lambda v: 1.0 if v.score >= best else min((v.score - floor) / (best - floor), 0.99)
+
+    def _around(self, key: Any, near: Sequence[Any]) -> tuple[bool, Feedback]:
+        """Check that the key beats the answers nearest to it. Do any of those earn part credit?"""
+        best, verdicts = self.mark(key), [self.mark(each) for each in near] or [self.mark(None)]
+        credit = self._scale([best, *verdicts])
+        if credit(best) < FULL:
+            raise Refused(_DISAGREES)
+        if any(credit(each) >= FULL for each in verdicts):
+            raise Refused("more than one answer earns full credit, and it can have only one key")
+        partial = any(credit(each) > 0 for each in verdicts)
+        return partial, self._feedback(best, min(verdicts, key=credit))
+
+    def _feedback(self, right: Verdict, wrong: Verdict, taken: Collection[str] = ()) -> Feedback:
+        common = _common([right, wrong])
+        return Feedback(
+            paragraphs(*common),
+            right=_besides(right, [*common, *taken]),
+            wrong=_besides(wrong, [*common, *taken]),
+            solution=self.solution,
+        )
+
+
+def one_part(
+    run: Callable[[Mapping[str, Any]], Verdict], keys: Mapping[str, Any], id: str
+) -> Callable[[Any], Verdict]:
+    """Mark one part while the others are answered rightly, leaving out feedback about them."""
+    if len(keys) == 1:
+        return lambda value: run({id: value})
+    foreign = set(_common([run(keys), run({**keys, id: None})]))
+    if id == list(keys)[-1]:
+        foreign -= set(run({}).feedback)  # What is always shown goes with the last part.
+
+    def mark(value: Any) -> Verdict:
+        verdict = run({**keys, id: value})
+        return Verdict(verdict.score, tuple(t for t in verdict.feedback if t not in foreign))
+
+    return mark
+
+
+def _few(options: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    if len(options) > limits.OPTIONS:
+        raise Refused(f"it has more than {limits.OPTIONS} options or answers")
+    return options
+
+
+def _check_known(key: Collection[str], texts: Texts) -> None:
+    if not key:
+        raise Refused(building.NO_KEY)
+    if not all(id in texts for id in key):
+        raise Refused("its key names an option that it does not offer")
+
+
+def _count(text: str, verdicts: Iterable[Verdict]) -> int:
+    return sum(text in each.feedback for each in verdicts)
+
+
+def _common(verdicts: Iterable[Verdict]) -> list[str]:
+    first, *others = verdicts
+    return [text for text in first.feedback if _count(text, others) == len(others)]
+
+
+def _besides(verdict: Verdict, known: Collection[str]) -> str:
+    return paragraphs(*(text for text in verdict.feedback if text not in known))

@@ -1,0 +1,295 @@
+"""Write a bank's questions as a QTI 2.1 content package."""
+
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from hashlib import sha256
+from html import escape
+from io import BytesIO
+from pathlib import PurePosixPath
+from urllib.parse import quote
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from itembank import markup
+from itembank.bank.compiler import CompiledTask, compile_bank, markup_problems
+from itembank.bank.schema import Bank
+from itembank.formats.questions import qti_hints
+from itembank.formats.questions.drafts import from_base64
+from itembank.problems import BadInput, Problems
+from itembank.questions.base import PARTIAL, RIGHT, WRONG, Question
+from itembank.questions.choice import Choice
+from itembank.questions.expression import Expression
+from itembank.questions.matching import Matching
+from itembank.questions.multiple_choice import MultipleChoice
+from itembank.questions.number import NumberQuestion
+from itembank.questions.numerals import read_numeral
+from itembank.questions.open_response import OpenResponse
+from itembank.questions.ordering import Ordering
+from itembank.questions.short_text import ShortText
+
+_QTI = "http://www.imsglobal.org/xsd/imsqti_v2p1"
+_PACKAGING = "http://www.imsglobal.org/xsd/imscp_v1p1"
+_LOM = "http://ltsc.ieee.org/xsd/LOM"
+_MATHML = "http://www.w3.org/1998/Math/MathML"
+_PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n'
+
+
+def write_qti(bank: Bank) -> tuple[bytes, list[str]]:
+    """The package, and the tasks left out of it with the reasons. Images must have their data."""
+    compiled = compile_bank(bank)
+    Problems(markup_problems(compiled)).raise_any()
+    paths = _image_paths(bank)
+    files, resources, left_out = dict[str, bytes](), [], []
+    data = {each.name: each.data or "" for each in bank.images}
+    for task in compiled.tasks.values():
+        if task.spec.status == "retired":
+            left_out.append(f"{task.id}: it is retired.")
+        elif not all(part.spec.question for part in task.parts):
+            left_out.append(f"{task.id}: it has no question.")
+        else:
+            name = _identifier(task.id)
+            images = dict.fromkeys(n for text in task.markup for n in markup.image_names(text))
+            files[f"{name}.xml"] = (_PROLOGUE + _item(task, paths)).encode()
+            files |= {paths[n]: from_base64(data[n]) for n in images if paths[n] not in files}
+            skills = [compiled.skills[id].label for id in task.fragment.skills]
+            resources.append(_resource(name, [paths[each] for each in images], skills))
+    if not resources:
+        raise BadInput("it has no questions to export")
+    files["imsmanifest.xml"] = (_PROLOGUE + _manifest(bank, resources)).encode()
+    if left_out:
+        files["left-out.txt"] = "\n".join([*left_out, ""]).encode()
+    package = BytesIO()
+    with ZipFile(package, "w") as archive:
+        for path, content in files.items():
+            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED)  # Undated, so repeatable.
+    return package.getvalue(), left_out
+
+
+def _tag(name: str, /, *content: str, **attributes: object) -> str:
+    """`content` is XML already. An attribute's trailing underscore is dropped, as is None."""
+    said = "".join(
+        f' {key.rstrip("_")}="{str(value).lower() if type(value) is bool else escape(str(value))}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{said}>{''.join(content)}</{name}>" if content else f"<{name}{said}/>"
+
+
+def _identifier(id: str) -> str:
+    """Valid in XML and as a file's name, and distinct even where case is ignored."""
+    if re.fullmatch(r"[a-z][a-z0-9_-]*", id) and id != "imsmanifest":
+        return id
+    return f"item_{re.sub(r'[^A-Za-z0-9]+', '_', id)}_{sha256(id.encode()).hexdigest()[:8]}"
+
+
+def _image_paths(bank: Bank) -> dict[str, str]:
+    names = {each.name: PurePosixPath(each.name.replace("\\", "/")).name for each in bank.images}
+    return {
+        name: f"images/{at}/{re.sub(r'[:*?<>|]', '_', last).strip('.') or 'image'}"
+        for at, (name, last) in enumerate(names.items(), start=1)
+    }
+
+
+def _manifest(bank: Bank, resources: list[str]) -> str:
+    metadata = _tag("schema", "QTIv2.1 Package") + _tag("schemaversion", "1.0.0")
+    content = [_tag("metadata", metadata), _tag("organizations"), _tag("resources", *resources)]
+    return _tag("manifest", *content, xmlns=_PACKAGING, identifier=f"bank.{_identifier(bank.id)}")
+
+
+def _resource(name: str, images: list[str], skills: list[str]) -> str:
+    keywords = [_tag("keyword", _tag("string", escape(skill))) for skill in skills]
+    metadata = _tag("metadata", _tag("lom", _tag("general", *keywords), xmlns=_LOM))
+    files = [_tag("file", href=quote(path)) for path in (f"{name}.xml", *images)]
+    said = {"identifier": name, "type": "imsqti_item_xmlv2p1", "href": f"{name}.xml"}
+    return _tag("resource", metadata, *files, **said) + "\n"
+
+
+def _item(task: CompiledTask, paths: Mapping[str, str]) -> str:
+    images = {n: quote(paths[n]) for text in task.markup for n in markup.image_names(text)}
+    parts = [
+        _Part(part.id, part.question, f"RESPONSE_{at + 1}" if at else "RESPONSE", images)
+        for at, part in enumerate(task.parts)
+    ]
+    stimulus = [_tag("div", _xhtml(task.spec.stimulus, images))] if task.spec.stimulus else []
+    score = {"identifier": "SCORE", "cardinality": "single", "baseType": "float"}
+    zero = _tag("defaultValue", _tag("value", "0"))
+    sections = [
+        *(part.declaration for part in parts),
+        _tag("outcomeDeclaration", zero, **score, normalMaximum=len(parts)),
+        *(part.outcome for part in parts),
+        _tag("itemBody", *stimulus, *(part.body for part in parts)),
+        _tag("responseProcessing", *(rule for part in parts for rule in part.rules)),
+        *(remark for part in parts for remark in part.remarks),
+    ]
+    names = {"identifier": _identifier(task.id), "title": task.id, "label": task.id}
+    fixed = {"adaptive": False, "timeDependent": False, "toolName": qti_hints.TOOL}
+    return _tag("assessmentItem", "\n".join(["", *sections, ""]), xmlns=_QTI, **names, **fixed)
+
+
+def _xhtml(text: str, images: Mapping[str, str], inline: bool = False) -> str:
+    """As the examinee sees it here, with each formula's TeX kept inside its MathML."""
+    formulas = (each.content for each in markup._leaves(text) if each.type.startswith("math_"))
+
+    def annotated(math: re.Match[str]) -> str:
+        tex = _tag("annotation", escape(next(formulas).strip()), encoding="application/x-tex")
+        display = "block" if 'display="block"' in math[1] else None
+        content = _tag("semantics", _tag("mrow", math[2]), tex)
+        return _tag("math", content, xmlns=_MATHML, display=display)
+
+    html = markup.to_html(text, images, inline)
+    # QTI 2.1's XHTML has neither styles nor lists that start after 1.
+    xhtml = re.sub(r'<(t[dh]|ol) (?:style|start)="[^"]*">', r"<\1>", html)
+    xhtml = re.sub(r"<math([^>]*)>(.*?)</math>", annotated, xhtml, flags=re.DOTALL)
+    return re.sub(r"(<img [^>]*?)/?>", r"\1/>", xhtml).strip()
+
+
+class _Part:
+    """One part's share of each section of an item. It is worth a point."""
+
+    def __init__(self, id: str, question: Question, response: str, images: Mapping[str, str]):
+        self.id, self.question, self.response, self.images = id, question, response, images
+        self.variable = _tag("variable", identifier=response)
+        self.correct = _tag("correct", identifier=response)
+        self.declaration, self.rules, self.remarks = "", list[str](), list[str]()
+        self.outcome_id = qti_hints.feedback_outcome(response)
+        self.outcome = _tag(
+            "outcomeDeclaration",
+            identifier=self.outcome_id,
+            cardinality="multiple",
+            baseType="identifier",
+        )
+        self.body = (
+            _tag("div", _xhtml(question.prompt, images), self._ask(), class_=qti_hints.PART)
+            + self._rubric()
+        )
+        # These hide only when the outcome holds their name, which it never does.
+        self._remark("GENERAL", question.feedback, "hide")
+        self._remark("SOLUTION", question.solution, "hide")
+
+    def _ask(self) -> str:
+        match question := self.question:
+            case Choice() | MultipleChoice():
+                return self._choices(question)
+            case Ordering():
+                self._declare("ordered", "identifier", self._ids(question.right_answer()))
+                return self._interaction("order", *self._options("simpleChoice"), shuffle=True)
+            case Matching():
+                return self._matching(question)
+            case NumberQuestion() if "/" not in question.key or question.tolerance:
+                self._number(question)
+            case NumberQuestion() | Expression():
+                self._typed([question.key], cased=False)
+            case ShortText():
+                self._typed(question.key, question.case_sensitive)
+            case _:
+                self._declare("single", "string", [])
+                return self._interaction("extendedText")
+        return _tag("p", self._interaction("textEntry"))
+
+    def _choices(self, question: Choice | MultipleChoice) -> str:
+        key, ids = self._ids(question.right_answer()), self._ids(range(len(question.options)))
+        if isinstance(question, Choice):
+            worth = {RIGHT: 1.0, PARTIAL: 0.5}
+            states = zip(ids, question.option_states, strict=True)
+            self._declare("single", "identifier", key, {id: worth.get(s, 0) for id, s in states})
+        else:
+            penalty = -1 / max(len(ids) - len(key), 1)
+            points = {id: 1 / len(key) if id in key else penalty for id in ids}
+            self._declare("multiple", "identifier", key, points if question.partial_credit else {})
+        chosen = _tag("multiple", self.variable)
+        self.rules.append(_tag("setOutcomeValue", chosen, identifier=self.outcome_id))
+        options = []
+        for id, option in zip(ids, question.options, strict=True):
+            self._remark(id, option.feedback, "show")
+            named = option.state not in (None, WRONG, PARTIAL, RIGHT)
+            hint = {"class_": qti_hints.STATE, "label": option.state} if named else {}
+            options.append(_tag("simpleChoice", self._inline(option.text), identifier=id, **hint))
+        most = int(isinstance(question, Choice))
+        return self._interaction("choice", *options, shuffle=question.shuffle, maxChoices=most)
+
+    def _matching(self, question: Matching) -> str:
+        items = [f"{self.response}_item{at + 1}" for at in range(len(question.items))]
+        key = [f"{a} {b}" for a, b in zip(items, self._ids(question.right_answer()), strict=True)]
+        points = dict.fromkeys(key, 1 / len(key)) if question.partial_credit else {}
+        self._declare("multiple", "directedPair", key, points)
+        sources = [
+            _tag("simpleAssociableChoice", self._inline(text), identifier=id, matchMax=1)
+            for id, text in zip(items, question.items, strict=True)
+        ]
+        targets = self._options("simpleAssociableChoice", matchMax=0)
+        sets = [_tag("simpleMatchSet", *each) for each in (sources, targets)]
+        return self._interaction("match", *sets, shuffle=True, maxAssociations=len(items))
+
+    def _number(self, question: NumberQuestion) -> None:
+        value: Fraction = read_numeral(question.key).value
+        written = f"{Decimal(value.numerator) / value.denominator:.20g}"
+        margin = {"toleranceMode": "absolute", "tolerance": question.tolerance}
+        near = margin if question.tolerance else {"toleranceMode": "exact"}
+        test = _tag("equal", self.variable, self.correct, **near)
+        self._declare("single", "float", [written], test=test, meaning=question.key)
+
+    def _typed(self, keys: list[str], cased: bool) -> None:
+        self._declare("single", "string", keys[:1], dict.fromkeys(keys, 1.0), cased=cased)
+
+    def _declare(
+        self,
+        cardinality: str,
+        type: str,
+        key: list[str],
+        points: Mapping[str, float] = {},
+        cased: bool = True,
+        test: str = "",
+        meaning: str | None = None,
+    ) -> None:
+        """Declare the response, and add the rule that scores it: by `points`, or all or nothing."""
+        values = [_tag("value", escape(each)) for each in key]
+        content = [_tag("correctResponse", *values, interpretation=meaning)] if key else []
+        earned = _tag("baseValue", "1", baseType="float")
+        test = test or _tag("match", self.variable, self.correct)
+        if points:
+            entries = (
+                _tag("mapEntry", mapKey=each, mappedValue=worth, caseSensitive=cased)
+                for each, worth in points.items()
+            )
+            content.append(_tag("mapping", *entries, lowerBound=0, defaultValue=0))
+            earned = _tag("mapResponse", identifier=self.response)
+            test = _tag("not", _tag("isNull", self.variable))
+        said = {"identifier": self.response, "cardinality": cardinality, "baseType": type}
+        self.declaration = _tag("responseDeclaration", *content, **said)
+        total = _tag("sum", _tag("variable", identifier="SCORE"), earned)
+        rule = _tag("responseIf", test, _tag("setOutcomeValue", total, identifier="SCORE"))
+        self.rules += [_tag("responseCondition", rule)] if key else []
+
+    def _interaction(self, kind: str, *content: str, **attributes: object) -> str:
+        on = [each for each in qti_hints.SWITCHES if getattr(self.question, each, False)]
+        classes = " ".join(map(qti_hints.class_for, [self.question.type, *on]))
+        said = {"responseIdentifier": self.response, "label": self.id, "class_": classes}
+        return _tag(f"{kind}Interaction", *content, **said, **attributes)
+
+    def _ids(self, positions: Iterable[int | str]) -> list[str]:
+        return [f"{self.response}_option{int(at) + 1}" for at in positions]
+
+    def _options(self, tag: str, **attributes: object) -> list[str]:
+        texts = self.question.shown_options
+        return [
+            _tag(tag, self._inline(text), identifier=id, **attributes)
+            for id, text in zip(self._ids(range(len(texts))), texts, strict=True)
+        ]
+
+    def _inline(self, text: str) -> str:
+        return _xhtml(text, self.images, inline=True)
+
+    def _remark(self, id: str, text: str | None, when: str) -> None:
+        if text:
+            said = {"outcomeIdentifier": self.outcome_id, "identifier": id, "showHide": when}
+            self.remarks.append(_tag("modalFeedback", _xhtml(text, self.images), **said))
+
+    def _rubric(self) -> str:
+        if not isinstance(self.question, OpenResponse):
+            return ""
+        levels = (
+            _tag("dt", escape(level.state)) + _tag("dd", self._inline(level.description))
+            for level in self.question.rubric
+        )
+        return _tag("rubricBlock", _tag("dl", *levels), view="scorer", label=self.response)
