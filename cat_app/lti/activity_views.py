@@ -59,7 +59,8 @@ def refresh_roster(request: HttpRequest, course: Course) -> None:
         messages.error(request, text)
         return
     kept = f" Kept for their results, though they have left: {change.kept}." * bool(change.kept)
-    messages.success(request, f"Pupils added: {change.added}. Removed: {change.removed}.{kept}")
+    counts = f"Pupils added: {change.added}. Removed: {change.removed}.{kept}"
+    messages.success(request, f"Fetched the roster from {course.platform}. {counts}")
 
 
 def _choose(request: HttpRequest, own: Activity, context: dict[str, Any]) -> HttpResponse:

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.db import models
 from django.http import HttpRequest
 
 from cat_app.installation.addresses import public_address
@@ -13,6 +15,7 @@ from cat_app.lti.models import Instructor, Platform
 @admin.register(Platform)
 class PlatformAdmin(admin.ModelAdmin):
     list_display = ["name", "issuer", "client_id"]
+    formfield_overrides = {models.TextField: {"widget": forms.Textarea({"rows": 3})}}
     change_form_template = "lti/platform_form.html"
 
     def render_change_form(

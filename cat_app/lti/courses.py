@@ -61,13 +61,16 @@ def activity_for(platform: Platform, message: Message) -> Activity:
 
 @transaction.atomic
 def assign(activity: Activity, choice: Choice) -> None:
-    """Choosing the same test again keeps its assignment. Another leaves it in the class."""
-    release = choice.release.corrected()
-    if not activity.assignment or activity.assignment.release_id != release.pk:
+    """Choosing the same test again keeps its assignment. Choosing another loses no result."""
+    release, earlier = choice.release.corrected(), activity.assignment
+    if not earlier or earlier.release_id != release.pk:
         school_class = activity.course.school_class
         activity.assignment = Assignment.objects.create(school_class=school_class, release=release)
+        activity.grades.all().delete()  # So the platform keeps each until there is a new one.
     activity.choice, activity.grading = choice, choice.grading
     activity.save()
+    if earlier and earlier != activity.assignment and not earlier.attempts.exists():
+        earlier.delete()
     send_all(activity)
 
 

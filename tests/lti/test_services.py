@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from cat_app.analysis.models import Job
-from cat_app.classes.models import Examinee, SchoolClass
+from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.classes.rosters import enrol
 from cat_app.delivery import supervision
 from cat_app.delivery.rating import rate
@@ -151,6 +151,20 @@ def test_a_moved_attempt_takes_its_grade_with_it(lms, link):
     supervision.move(attempt.pk, Examinee.objects.get(name="Pupil 2"))
     work()
     assert [lms.grade_of("pupil-1"), lms.grade_of("pupil-2")] == [None, 100]
+
+
+def test_choosing_another_test_keeps_results_and_grades_but_no_unused_assignment(
+    lms, release, link
+):
+    attempt = sit(lms, "pupil-1", link)
+    work()
+    for _ in range(2):
+        newer = publish(release.assessment)
+        lms.links[link] = lms.links[choose(lms, newer)]
+        launch(lms, "teacher-1", link)
+        work()
+    assert [each.release for each in Assignment.objects.all()] == [newer, attempt.release]
+    assert lms.grade_of("pupil-1") == 100
 
 
 def test_an_erased_pupil_leaves_no_link_and_no_grade_to_send(lms, link):
