@@ -1,8 +1,5 @@
 """Item banks, which travel as bank files. They hold keys, so they are for authors alone."""
 
-from base64 import b64decode
-from typing import Any
-
 from django.db.models import Count, QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -13,14 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cat_app.api.access import require_author
-from cat_app.api.reading import Text, body
+from cat_app.api.reading import body
 from cat_app.api.resource import Resource
-from itembank import limits
+from cat_app.api.uploads import Import, Preview, preview_or_save
 from itembank.formats.bank_file import reading_bank
 from itembank.images import with_image_data
-from itembank.importing import File, propose
 from itembank.models import ItemBank
-from itembank.problems import BadInput, Problem
 from itembank.storage import import_bank, load_bank, store_bank
 
 _FILE_NAMES = {"application/json": "bank.json", "application/yaml": "bank.yaml"}
@@ -39,31 +34,6 @@ class Bank(serializers.Serializer):
     name = serializers.CharField(source="__str__")
     task_count = serializers.IntegerField()
     assessments = Assessment(many=True)
-
-
-class Upload(serializers.Serializer):
-    name = Text(255, help_text="Its ending says what kind of file it is.")
-    base64 = Text(2 * limits.UPLOAD_BYTES)
-
-
-class Import(serializers.Serializer):
-    files = serializers.ListField(child=Upload(), min_length=1, max_length=1000)
-    confirm = Text(64, required=False, help_text="The preview's fingerprint, to save the changes.")
-
-
-class Changes(serializers.Serializer):
-    title = serializers.CharField()
-    added = serializers.ListField(child=serializers.CharField())
-    changed = serializers.ListField(child=serializers.CharField())
-    removed = serializers.ListField(child=serializers.CharField())
-
-
-class Preview(serializers.Serializer):
-    saved = serializers.BooleanField()
-    fingerprint = serializers.CharField()
-    sections = Changes(many=True)
-    lost = serializers.ListField(child=serializers.CharField())
-    skipped = serializers.ListField(child=serializers.CharField())
 
 
 class Banks(Resource):
@@ -108,6 +78,8 @@ class Banks(Resource):
     @file.mapping.put
     def replace(self, request: Request, id: int) -> Response:
         """Make the bank say what a bank file says. It keeps its id."""
+        from itembank.importing import propose
+
         require_author(request, "itembank.change_itembank")
         store_bank(propose(load_bank(self.get_object()), [_bank_file(request)]).bank)
         return self.one(self.get_object())
@@ -117,24 +89,10 @@ class Banks(Resource):
     def imports(self, request: Request, id: int) -> Response:
         """Preview what uploads would do to the bank. Send them again with `confirm` to save."""
         require_author(request, "itembank.change_itembank")
-        base, said = load_bank(self.get_object()), body(request, Import)
-        proposal = propose(base, [decoded(each) for each in said["files"]])
-        if saved := "confirm" in said:
-            if said["confirm"] != proposal.fingerprint:
-                raise BadInput("the bank changed after that preview; look again")
-            store_bank(proposal.bank)
-        shown = {name: getattr(proposal, name) for name in Preview().fields if name != "saved"}
-        return Response(Preview(shown | {"saved": saved}).data)
+        return Response(preview_or_save(load_bank(self.get_object()), body(request, Import)))
 
 
-def decoded(upload: dict[str, Any]) -> File:
-    try:
-        return upload["name"], b64decode(upload["base64"], validate=True)
-    except ValueError:
-        raise BadInput([Problem("its contents are not base64", source=upload["name"])]) from None
-
-
-def _bank_file(request: Request) -> File:
+def _bank_file(request: Request) -> tuple[str, bytes]:
     """Read as text, not parsed here, so that its problems are named by line."""
     if not request.stream:
         raise ParseError("Send a bank file.")

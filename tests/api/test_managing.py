@@ -38,6 +38,30 @@ def test_an_upload_is_previewed_before_it_is_saved(school, writer):
     assert school.bank.tasks.count() == 7
 
 
+def test_a_guess_about_another_programs_questions_is_shown_and_can_be_changed(school, writer):
+    gift = b"$CATEGORY: Totals\n\n::extra:: What is 1 + 1? {#2}\n"
+    said = {"files": [{"name": "more.gift", "base64": b64encode(gift).decode()}]}
+    path = f"banks/{school.bank.pk}/imports/"
+    guessed = writer.post(path, **said)
+    assert guessed["skills"] == {"category:Totals": "Totals"}
+    said["skills"] = {"category:Totals": "adding"}
+    writer.post(path, 409, **said, confirm=guessed["fingerprint"])
+    writer.post(path, **said, confirm=writer.post(path, **said)["fingerprint"])
+    added = writer.get(f"banks/{school.bank.pk}/file/")["tasks"][-1]
+    assert added["observables"][0]["parents"] == ["adding"]
+
+
+def test_a_networks_highest_states_are_the_authors_to_say(school, writer):
+    dne = b"bnet net { node Sharing { states = (a, b); parents = (); probs = (0.3, 0.7); }; };"
+    files = [{"name": "net.dne", "base64": b64encode(dne).decode()}]
+    nodes = {"Sharing": {"role": "skill", "highest_first": True, "id": "sharing"}}
+    path = f"banks/{school.bank.pk}/imports/"
+    preview = writer.post(path, files=files, nodes=nodes)
+    assert preview["nodes"] == nodes
+    writer.post(path, files=files, nodes=nodes, confirm=preview["fingerprint"])
+    assert writer.get(f"banks/{school.bank.pk}/file/")["proficiencies"][-1]["states"] == ["b", "a"]
+
+
 def test_only_the_newest_release_is_assigned_and_releases_outlive_their_bank(school, writer, owner):
     newer = writer.post("releases/", 201, assessment=school.assessment.pk)
     listed = [(each["version"], each["is_current"]) for each in owner.get("releases/")["results"]]
