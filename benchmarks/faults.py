@@ -1,4 +1,4 @@
-"""Under load, kill a web process, a worker, Redis and PostgreSQL in turn, and count what is lost."""
+"""Under load, kill a web process, a worker, Redis and PostgreSQL in turn, and count the losses."""
 
 import asyncio
 import json

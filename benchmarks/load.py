@@ -105,7 +105,8 @@ async def _paced(hall: list[Examinee], rounds: int = 3, drafts: bool = False) ->
 
     await asyncio.gather(*map(sit, hall))
     median, slow = 1000 * np.quantile(replies, [0.5, 0.95])
-    return f"median {median:.0f} ms, 95th percentile {slow:.0f} ms, {len(errors)} errors in {len(replies):,}"
+    times = f"median {median:.0f} ms, 95th percentile {slow:.0f} ms"
+    return f"{times}, {len(errors)} errors in {len(replies):,}"
 
 
 def _saturation(hall: list[Examinee], bare_port: int) -> str:

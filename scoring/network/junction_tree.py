@@ -17,7 +17,7 @@ from scoring.network.triangulation import Elimination, Scope, cells
 # Below this many cells numpy's cost is per call, not per cell, so fewer cliques are faster.
 MERGE_CELLS = 128
 # Above this, several footprints are cheaper to read from a shared partial sum.
-SHARE_CELLS = 512
+SHARE_CELLS = 256
 
 
 @dataclass(frozen=True)

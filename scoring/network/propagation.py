@@ -38,7 +38,11 @@ def distribute(tree: JunctionTree, conditionals: Array) -> Array:
     for clique in tree.cliques[-2::-1]:
         parent = posteriors[clique.parent_cells].reshape(*clique.parent_shape, batch)
         table = _table(posteriors, clique)
-        table *= np.add.reduce(parent, clique.other_axes).reshape(-1, batch)
+        separator = np.add.reduce(parent, clique.other_axes).reshape(-1, batch)
+        if clique.own:
+            table *= separator
+        else:
+            table[0] = separator
     return posteriors
 
 
@@ -69,7 +73,9 @@ def _towards_root(tree: JunctionTree, tables: Array, reduce: Callable[[Array], A
     batch = tables.shape[1]
     for clique in tree.cliques[:-1]:
         parent = tables[clique.parent_cells].reshape(*clique.parent_shape, batch)
-        parent += reduce(_table(tables, clique)).reshape(*clique.message_shape, batch)
+        # A table that only holds a shared sum has nothing of its own to sum out.
+        message = reduce(_table(tables, clique)) if clique.own else tables[clique.cells]
+        parent += message.reshape(*clique.message_shape, batch)
     return reduce(_table(tables, tree.cliques[-1]))[0]
 
 
