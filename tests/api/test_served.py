@@ -54,17 +54,30 @@ def real_ids(site):
     }
 
 
-def test_schemathesis_finds_nothing(site, tmp_path):
-    """Every check is on. Real ids are supplied, or most requests would end at a 404."""
-    (tmp_path / "schemathesis.toml").write_text(
-        "".join(
-            f'[[operations]]\ninclude-path-regex = "^/api/v1/{kind}/.id./"\n'
-            f'exclude-method = "DELETE"\nparameters = {{ "path.id" = {id!r} }}\n'
-            for kind, id in real_ids(site).items()
-        )
+def configuration(ids):
+    """Without real ids, most requests would end at a 404."""
+    supplied = {f"{kind}/.id./": {"path.id": id} for kind, id in ids.items()}
+    supplied["assignments/$"] = {
+        "body.school_class": ids["classes"],
+        "body.release": ids["releases"],
+    }
+    supplied["attempts/start/"] = {
+        "body.assignment": ids["assignments"],
+        "body.pupil": ids["pupils"],
+    }
+    return "".join(
+        f'[[operations]]\ninclude-path-regex = "^/api/v1/{path}"\n[operations.parameters]\n'
+        + "".join(f"{name!r} = {value!r}\n" for name, value in values.items())
+        for path, values in supplied.items()
     )
+
+
+def test_schemathesis_finds_nothing(site, tmp_path):
+    (tmp_path / "schemathesis.toml").write_text(configuration(real_ids(site)))
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/v1/schema/"]
     command += [f"--header=Authorization: Bearer {site.token}", "--checks=all", "--no-color"]
     command += ["--seed=1", "--max-examples=5", "--generation-database=none"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-12_000:] + done.stderr
+    # Deleting comes last, so that the other requests have something to work on.
+    for methods in ("--exclude-method=DELETE", "--include-method=DELETE"):
+        done = subprocess.run([*command, methods], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout[-12_000:] + done.stderr
