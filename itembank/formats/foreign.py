@@ -11,8 +11,8 @@ from itembank.formats.questions.aiken import is_aiken, read_aiken
 from itembank.formats.questions.drafts import Draft, Pictures, Source
 from itembank.formats.questions.gift import is_gift, read_gift
 from itembank.formats.questions.packages import XML_READERS, read_package
-from itembank.formats.questions.xml_tree import parse_xml
 from itembank.formats.text import decode
+from itembank.formats.xml_tree import parse_xml
 from itembank.problems import BadInput
 
 _AGRUM = {".bif": ".bif", ".net": ".net", ".xdsl": ".xdsl"}

@@ -41,6 +41,13 @@ def put_irt_task(revision: Revision, cells: Mapping[str, str]) -> None:
     has_parameters = any(column in _NAMES.values() for column in cells)
     if not has_parameters and id not in revision.tasks:
         raise in_column("id", "no row of parameters has this id")
+    if (
+        "a" in cells
+        and "a" not in filled
+        and "a" in _LEADING.get(folded(cells.get("model", "")), "a")
+    ):
+        raise in_column("a", "the slope is missing")
+    distribution = _distribution(filled) if has_parameters else {}
     old = revision.tasks.get(id) or TaskSpec.checked({"id": id})
     task = revision.tasks[id] = TaskSpec.checked(
         old.plain() | {"features": old.features | features}
@@ -54,7 +61,6 @@ def put_irt_task(revision: Revision, cells: Mapping[str, str]) -> None:
     revision.first_assessment = AssessmentSpec(
         id="placement", stop=StopSpec(rule="look_ahead", max_tasks=40)
     )
-    distribution = _distribution(filled)
     steps = len(distribution["difficulty"])
     states = [str(score) for score in range(steps + 1)] if steps > 1 else None
     part = ObservableSpec.checked(

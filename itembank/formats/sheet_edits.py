@@ -175,6 +175,8 @@ class SheetEdit:
         if name in self.ids:
             return name
         if folded(name) not in self.skill_ids:
+            name = name.rstrip(".")
+        if folded(name) not in self.skill_ids:
             if not create:
                 raise in_column(column, unknown("skill", name, sorted(self.ids)))
             self.revision.put_skill(ProficiencySpec.checked({"id": name}))

@@ -62,10 +62,12 @@ class Sheets:
             self.matrix_skills += table.header[1:]
             self.questions += _matrix_rows(name, table, rows)
             return
-        if not {"prompt", "key", "type", "skills"} & set(columns) and is_irt_table(
-            table.header[1:]
-        ):
-            self.parameters += _rows(name, table, ["id", *map(irt_column, table.header[1:])], rows)
+        if not {"prompt", "key", "type", "skills"} & set(columns) and is_irt_table(table.header):
+            first = columns.index("id") if "id" in columns else 0
+            kinds = [
+                "id" if at == first else irt_column(each) for at, each in enumerate(table.header)
+            ]
+            self.parameters += _rows(name, table, kinds, rows)
             return
         about_skills = bool(set(columns) & (set(SKILL_COLUMNS) - {"id"}))
         about_skills &= not {"prompt", "key", "type"} & set(columns)

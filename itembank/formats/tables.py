@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from itembank import limits
 from itembank.formats.archives import open_archive
 from itembank.formats.text import decode
 from itembank.problems import BadInput, Problem
+from itembank.questions.numerals import tidy
 
 Row = tuple[int, list[str]]  # Its number as a spreadsheet shows it, and its cells.
 
@@ -24,6 +26,7 @@ _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,3})(\d{1,12})["'][^<>]*(?<!/)>""")
+_TOTALS = ("total", "totals", "total:", "grand total")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What Excel writes into a CSV file for a fraction that it took for a date: 03-Apr, Jan-16.
 _DATE_AS_TEXT = re.compile(rf"\d\d?(-|\. ?)({_MONTHS})(-\d+)?|({_MONTHS})-\d\d", re.IGNORECASE)
@@ -53,7 +56,8 @@ class Table:
 
 def folded(heading: str) -> str:
     """A heading without its letter case, stray spaces or choice of separator."""
-    return "_".join(heading.casefold().replace("-", " ").replace("_", " ").split())
+    plain = unicodedata.normalize("NFKC", heading).casefold()
+    return "_".join(plain.replace("-", " ").replace("_", " ").split())
 
 
 def read_tables(data: bytes, headings: Collection[str] = ()) -> list[Table]:
@@ -75,7 +79,7 @@ def read_table(data: bytes, headings: Collection[str] = ()) -> Table:
 def read_number(cell: str) -> float:
     """With a decimal point or comma. Raises ValueError with the cause."""
     refuse_date(cell)
-    text = cell.strip().replace("−", "-")
+    text = tidy(cell)
     if not re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", text):
         raise ValueError(f"'{cell}' is not a number")
     return float(text.replace(",", "."))
@@ -119,6 +123,8 @@ def _table(name: str, cells: Iterable[list[str]], known: set[str]) -> Table | No
                 if "".join(row[len(header) :] + row[:margin]).strip():
                     raise BadInput([table.problem("it has a cell under no heading", at)])
                 row = (row + [""] * len(header))[margin : len(header)]
+            if row[0].strip().casefold() in _TOTALS and not re.search(r"[^\W\d]", "".join(row[1:])):
+                raise BadInput([table.problem("this looks like a row of totals; remove it", at)])
             yield at, row
 
     table = Table(name, header[margin:], number, body())

@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ from scoring.errors import ModelError
 
 class FileCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # JSON and YAML are, whatever the locale.
         try:
             return super().execute(*args, **options)
         except (BadInput, ModelError) as error:

@@ -109,6 +109,7 @@ def test_people_get_tables():
         ("a,b\n1,1\n", "the first column must name the examinee"),
         ("who,a\n,1\n", "row 2, column who: it names no examinee"),
         ("who,a\nx,1,0\n", "row 2: it has a cell under no heading"),
+        ("who,a\nx,1\nTotal,1\n", "row 3: this looks like a row of totals"),
         ("", "the file is empty"),
     ],
 )

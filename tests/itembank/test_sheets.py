@@ -194,6 +194,8 @@ def test_irt_parameters_make_a_bank():
     }
     [task] = upload(EMPTY, "item;a;b;c;d;Group\n1;2,2;-1,8;0,21;0,9;Audio\n").bank.tasks
     assert (task.features, task.observables[0].distribution.slip) == ({"Group": "Audio"}, 0.1)
+    with pytest.raises(BadInput, match=r"^sheet1.csv, row 3, column a: the slope is missing$"):
+        upload(EMPTY, "a,b,item\n1,–1,i1\n,0,i2\n")
 
 
 @pytest.mark.parametrize(
