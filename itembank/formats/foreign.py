@@ -3,10 +3,13 @@
 import re
 from collections.abc import Mapping
 from pathlib import PurePath
+from xml.etree.ElementTree import Element
 
 from itembank.formats.networks.agrum import read_with_agrum
 from itembank.formats.networks.edits import NetworkEdit
+from itembank.formats.networks.genie import read_xdsl
 from itembank.formats.networks.netica import read_dne
+from itembank.formats.networks.network import NetworkNode
 from itembank.formats.questions.aiken import is_aiken, read_aiken
 from itembank.formats.questions.drafts import Draft, Pictures, Source
 from itembank.formats.questions.gift import is_gift, read_gift
@@ -15,9 +18,7 @@ from itembank.formats.text import decode
 from itembank.formats.xml_tree import parse_xml
 from itembank.problems import BadInput
 
-_AGRUM = {".bif": ".bif", ".net": ".net", ".xdsl": ".xdsl"}
-_AGRUM |= dict.fromkeys([".bifxml", ".xmlbif"], ".bifxml")
-_NETWORK_ROOTS = {"BIF": ".bifxml", "smile": ".xdsl"}
+_XML = (".xml", ".qti", ".xdsl", ".bifxml", ".xmlbif")
 # A sheet saved as text may have braces in its cells, but its first line names a column of ids.
 _SHEET_HEADING = re.compile(r'\s*(.*[\t,;])?"?id"?[\t,;]', re.IGNORECASE)
 
@@ -32,28 +33,20 @@ class ForeignFiles:
     def read(self, name: str, data: bytes) -> bool:
         """False if the file is none of these formats."""
         suffix, before = PurePath(name).suffix.lower(), len(self.drafts)
+        root = parse_xml(data) if suffix in _XML else None
+        if (nodes := _network_in(data, suffix, root)) is not None:
+            self.network.read(name, nodes)
+            return True
         source = Source(name, self.pictures, self._loose_image, self.drafts)
-        if suffix == ".neta":
-            raise BadInput("this is Netica's binary format; save the net as a .dne file")
-        if suffix in (".dne", ".dnet"):
-            self.network.read(name, read_dne(decode(data)))
-            return True
-        if suffix in _AGRUM:
-            self.network.read(name, read_with_agrum(data, _AGRUM[suffix]))
-            return True
-        if suffix in (".zip", ".imscc"):
-            read_package(source, data)
-        elif suffix in (".xml", ".qti"):
-            root = parse_xml(data)
-            if root.tag in _NETWORK_ROOTS:
-                self.network.read(name, read_with_agrum(data, _NETWORK_ROOTS[root.tag]))
-                return True
+        if root is not None:
             if root.tag not in XML_READERS:
                 raise BadInput(
                     f"XML that starts with <{root.tag}> is not a QTI item, Moodle XML or a "
                     "network; if it is part of a package, upload the whole zip file"
                 )
             XML_READERS[root.tag](source, root)
+        elif suffix in (".zip", ".imscc"):
+            read_package(source, data)
         elif suffix not in (".gift", ".aiken", ".txt") or not _read_text(source, suffix, data):
             return False
         if len(self.drafts) == before:
@@ -62,6 +55,18 @@ class ForeignFiles:
 
     def _loose_image(self, path: str) -> bytes | None:
         return self.loose_images.get(path.rpartition("/")[2])
+
+
+def _network_in(data: bytes, suffix: str, root: Element | None) -> list[NetworkNode] | None:
+    if root is not None and root.tag == "smile":
+        return read_xdsl(root)
+    if root is not None and root.tag == "BIF":
+        return read_with_agrum(data, ".bifxml")
+    if suffix in (".bif", ".net"):
+        return read_with_agrum(data, suffix)
+    if suffix == ".neta":
+        raise BadInput("this is Netica's binary format; save the net as a .dne file")
+    return read_dne(decode(data)) if suffix in (".dne", ".dnet") else None
 
 
 def _read_text(source: Source, suffix: str, data: bytes) -> bool:

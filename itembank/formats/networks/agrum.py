@@ -1,4 +1,4 @@
-"""BIF, XMLBIF, Hugin NET and XDSL, through pyAgrum.
+"""BIF, XMLBIF and Hugin NET, through pyAgrum.
 
 Its readers are native code, so they run in a child process: a file that crashes or stalls them
 costs only that process.
@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 from importlib.util import find_spec
+from math import prod
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,8 +18,8 @@ from xml.etree.ElementTree import Element
 
 from itembank import limits
 from itembank.formats.networks.network import DECISIONS, NetworkNode
-from itembank.formats.questions.xml_tree import damaged, line_of, parse_xml
 from itembank.formats.text import decode
+from itembank.formats.xml_tree import damaged, line_of, parse_xml, text_at
 from itembank.problems import BadInput
 
 CHILD = Path(__file__).with_name("agrum_child.py")
@@ -26,31 +27,37 @@ _SECONDS = 60
 
 
 def read_with_agrum(data: bytes, suffix: str) -> list[NetworkNode]:
-    """`suffix` is .bif, .net, .xdsl or .bifxml."""
+    """`suffix` is .bif, .net or .bifxml."""
     if not find_spec("pyagrum"):
         raise BadInput('reading this format needs an extra: pip install "centiban[networks]"')
-    if suffix in (".xdsl", ".bifxml"):
-        _check_xml(parse_xml(data))
+    if suffix == ".bifxml":
+        _check_xmlbif(parse_xml(data))
     text = "\n".join(decode(data).splitlines()) + "\n"
     if other := re.search(r"(?m)^[ \t]*(?:discrete +)?(?:decision|utility) +(\w+)\s*\{", text):
         raise damaged(text.count("\n", 0, other.start()) + 1, f"node {other[1]}: {DECISIONS}")
     outcome = _in_child(text, suffix)
     if error := outcome.get("error"):
-        if place := re.search(r":(\d+):(?:\d+:?)? *(?:error|warning) *:? *(.*)", error):
+        if place := re.search(r":(\d+): *\d+ : (?:error|warning) : (?:Warning : )?(.*)", error):
             raise damaged(int(place[1]), place[2][:200])
         cause = " ".join(error.replace("[pyAgrum]", "").split())
         raise BadInput(f"it cannot be read as a network: {cause[:200]}")
     return [NetworkNode(**each) for each in outcome["nodes"]]
 
 
-def _check_xml(root: Element) -> None:
-    """pyAgrum passes over the kinds of node that it does not know."""
-    for node in [*root.iterfind("nodes/*"), *root.iter("VARIABLE")]:
-        name, kind = node.get("id") or node.findtext("NAME"), node.get("TYPE", node.tag).lower()
-        if kind in ("decision", "utility", "mau"):
-            raise damaged(line_of(node), f"node {name}: {DECISIONS}")
-        if kind not in ("cpt", "nature", "variable", "chance"):
-            raise damaged(line_of(node), f"node {name} is {kind}; give it a full table in GeNIe")
+def _check_xmlbif(root: Element) -> None:
+    """For the faults that pyAgrum passes over, or reports without their place."""
+    sizes = {}
+    for node in root.iter("VARIABLE"):
+        if node.get("TYPE", "").lower() in ("decision", "utility"):
+            raise damaged(line_of(node), f"node {text_at(node, 'NAME')}: {DECISIONS}")
+        sizes[text_at(node, "NAME")] = len(node.findall("OUTCOME"))
+    for table in root.iter("DEFINITION"):
+        name = text_at(table, "FOR")
+        family = [name, *((each.text or "").strip() for each in table.findall("GIVEN"))]
+        for stranger in (each for each in family if each not in sizes):
+            raise damaged(line_of(table), f"there is no node {stranger}")
+        if len(text_at(table, "TABLE").split()) != prod(sizes[each] for each in family):
+            raise damaged(line_of(table), f"the table of {name} does not fit its states")
 
 
 def _in_child(text: str, suffix: str) -> Any:

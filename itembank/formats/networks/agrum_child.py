@@ -13,8 +13,8 @@ def described(path: str, most_values: int) -> dict[str, Any]:
 
     try:
         net = pyagrum.BayesNet()
-        loaders = {".bif": net.loadBIF, ".net": net.loadNET, ".xdsl": net.loadXDSL}
-        warnings = loaders.get(Path(path).suffix, net.loadBIFXML)(path)
+        loaders = {".bif": net.loadBIF, ".net": net.loadNET, ".bifxml": net.loadBIFXML}
+        warnings = loaders[Path(path).suffix](path)
     except Exception as error:  # pyAgrum's errors share no base class.
         return {"error": str(error)}
     # A table of the wrong size is only a warning to pyAgrum, which pads or cuts it.

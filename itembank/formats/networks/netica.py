@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from itembank import limits
-from itembank.formats.networks.network import DECISIONS, NetworkNode
-from itembank.formats.questions.xml_tree import damaged
+from itembank.formats.networks.network import DECISIONS, NetworkNode, certainties
+from itembank.formats.xml_tree import damaged
 from itembank.problems import Problems
 
 _TOKEN = re.compile(
@@ -79,7 +79,7 @@ def _node(block: _Block, marked: bool) -> NetworkNode:
         block.name,
         states,
         block.fields.get("parents", []),
-        block.numbers("probs") or _certainties(block, states, levels, continuous),
+        block.numbers("probs") or _function_table(block, states, levels, continuous),
         block.word("title"),
         values if usable else None,
         marked,
@@ -87,7 +87,7 @@ def _node(block: _Block, marked: bool) -> NetworkNode:
     )
 
 
-def _certainties(
+def _function_table(
     block: _Block, states: list[str], levels: list[float], continuous: bool
 ) -> list[float] | None:
     """A function table names a state, its position or its value for each row."""
@@ -101,15 +101,12 @@ def _certainties(
             return levels.index(float(entry))
         return [min(ends) <= float(entry) <= max(ends) for ends in pairwise(levels)].index(True)
 
-    entries = block.fields.get("functable", [])
-    if len(entries) * len(states) > limits.FILE_VALUES:
-        raise damaged(block.line, f"the table of node {block.name} is too large")
     try:
-        rows = [position(entry) for entry in entries]
+        rows = [position(entry) for entry in block.fields.get("functable", [])]
     except ValueError:
         cause = f"the function table of node {block.name} names a state that it lacks"
         raise damaged(block.line, cause) from None
-    return [float(at == row) for row in rows for at in range(len(states))] or None
+    return certainties(rows, len(states)) or None
 
 
 class _Parser:

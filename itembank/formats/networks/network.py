@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from itembank import limits
+from itembank.problems import BadInput
+
 DECISIONS = "it is a decision or utility node, and only networks of chance nodes can be scored"
 
 
@@ -17,3 +20,10 @@ class NetworkNode:
     values: Sequence[float] | None = None
     marked_observable: bool = False
     line: int | None = None
+
+
+def certainties(results: Sequence[int], states: int) -> list[float]:
+    """The table of a node that its parents determine, from the position of each row's state."""
+    if len(results) * states > limits.FILE_VALUES:
+        raise BadInput("one of its tables is too large")
+    return [float(at == result) for result in results for at in range(states)]

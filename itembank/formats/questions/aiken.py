@@ -6,7 +6,7 @@ from itembank.formats.questions import building
 from itembank.formats.questions.building import Answer, Feedback
 from itembank.formats.questions.drafts import Source
 from itembank.formats.questions.rich_text import from_plain
-from itembank.formats.questions.xml_tree import damaged
+from itembank.formats.xml_tree import damaged
 from itembank.problems import Problems
 
 _OPTION = re.compile(r"([A-Za-z])[.)]\s+(.*)")

@@ -146,6 +146,7 @@ def matching(
     partial: bool = True,
 ) -> None:
     """A partner without an item is a distractor."""
+    pairs = list(dict.fromkeys(pairs))
     items, key = [item for item, _ in pairs if item], [partner for item, partner in pairs if item]
     if "" in key:
         raise Refused("one of its items has no partner")

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from hashlib import sha256
 from typing import Any
 
@@ -14,10 +13,17 @@ from itembank import limits, markup
 from itembank.bank.compiler import resolved
 from itembank.bank.schema import TaskSpec
 from itembank.formats.questions.drafts import Draft, Refused
+from itembank.formats.questions.likeness import (
+    looks_same,
+    options_of,
+    questions_of,
+    resembles,
+    same_questions,
+    wording_of,
+)
 from itembank.formats.questions.skills import UNSORTED, SkillNames
 from itembank.images import image_spec
 from itembank.problems import BadInput, Problem
-from itembank.questions.base import Question
 from itembank.revision import Revision
 from scoring.errors import some_of
 
@@ -49,6 +55,7 @@ class QuestionEdit:
         self.revision, self.chosen, self.names = revision, chosen, SkillNames(revision)
         self.offers: list[SkillOffer] = []
         self.notes: list[str] = []  # How questions will differ here, short of their keys.
+        self.copies = Counter[str]()
         self.placed: dict[str, tuple[Draft, TaskSpec]] = {}
 
     def apply(self, drafts: Sequence[Draft]) -> None:
@@ -76,21 +83,24 @@ class QuestionEdit:
     def _place(self, draft: Draft, task: TaskSpec) -> None:
         """Names such as "Q1" recur from file to file, so a name alone never replaces a task."""
         name = " ".join(draft.id.split())[: limits.ID_LENGTH].strip() or _slug(draft.name)
-        own = f"{name[: limits.ID_LENGTH - 15]}-{_digest((_wording(task), sorted(_options(task))))}"
+        content = wording_of(task), sorted(options_of(task))
+        own = f"{name[: limits.ID_LENGTH - 15]}-{_digest(content)}"
         for id in (name, own):
             if id in self.placed and self.placed[id][1] == task:
                 self.placed[id][0].losses.add("Exact repeats come in once")
                 self.placed[id][0].tags += draft.tags
                 return
         known = self.revision.tasks
-        id = own if own in known or name in self.placed else name
-        if id == name and name in known and not _resembles(self._resolved(known[name]), task):
+        namesake = self._resolved(known[name]) if name in known else None
+        # Where both are in the bank, the plain name is this question's only if nothing differs.
+        is_sibling = own in known and not (namesake and same_questions(namesake, task))
+        id = own if is_sibling or name in self.placed else name
+        if id == name and namesake and not resembles(namesake, task):
             draft.losses.add("Another task has this one's name, so both are kept")
             id = own
-        copies = 1
         while id in self.placed:
-            copies += 1
-            id = f"{own}-{copies}"
+            self.copies[own] += 1
+            id = f"{own}-{self.copies[own] + 1}"
         self.placed[id] = draft, task
 
     def _resolved(self, task: TaskSpec) -> TaskSpec:
@@ -135,7 +145,7 @@ class QuestionEdit:
         old = revision.tasks[id]
         before = {each.id: each for each in self._resolved(old).observables}
         inherited = parents or self._skills_of(id)
-        if not _looks_same(old.stimulus, task.stimulus):
+        if not looks_same(old.stimulus, task.stimulus):
             revision.tasks[id] = old.model_copy(update={"stimulus": task.stimulus})
         ids = list(before) if len(before) == len(task.observables) else []
         for at, part in enumerate(task.observables):
@@ -143,8 +153,7 @@ class QuestionEdit:
             earlier, changes = before.pop(part_id, None), dict[str, Any]()
             if parents or not earlier:
                 changes["parents"] = inherited
-            was = earlier.question.plain() if earlier and earlier.question else None
-            if part.question and not _looks_same(was, part.question.plain()):
+            if not earlier or not looks_same(earlier.question, part.question):
                 changes["question"] = part.question
             revision.put_part(revision.tasks[id], part_id, changes)
         if before:
@@ -168,7 +177,7 @@ def _task_of(draft: Draft) -> TaskSpec:
     except BadInput as error:
         raise Refused(str(Problem(error.problems[0].message, error.problems[0].path[3:]))) from None
     images = dict.fromkeys(draft.images, "")
-    for text in [draft.stimulus, *(text for each in _questions(task) for text in each.markup)]:
+    for text in [draft.stimulus, *(text for each in questions_of(task) for text in each.markup)]:
         for fault in markup.faults(text, images):
             raise Refused(fault)
     return task
@@ -187,49 +196,3 @@ def _labels(draft: Draft) -> list[str]:
     named = [("category", draft.category), *(("tag", tag) for tag in draft.tags)]
     tidy = ((kind, " ".join(re.sub(r"[\x00-\x1f]", " ", name).split())) for kind, name in named)
     return list(dict.fromkeys(f"{kind}:{name}" for kind, name in tidy if name))
-
-
-def _questions(task: TaskSpec) -> list[Question]:
-    return [part.question for part in task.observables if part.question]
-
-
-def _wording(task: TaskSpec) -> str:
-    texts = (text for each in _questions(task) for text in (each.prompt, *each.slots))
-    return "\n".join([task.stimulus or "", *texts])
-
-
-def _options(task: TaskSpec) -> set[str]:
-    return {text for each in _questions(task) for text in each.shown_options}
-
-
-def _resembles(old: TaskSpec, new: TaskSpec) -> bool:
-    """Is this the same question, with its wording or else its answers put right?"""
-    if not _questions(old):
-        return True  # It came from a network or a Q-matrix, and waits for its question.
-    before, after = _options(old), _options(new)
-    if _looks_same(_wording(old), _wording(new)):
-        if before == after:
-            return True
-        shown = [{markup.to_html(text) for text in each} for each in (before, after)]
-        return 2 * len(shown[0] & shown[1]) >= min(map(len, shown))
-    keys = [[getattr(each, "key", None) for each in _questions(task)] for task in (old, new)]
-    if before != after or keys[0] != keys[1]:
-        return False
-    return SequenceMatcher(None, _wording(old)[:1000], _wording(new)[:1000]).ratio() > 0.6
-
-
-def _looks_same(old: Any, new: Any) -> bool:
-    """Markdown can say one thing in several ways, which is no reason to lose a calibration."""
-    if old == new:
-        return True
-    if isinstance(old, dict) and isinstance(new, dict):
-        typed = old.get("type") in ("text", "number", "expression")
-        if old.keys() != new.keys() or (typed and old["key"] != new["key"]):
-            return False
-        return all(_looks_same(old[each], new[each]) for each in old)
-    if isinstance(old, list) and isinstance(new, list):
-        return len(old) == len(new) and all(map(_looks_same, old, new))
-    if not isinstance(old, str) or not isinstance(new, str):
-        return False
-    shown = [(markup.to_html(each).split(), markup.image_names(each)) for each in (old, new)]
-    return shown[0] == shown[1]

@@ -11,7 +11,7 @@ from itembank.formats.questions.building import Answer, Feedback, decimal, parag
 from itembank.formats.questions.drafts import Draft, Refused, Source, from_base64
 from itembank.formats.questions.moodle_cloze import read_cloze
 from itembank.formats.questions.rich_text import blank, from_either, from_plain
-from itembank.formats.questions.xml_tree import inner_html, line_of, text_at
+from itembank.formats.xml_tree import inner_html, line_of, text_at
 
 _REASONS = {
     "description": moodle_rules.NOT_A_QUESTION,

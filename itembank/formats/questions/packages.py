@@ -15,8 +15,8 @@ from itembank.formats.questions.moodle_xml import read_moodle
 from itembank.formats.questions.qti1 import read_qti1
 from itembank.formats.questions.qti2 import read_qti2
 from itembank.formats.questions.rich_text import from_html
-from itembank.formats.questions.xml_tree import inner_html, line_of, parse_xml
 from itembank.formats.text import decode
+from itembank.formats.xml_tree import inner_html, line_of, parse_xml
 from itembank.problems import BadInput, Problem, Problems, in_file
 
 XML_READERS: dict[str, Callable[[Source, Element], None]] = {

@@ -13,7 +13,7 @@ from itembank.formats.questions.building import Answer, Feedback, decimal, parag
 from itembank.formats.questions.drafts import Draft, Refused, Source
 from itembank.formats.questions.probing import Probe, Verdict, one_part
 from itembank.formats.questions.rich_text import blank, from_html, from_plain
-from itembank.formats.questions.xml_tree import inner_html, line_of, text_at
+from itembank.formats.xml_tree import inner_html, line_of, text_at
 
 _REASONS = {
     "calculated_question": building.DRAWN_AFRESH,

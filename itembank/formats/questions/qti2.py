@@ -14,7 +14,7 @@ from itembank.formats.questions.drafts import Draft, Refused, Source
 from itembank.formats.questions.probing import Probe, Verdict, one_part
 from itembank.formats.questions.qti2_scoring import NUMERIC, Declaration, Scoring, typed
 from itembank.formats.questions.rich_text import BLANK, blank, from_html, from_plain
-from itembank.formats.questions.xml_tree import inner_html, line_of
+from itembank.formats.xml_tree import inner_html, line_of
 
 # Gives the text of a passage that several items share, from its address.
 ReadStimulus = Callable[[Draft, str], str]

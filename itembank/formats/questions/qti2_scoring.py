@@ -206,7 +206,7 @@ class Scoring:
             case "equal", [one, other]:
                 return self._near(term, one, other)
             case "equalRounded", [one, other]:
-                return self._rounded(term, one) == self._rounded(term, other)
+                return self._rounds_alike(term, one, other)
             case name, _ if name in _FUNCTIONS:
                 return _FUNCTIONS[name](*operands)
         raise _untranslatable(term)
@@ -239,15 +239,22 @@ class Scoring:
         ends = [(low, "includeLowerBound"), (high, "includeUpperBound")]
         return low < given < high or any(given == e and term.get(k) != "false" for e, k in ends)
 
-    def _rounded(self, term: Element, value: Decimal) -> Decimal:
-        places = int(term.get("figures", "0"))
-        if term.get("roundingMode") != "decimalPlaces":
-            places -= value.adjusted() + 1
-        unit = Decimal(1).scaleb(-places)
-        rounded = (value / unit).to_integral(ROUND_HALF_UP) * unit
-        if value not in [self.values[id] for id in self.responses] or value in self.edges:
-            self.edges |= {rounded - unit / 2, rounded + unit / 2}
-        return rounded
+    def _rounds_alike(self, term: Element, one: Decimal, other: Decimal) -> bool:
+        key, given = (other, one) if self._is_response(term[0]) else (one, other)
+        (centre, unit), (rounded, _) = _rounded(term, key), _rounded(term, given)
+        # Just below a power of ten, significant figures are ten times as fine.
+        margins = (unit / 2, unit / 20)
+        self.edges |= {centre + sign * margin for sign in (-1, 1) for margin in margins}
+        return rounded == centre
+
+
+def _rounded(term: Element, value: Decimal) -> tuple[Decimal, Decimal]:
+    """The value as `equalRounded` rounds it, and the unit that it was rounded to."""
+    places = int(term.get("figures", "0"))
+    if term.get("roundingMode") != "decimalPlaces":
+        places -= value.adjusted() + 1
+    unit = Decimal(1).scaleb(-places)
+    return (value / unit).to_integral(ROUND_HALF_UP) * unit, unit
 
 
 def _is_known(term: Element) -> bool:

@@ -56,6 +56,7 @@ def from_html(draft: Draft, html: str) -> str:
     if html.count("<") > _MOST_TAGS:
         raise Refused("its text is too long")
     html = re.sub(r"<(/?)(?:m|mml):", r"<\1", html)
+    html = re.sub(r"<br ?/?>\s+", "<br>", html)
     # Editors break a long formula into lines.
     html = _TEX.sub(lambda formula: re.sub(r"<br ?/?>", " ", formula[0]), html)
     try:

@@ -1,0 +1,80 @@
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from defusedxml.ElementTree import fromstring
+from django.urls import reverse
+
+from itembank.bank.schema import TaskSpec
+from itembank.formats.questions.qti_writer import write_qti
+from itembank.images import image_spec
+from itembank.models import Task
+from itembank.storage import import_bank
+from tests.exchange.uploads import mark, picture, questions, upload, zipped
+from tests.helpers import read_bank, run
+
+
+@pytest.fixture
+def bank():
+    read = read_bank(Path(__file__).with_name("every_type.yaml"))
+    return read.with_(images=[image_spec("a bar.png", picture())])
+
+
+def members(package):
+    archive = ZipFile(BytesIO(package))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def without_skills(task):
+    parts = [each.model_copy(update={"parents": None}) for each in task.observables]
+    return task.model_copy(update={"observables": parts}).plain()
+
+
+def test_export_then_import_keeps_every_type_of_question(bank):
+    proposal = upload("out.zip", write_qti(bank)[0])
+    assert not proposal.skipped and not proposal.notes
+    assert list(map(without_skills, proposal.bank.tasks)) == list(map(without_skills, bank.tasks))
+    assert proposal.bank.images == bank.images
+    assert proposal.bank.tasks[1].observables[0].parents == ["Ratios & rates", "words"]
+
+
+def test_the_keys_need_none_of_our_own_hints(bank):
+    files = {n: d.replace(b"centiban-", b"x-") for n, d in members(write_qti(bank)[0]).items()}
+    theirs = questions(upload("out.zip", zipped(files)).bank)
+    for ours, other in zip(questions(bank), theirs, strict=True):
+        if ours.type != "open":
+            key = [
+                ours.shown_options[int(at)] if ours.shown_options else at
+                for at in ours.right_answer()
+            ]
+            assert mark(other, *key) == "right"
+
+
+def test_a_key_edited_elsewhere_beats_our_hint(bank):
+    files = members(write_qti(bank)[0])
+    files["parts.xml"] = files["parts.xml"].replace(b"<value>-0.1<", b"<value>7<")
+    changed = upload("out.zip", zipped(files), bank).bank
+    assert changed.tasks[2].observables[2].question.key == "7"
+
+
+def test_the_manifest_lists_every_file(bank):
+    files = members(write_qti(bank)[0])
+    listed = fromstring(files.pop("imsmanifest.xml")).iterfind(".//{*}file")
+    assert {each.get("href").replace("%20", " ") for each in listed} == set(files)
+
+
+def test_tasks_left_out_are_named_on_the_page_and_in_the_package(bank, author):
+    bare = TaskSpec.checked({"id": "bare", "observables": [{"parents": "words"}]})
+    row = import_bank(bank.with_(tasks=[*bank.tasks, bare]))
+    Task.objects.filter(key="word").update(status="retired")
+    address = reverse("admin:itembank_itembank_export", args=[row.pk]) + "?as=qti"
+    assert "bare: it has no question." in author.get(address).text
+    files = members(author.get(f"{address}&anyway").content)
+    assert files["left-out.txt"] == b"word: it is retired.\nbare: it has no question.\n"
+
+
+def test_the_command_writes_a_package(bank, db, tmp_path):
+    import_bank(bank)
+    run("export_bank", bank.id, tmp_path / "out.zip")
+    assert (tmp_path / "out.zip").read_bytes() == write_qti(bank)[0]
