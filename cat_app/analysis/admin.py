@@ -10,16 +10,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from cat_app.analysis.calibrating import can_be_drafted, forget_answers
+from cat_app.analysis.calibration_pages import calibrate_action, calibrate_page, draft_page
 from cat_app.analysis.correction_page import correct_task
 from cat_app.analysis.documents import standalone
 from cat_app.analysis.jobs import KINDS, cancel, enqueue
 from cat_app.analysis.models import Job, Status
 from cat_app.analysis.simulating import MOST_SIMULEES
 from itembank.admin.assessments import AssessmentAdmin
+from itembank.admin.banks import ItemBankAdmin
 from itembank.admin.base import WithPages, admin_page
 from itembank.admin.tasks import TaskAdmin
 from itembank.formats.table_writer import download
-from itembank.models import Assessment
+from itembank.models import Assessment, ItemBank
 
 _SIDE_BY_SIDE = 6
 
@@ -30,11 +33,16 @@ def job_page(request: HttpRequest, job: Job) -> HttpResponse:
         if not can_cancel:
             raise PermissionDenied
         cancel(job)
+        forget_answers()
         return redirect(request.path)
     if "download" in request.GET and job.status == Status.DONE:
         return download(f"{job.title}.html", standalone(job.title, job.report).encode())
     if "HX-Request" not in request.headers:
-        return admin_page(request, "analysis/job.html", job.title, job=job, can_cancel=can_cancel)
+        if job.status == Status.FAILED:
+            forget_answers()
+        can_draft = can_be_drafted(job) and request.user.has_perm("itembank.change_itembank")
+        context = {"job": job, "can_cancel": can_cancel, "can_draft": can_draft}
+        return admin_page(request, "analysis/job.html", job.title, **context)
     response = render(request, "analysis/job_progress.html", {"job": job})
     if job.is_over:
         response["HX-Refresh"] = "true"
@@ -46,6 +54,7 @@ class JobAdmin(WithPages):
     list_display = ["title", "status", "created", "owner"]
     list_filter = ["kind", "status"]
     list_select_related = ["owner"]
+    pages = {"draft": (draft_page, True)}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
         return super().get_queryset(request).defer("report", "result", "parameters")
@@ -113,4 +122,7 @@ def simulate_action(
 
 admin.site.get_model_admin(Assessment).actions = [simulate_action]
 AssessmentAdmin.pages = AssessmentAdmin.pages | {"simulate": (simulate_page, True)}
+bank_admin = admin.site.get_model_admin(ItemBank)
+bank_admin.actions = [*(bank_admin.actions or []), calibrate_action]
+ItemBankAdmin.pages = ItemBankAdmin.pages | {"calibrate": (calibrate_page, True)}
 TaskAdmin.pages = TaskAdmin.pages | {"correct": (correct_task, True)}

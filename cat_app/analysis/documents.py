@@ -18,6 +18,7 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]  # The first cell of each row is its heading.
     folded: bool = False  # Long tables start closed.
+    prose: bool = False  # Its cells are sentences, not numbers.
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Section:
     points: Sequence[str] = ()  # A bulleted list.
     tables: Sequence[Table] = ()
     charts: Sequence[Chart] = field(default_factory=tuple)
+    entries: Sequence[tuple[str, str]] = ()  # A list of names, each with a few sentences.
 
 
 def figure(value: float | None, places: int = 3) -> str:

@@ -1,0 +1,1 @@
+"""Learning from responses: estimation, fit, reliability, comparison and population models."""
