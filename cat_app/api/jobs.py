@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -11,12 +12,16 @@ from rest_framework.response import Response
 
 from cat_app.analysis import models
 from cat_app.analysis.admin import SimulationForm
+from cat_app.analysis.calibrating import forget_answers, make_draft, request_calibration
+from cat_app.analysis.calibration_options import Options
 from cat_app.analysis.jobs import KINDS, cancel, enqueue
 from cat_app.api.access import require_author
 from cat_app.api.errors import accepted
 from cat_app.api.reading import Id, body
 from cat_app.api.resource import Resource
+from cat_app.api.uploads import Upload, decoded
 from cat_app.delivery.starting import Refused
+from itembank.models import ItemBank
 
 
 class JobSummary(serializers.Serializer):
@@ -38,6 +43,24 @@ class Simulation(serializers.Serializer):
     assessments = serializers.ListField(child=Id(), min_length=1, max_length=100)
     examinees = serializers.IntegerField(default=SimulationForm.base_fields["examinees"].initial)
     seed = serializers.IntegerField(default=0)
+
+
+class Calibration(serializers.Serializer):
+    bank = Id()
+    responses = Upload(required=False, help_text="Without it, the bank's real attempts are used.")
+    ignore_unknown = serializers.BooleanField(default=False, help_text="Skip unknown columns.")
+    options = serializers.DictField(
+        child=serializers.JSONField(allow_null=True),
+        default=dict,
+        help_text=f"Any of {', '.join(Options.model_fields)}.",
+    )
+
+
+class Draft(serializers.Serializer):
+    written = serializers.ListField(child=serializers.CharField())
+    changed_since = serializers.ListField(
+        child=serializers.CharField(), help_text="Edited since it began, and so left alone."
+    )
 
 
 class Jobs(Resource):
@@ -68,6 +91,26 @@ class Jobs(Resource):
         parameters = said | {"assessments": [each.pk for each in said["assessments"]]}
         return self.one(enqueue("simulate", title, parameters, request.user), 202)
 
+    @extend_schema(request=Calibration, responses={202: Job})
+    @action(detail=False, methods=["post"])
+    def calibrate(self, request: Request) -> Response:
+        """Estimate a bank's parameters. The bank does not change until they are made a draft."""
+        require_author(request, "itembank.change_itembank")
+        said = body(request, Calibration)
+        bank = get_object_or_404(ItemBank, pk=said["bank"])
+        name, data = decoded(said["responses"]) if "responses" in said else ("", None)
+        job = request_calibration(
+            bank, request.user, said["options"], data, name, said["ignore_unknown"]
+        )
+        return self.one(job, 202)
+
+    @extend_schema(request=None, responses=Draft)
+    @action(detail=True, methods=["post"])
+    def draft(self, request: Request, id: UUID) -> Response:
+        """Write a finished calibration's parameters to its bank, ready to be published."""
+        require_author(request, "itembank.change_itembank")
+        return Response(Draft(make_draft(self.get_object())).data)
+
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, id: UUID) -> Response:
@@ -76,4 +119,5 @@ class Jobs(Resource):
         if not KINDS[(job := self.get_object()).kind].long:
             raise Refused("Jobs of this kind keep results right, and must run to their end.")
         cancel(job)
+        forget_answers()
         return self.one(self.get_object())

@@ -80,7 +80,7 @@ def _validated(serializer: serializers.Serializer) -> dict[str, Any]:
 def _slips(field: Any, value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
     """What the framework would let pass: unknown keys, and values that it can convert."""
     types, words = next(each[1:] for each in _JSON_TYPES if isinstance(field, each[0]))
-    if value is None and field.allow_null:
+    if isinstance(field, serializers.JSONField) or (value is None and field.allow_null):
         return
     if type(value) not in types:
         yield ", ".join(path) or "body", f"This must be {words}."

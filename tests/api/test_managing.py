@@ -126,6 +126,29 @@ def test_a_simulation_is_asked_for_run_and_read(school, writer):
     assert (done["status"], done["result"]["sums/test"]["examinees"]) == ("done", 50)
 
 
+def test_a_calibration_changes_the_bank_only_once_it_is_made_a_draft(school, writer):
+    rows = [["id", *(task["id"] for task in SUMS["tasks"])]]
+    rows += [
+        [f"P{n}", *(str(int((n % 2 == 1) != (n % 7 == at))) for at in range(6))] for n in range(84)
+    ]
+    sheet = "\n".join(map(",".join, rows)).encode()
+    said = {
+        "bank": school.bank.pk,
+        "responses": {"name": "a.csv", "base64": b64encode(sheet).decode()},
+    }
+    assert (
+        "prior_weight"
+        in writer.post("jobs/calibrate/", 409, **said, options={"prior": 1})["message"]
+    )
+    job = writer.post("jobs/calibrate/", 202, **said, options={"fit": False, "starts": 1})["id"]
+    before = writer.get(f"banks/{school.bank.pk}/file/")
+    perform(claim(job))
+    assert writer.get(f"jobs/{job}/")["result"]["examinees"] == 84
+    assert writer.get(f"banks/{school.bank.pk}/file/") == before
+    assert "sum-0" in writer.post(f"jobs/{job}/draft/")["written"]
+    assert writer.get(f"banks/{school.bank.pk}/file/") != before
+
+
 @pytest.mark.parametrize(
     ("body", "said"),
     [

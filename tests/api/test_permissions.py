@@ -91,6 +91,8 @@ def calls(school):
         "GET jobs/": (None, None, authors()),
         "GET jobs/{id}/": (job, None, authors()),
         "POST jobs/{id}/cancel/": (job, None, authors()),
+        "POST jobs/{id}/draft/": (job, None, authors(409)),  # A simulation has no parameters.
+        "POST jobs/calibrate/": (None, {"bank": bank}, authors(202)),
         "POST jobs/simulate/": (None, {"assessments": [school.assessment.pk]}, authors(202)),
     }
 

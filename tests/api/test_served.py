@@ -65,6 +65,7 @@ def configuration(ids):
         "body.assignment": ids["assignments"],
         "body.pupil": ids["pupils"],
     }
+    supplied["jobs/calibrate/"] = {"body.bank": ids["banks"]}
     return "".join(
         f'[[operations]]\ninclude-path-regex = "^/api/v1/{path}"\n[operations.parameters]\n'
         + "".join(f"{name!r} = {value!r}\n" for name, value in values.items())
