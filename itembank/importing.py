@@ -10,7 +10,7 @@ from itembank.bank.checks import check_bank
 from itembank.bank.schema import Bank
 from itembank.comparison import Section, compare
 from itembank.formats.bank_file import reading_bank
-from itembank.formats.foreign import ForeignFiles
+from itembank.formats.foreign.routing import ForeignFiles
 from itembank.formats.networks.edits import NetworkEdit, NodeChoice, NodeOffer
 from itembank.formats.questions.drafts import Draft, Pictures
 from itembank.formats.questions.edits import QuestionEdit, SkillOffer

@@ -19,6 +19,7 @@ from itembank.markup import to_speech
 from itembank.models import ItemBank, Upload
 from itembank.problems import BadInput
 from itembank.questions.base import Question
+from itembank.questions.short_text import ShortText
 from itembank.storage import load_bank, store_bank
 
 if TYPE_CHECKING:
@@ -129,6 +130,8 @@ def _preview(proposal: "Proposal") -> dict[str, Any]:
 def _key_of(question: Question) -> str:
     if question.mark(question.right_answer()) is None:
         return "Marked by a teacher"
+    if isinstance(question, ShortText):
+        return " or ".join(question.key)
     key = question.describe(question.right_answer())
     if tolerance := getattr(question, "tolerance", 0):
         return f"{key} ± {tolerance:g}"

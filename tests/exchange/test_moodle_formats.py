@@ -28,6 +28,10 @@ def test_aiken_from_windows(encoding):
     assert [mark(question, each) for each in ("1809", "1865")] == ["right", "wrong"]
 
 
+def test_aiken_with_old_mac_line_ends():
+    assert only_question("q.txt", AIKEN.replace("\n", "\r")).key == "1809"
+
+
 def test_a_sheet_saved_as_text_is_still_a_sheet():
     sheet = "id\tskills\ttype\tprompt\tkey\nq\tsets\tnumber\tHow many in {}?\t0\n"
     assert only_question("q.txt", sheet).key == "0"
@@ -78,6 +82,7 @@ def test_a_numbers_range_is_exact_at_its_ends():
         ("Root of 4?{#=2 =-2}", "not one number or one bounded range"),
         ("Hole?{#=%0%3 =1..5}", "not one number or one bounded range"),
         ("Many?{#1,000}", "thousands or decimals"),
+        (f"Power?{{#{2**100}}}", "too long to keep exactly"),
         ("Fuel?{=*oil*}", "wildcard"),
         ("Say it.{=end =%50%end.}", "would be marked right here"),
         ("Which?{~%100%a ~%100%b ~c}", "more than one set"),

@@ -64,6 +64,12 @@ def test_a_numbers_tolerance_is_found_in_the_rules(test, low, high):
     assert [mark(question, f"{each:.4f}") for each in tried] == ["wrong", "right", "right", "wrong"]
 
 
+@pytest.mark.parametrize(("points", "marked"), [({}, "right"), ({"york": 0}, "wrong")])
+def test_a_mapping_ignores_case_unless_it_lists_two_cases(points, marked):
+    item = qti(declared("string", "York", rest=mapping(York=1, **points)), TYPED)
+    assert mark(only_question("i.xml", item), "york") == marked
+
+
 def test_several_interactions_become_parts_and_markers_notes_stay_hidden():
     body = (
         '<rubricBlock view="scorer"><p>Secret</p></rubricBlock><p>Read this.</p>'

@@ -2,11 +2,11 @@
 
 import re
 
+from itembank.formats.foreign.xml_tree import damaged
 from itembank.formats.questions import building
 from itembank.formats.questions.building import Answer, Feedback
 from itembank.formats.questions.drafts import Source
 from itembank.formats.questions.rich_text import from_plain
-from itembank.formats.xml_tree import damaged
 from itembank.problems import Problems
 
 _OPTION = re.compile(r"([A-Za-z])[.)]\s+(.*)")
@@ -17,7 +17,7 @@ Line = tuple[int, str]
 
 def is_aiken(text: str) -> bool:
     """By an ANSWER line or, in case those were forgotten, by options in a text without braces."""
-    answered = re.search(r"(?im)^[ \t]*ANSWER ?:[ \t]*[A-Z][ \t\r]*$", text)
+    answered = re.search(r"(?im)^[ \t]*ANSWER ?:[ \t]*[A-Z][ \t]*$", text)
     return bool(answered or ("{" not in text and re.search(r"(?m)^A[.)] .*\nB[.)] ", text)))
 
 

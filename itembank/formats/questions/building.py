@@ -2,12 +2,13 @@
 a question is refused if its key would not survive.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from itertools import pairwise
 from typing import Any
 
+from itembank import limits
 from itembank.formats.questions.drafts import Draft, Refused
 from itembank.formats.questions.rich_text import from_plain
 from itembank.questions.base import PARTIAL, RIGHT, WRONG
@@ -19,7 +20,7 @@ DRAWN_AFRESH = "its values are drawn afresh for each attempt; write it as a task
 FREE_TICKS = "Ticking a wrong option as well cost nothing, and here it does"
 PLAIN_RUBRIC = "Essays get a plain rubric of three levels, for you to edit"
 _NO_PART_CREDIT = "Typed answers that earned part credit are marked wrong"
-_LARGEST_EXPONENT = 99
+_LARGEST_EXPONENT, _MOST_DIGITS = 99, 26  # Decimal arithmetic rounds at 28 digits.
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ def short_text(
     draft: Draft, prompt: str, answers: Sequence[Answer], feedback: Feedback, cased: bool = False
 ) -> None:
     """The answers are plain text, as they would be typed."""
+    check_count(answers)
     key = list(dict.fromkeys(each.text for each in answers if each.credit >= FULL and each.text))
     if not key:
         raise Refused(NO_KEY)
@@ -146,6 +148,7 @@ def matching(
     partial: bool = True,
 ) -> None:
     """A partner without an item is a distractor."""
+    check_count(pairs, 2 * limits.OPTIONS)
     pairs = list(dict.fromkeys(pairs))
     items, key = [item for item, _ in pairs if item], [partner for item, partner in pairs if item]
     if "" in key:
@@ -183,11 +186,17 @@ def prompts_for_blanks(draft: Draft, text: str, count: int) -> list[str]:
 def decimal(text: str) -> Decimal:
     try:
         value = Decimal(text.strip().replace("−", "-"))
-        if value.is_finite() and abs(value.adjusted()) <= _LARGEST_EXPONENT:
-            return value
     except InvalidOperation:
-        pass
-    raise Refused(f"'{text.strip()[:40]}' stands where a number should")
+        raise Refused(f"'{text.strip()[:40]}' stands where a number should") from None
+    digits = len(value.as_tuple().digits)
+    if not value.is_finite() or abs(value.adjusted()) > _LARGEST_EXPONENT or digits > _MOST_DIGITS:
+        raise Refused(f"the number {text.strip()[:40]} is too large or too long to keep exactly")
+    return value
+
+
+def check_count(answers: Sized, most: int = limits.OPTIONS) -> None:
+    if len(answers) > most:
+        raise Refused(f"it has more than {most} options or answers")
 
 
 def paragraphs(*texts: str) -> str:

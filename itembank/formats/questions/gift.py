@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from itembank.formats.foreign.xml_tree import damaged
 from itembank.formats.questions import building, moodle_rules
 from itembank.formats.questions.building import Answer, Feedback
 from itembank.formats.questions.drafts import Draft, Refused, Source
 from itembank.formats.questions.moodle_rules import weighted
 from itembank.formats.questions.rich_text import BLANK, from_plain
-from itembank.formats.xml_tree import damaged
 from itembank.problems import Problems
 
 # While the syntax is read, each escaped character is hidden as one of Unicode's non-characters.

@@ -10,7 +10,7 @@ from itembank.formats.questions.building import Answer, Feedback
 from itembank.formats.questions.drafts import Draft, Refused
 from itembank.formats.questions.rich_text import blank, from_either
 
-_FIELD = re.compile(r"\{\d*:([A-Z_]+):(.{0,10000}?)(?<!\\)\}", re.DOTALL)
+_FIELD = re.compile(r"\{\d*:([A-Z_]+):((?:(?!\{\d*:[A-Z]).)*?)(?<!\\)\}", re.DOTALL)
 _CHOICE = re.compile(r"(MULTICHOICE|MC)_?[VH]?S?")
 _SEVERAL = re.compile(r"(MULTIRESPONSE|MR)_?H?S?")
 _CASED = {"SHORTANSWER": False, "SA": False, "MW": False}

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from itembank import limits
 from itembank.formats.questions import building
 from itembank.formats.questions.building import FULL, Answer, Feedback, decimal, paragraphs
 from itembank.formats.questions.drafts import Draft, Refused
@@ -67,8 +66,6 @@ def short_answer(
 def numerical(draft: Draft, prompt: str, answers: Sequence[Answer], feedback: Feedback) -> None:
     """Each answer is `value`, `value:tolerance` or `low..high`. The first that fits counts."""
     answers, feedback = _without_catch_all(answers, feedback)
-    if len(answers) > limits.OPTIONS:
-        raise Refused(f"it has more than {limits.OPTIONS} answers")
     ranges = [(*_range(each.text), each) for each in answers]
 
     def credit(value: Decimal) -> float:
@@ -97,6 +94,7 @@ def _range(text: str) -> tuple[Decimal, Decimal]:
 def _without_catch_all(
     answers: Sequence[Answer], feedback: Feedback
 ) -> tuple[list[Answer], Feedback]:
+    building.check_count(answers)
     rest = [each for each in answers if each.text.partition(":")[0].strip() == _ANYTHING]
     if any(each.credit > 0 for each in rest):
         raise Refused("it gives credit for any answer at all")

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import count
 from xml.etree.ElementTree import Element
 
+from itembank.formats.foreign.xml_tree import inner_html, line_of, text_at
 from itembank.formats.questions import building, moodle_rules
 from itembank.formats.questions.building import Answer, Feedback, decimal, paragraphs
 from itembank.formats.questions.drafts import Draft, Refused, Source, from_base64
 from itembank.formats.questions.moodle_cloze import read_cloze
 from itembank.formats.questions.rich_text import blank, from_either, from_plain
-from itembank.formats.xml_tree import inner_html, line_of, text_at
 
 _REASONS = {
     "description": moodle_rules.NOT_A_QUESTION,

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
 from typing import Any
+from xml.etree.ElementTree import Element
 
-from itembank import limits
 from itembank.formats.questions import building
 from itembank.formats.questions.building import FULL, Answer, Feedback, paragraphs
 from itembank.formats.questions.drafts import Draft, Refused
@@ -18,6 +18,7 @@ from itembank.formats.questions.drafts import Draft, Refused
 # Options' texts, by their identifiers.
 Texts = Mapping[str, str]
 
+_MOST_RULE_ELEMENTS = 3_000
 _NONSENSE = "\x00"
 _DISAGREES = "the key that it declares is not what its scoring rewards"
 
@@ -176,9 +177,14 @@ def one_part(
     return mark
 
 
+def check_size(rules: Iterable[Element]) -> None:
+    """The rules are run for every answer that is tried."""
+    if sum(1 for each in rules for _ in each.iter()) > _MOST_RULE_ELEMENTS:
+        raise Refused("its scoring rules are too long")
+
+
 def _few(options: Mapping[Any, Any]) -> Mapping[Any, Any]:
-    if len(options) > limits.OPTIONS:
-        raise Refused(f"it has more than {limits.OPTIONS} options or answers")
+    building.check_count(options)
     return options
 
 

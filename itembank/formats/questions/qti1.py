@@ -8,12 +8,12 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from itembank import limits
+from itembank.formats.foreign.xml_tree import inner_html, line_of, text_at
 from itembank.formats.questions import building, qti1_scoring
 from itembank.formats.questions.building import Answer, Feedback, decimal, paragraphs
 from itembank.formats.questions.drafts import Draft, Refused, Source
-from itembank.formats.questions.probing import Probe, Verdict, one_part
+from itembank.formats.questions.probing import Probe, Verdict, check_size, one_part
 from itembank.formats.questions.rich_text import blank, from_html, from_plain
-from itembank.formats.xml_tree import inner_html, line_of, text_at
 
 _REASONS = {
     "calculated_question": building.DRAWN_AFRESH,
@@ -63,6 +63,7 @@ class _Item:
             raise Refused("it asks nothing")
         if len(self.responses) > limits.OPTIONS:
             raise Refused(f"it has more than {limits.OPTIONS} parts")
+        check_size(item.iter("respcondition"))
         remarks = {each.get("ident", ""): each for each in item.findall("itemfeedback")}
         solutions = {id for id, each in remarks.items() if each.find("solution") is not None}
         self.solution = paragraphs(*(self.rich(remarks.pop(id)) for id in sorted(solutions)))
@@ -119,7 +120,11 @@ class _Item:
             raise Refused("there is no question type here that is answered as it is")
         elif "essay" in self.kind or not (self.kind or self._compared(response)):
             probe.essay()
-        elif response.tag == "response_num" or typed.get("fibtype", "String") != "String":
+        elif (
+            response.tag == "response_num"
+            or typed.get("fibtype", "String") != "String"
+            or self.kind == "numerical_question"
+        ):
             edges = [decimal(each) for each in self._compared(response)]
             probe.number(edges, typed.get("fibtype") == "Integer", ())
         else:

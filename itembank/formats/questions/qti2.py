@@ -8,13 +8,13 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from itembank import limits
+from itembank.formats.foreign.xml_tree import inner_html, line_of
 from itembank.formats.questions import qti_hints
 from itembank.formats.questions.building import DRAWN_AFRESH, paragraphs
 from itembank.formats.questions.drafts import Draft, Refused, Source
 from itembank.formats.questions.probing import Probe, Verdict, one_part
 from itembank.formats.questions.qti2_scoring import NUMERIC, Declaration, Scoring, typed
 from itembank.formats.questions.rich_text import BLANK, blank, from_html, from_plain
-from itembank.formats.xml_tree import inner_html, line_of
 
 # Gives the text of a passage that several items share, from its address.
 ReadStimulus = Callable[[Draft, str], str]

@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element
 
 from itembank.formats.questions.building import decimal
 from itembank.formats.questions.drafts import Refused
+from itembank.formats.questions.probing import check_size
 
 NUMERIC = ("integer", "float")
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -61,13 +62,17 @@ class Declaration:
     @property
     def entries(self) -> list[tuple[Any, Decimal, bool]]:
         """Its mapping: each key, what that earns, and whether its case matters."""
+        entries = list(self.element.iter("mapEntry"))
+        # By default case is ignored, but an author who lists both York and york means it to count.
+        folded = {each.get("mapKey", "").casefold() for each in entries}
+        usual = "true" if self.type != "string" or len(folded) < len(entries) else "false"
         return [
             (
                 typed(each.get("mapKey"), self.type),
                 decimal(each.get("mappedValue", "0")),
-                each.get("caseSensitive", "true") == "true",
+                each.get("caseSensitive", usual) == "true",
             )
-            for each in self.element.iter("mapEntry")
+            for each in entries
         ]
 
 
@@ -84,6 +89,7 @@ class Scoring:
         )
         self.mappings = {id: each.entries for id, each in self.responses.items()}
         self.rules = next(iter(item.findall("responseProcessing")), Element("none"))
+        check_size([self.rules, *item.iter("mapping")])
         self.template = self.rules.get("template", "").rpartition("/")[2].removesuffix(".xml")
         self.values: dict[str, Any] = {}
         # Every number that a response was compared with, since credit can change only at these.

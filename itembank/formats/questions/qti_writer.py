@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
+from decimal import Context
 from fractions import Fraction
 from hashlib import sha256
 from html import escape
@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from itembank import markup
+from itembank import limits, markup
 from itembank.bank.compiler import CompiledTask, compile_bank, markup_problems
 from itembank.bank.schema import Bank
 from itembank.formats.questions import qti_hints
@@ -223,7 +223,9 @@ class _Part:
 
     def _number(self, question: NumberQuestion) -> None:
         value: Fraction = read_numeral(question.key).value
-        written = f"{Decimal(value.numerator) / value.denominator:.20g}"
+        # Only a fraction's decimals can go on for ever.
+        exact = Context(prec=20 if "/" in question.key else limits.NAME_LENGTH)
+        written = f"{exact.divide(value.numerator, value.denominator).normalize(exact):f}"
         margin = {"toleranceMode": "absolute", "tolerance": question.tolerance}
         near = margin if question.tolerance else {"toleranceMode": "exact"}
         test = _tag("equal", self.variable, self.correct, **near)

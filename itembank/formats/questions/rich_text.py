@@ -24,9 +24,10 @@ _HIDES_A_MARK = re.compile(
     r"\d(?=\ufdd0)|(?<=\ufdd1)\d|\w(?=[\ufdd2\ufdd4][^\w\s])|(?<=[^\w\s][\ufdd3\ufdd5])\w"
 )
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdd5]")
+# No formula runs past another's opening, which also keeps the search linear.
 _TEX = re.compile(
-    r"(?<!\\)\\\((.{1,2000}?)\\\)|(?<!\\)\\\[(.{1,2000}?)\\\]"
-    r"|\$\$(?![$\s]*\$)([^$]{1,2000})\$\$|\[tex\](.{1,2000}?)\[/tex\]",
+    r"(?<!\\)\\\(((?:(?!\\\().)+?)\\\)|(?<!\\)\\\[((?:(?!(?<!\\)\\\[).)+?)\\\]"
+    r"|\$\$([^$]+)\$\$|\[tex\]((?:(?!\[tex\]).)+?)\[/tex\]",
     re.DOTALL,
 )
 _DISPLAYED = 2  # The group of _TEX that stands on a line of its own.
@@ -35,7 +36,7 @@ _BLOCK_SYNTAX = re.compile(
     r"^( ?(?:\d{1,9}(?=[.)](?: |$)))?)"
     r"((?<=\d)[.)]|#(?=#*(?: |$))|>|[-+](?= |$)|[-=|:](?=[-=|: ]+$)|=$|~(?=~~))"
 )
-_ONE_PARAGRAPH = re.compile(r"\s*(?:<(?:p|div)(?: [^<>]*)?>\s*)*([^<]*)(?:</(?:p|div)>\s*)*")
+_ONE_PARAGRAPH = re.compile(r"\s*+(?:<(?:p|div)(?: [^<>]*)?>\s*+)*([^<]*+)(?:</(?:p|div)>\s*)*")
 _SURELY_HTML = re.compile(r"</[a-z]\w*>|<(br|hr) ?/?>|<img\s|&(#\d+|[a-z]+);", re.IGNORECASE)
 _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", strict=True))),
@@ -96,7 +97,8 @@ def _escaped(text: str) -> str:
     """One line of literal text, in which only TeX's delimiters mean anything."""
     pieces, end = [], 0
     for formula in _TEX.finditer(text):
-        tex = formula[formula.lastindex or 0]
+        if not (tex := formula[formula.lastindex or 0]).strip():
+            continue
         pieces += [_literal(text[end : formula.start()])]
         pieces += [_maths(tex, formula.lastindex == _DISPLAYED)]
         end = formula.end()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from xml.etree.ElementTree import Element
 
+from itembank.formats.foreign.xml_tree import parse_xml
 from itembank.formats.networks.agrum import read_with_agrum
 from itembank.formats.networks.edits import NetworkEdit
 from itembank.formats.networks.genie import read_xdsl
@@ -15,7 +16,6 @@ from itembank.formats.questions.drafts import Draft, Pictures, Source
 from itembank.formats.questions.gift import is_gift, read_gift
 from itembank.formats.questions.packages import XML_READERS, read_package
 from itembank.formats.text import decode
-from itembank.formats.xml_tree import parse_xml
 from itembank.problems import BadInput
 
 _XML = (".xml", ".qti", ".xdsl", ".bifxml", ".xmlbif")
@@ -57,6 +57,10 @@ class ForeignFiles:
         return self.loose_images.get(path.rpartition("/")[2])
 
 
+def _text(data: bytes) -> str:
+    return re.sub(r"\r\n?", "\n", decode(data))
+
+
 def _network_in(data: bytes, suffix: str, root: Element | None) -> list[NetworkNode] | None:
     if root is not None and root.tag == "smile":
         return read_xdsl(root)
@@ -66,11 +70,11 @@ def _network_in(data: bytes, suffix: str, root: Element | None) -> list[NetworkN
         return read_with_agrum(data, suffix)
     if suffix == ".neta":
         raise BadInput("this is Netica's binary format; save the net as a .dne file")
-    return read_dne(decode(data)) if suffix in (".dne", ".dnet") else None
+    return read_dne(_text(data)) if suffix in (".dne", ".dnet") else None
 
 
 def _read_text(source: Source, suffix: str, data: bytes) -> bool:
-    text = decode(data)
+    text = _text(data)
     if suffix == ".txt" and _SHEET_HEADING.match(text[:2000]):
         return False
     if suffix == ".aiken" or (suffix == ".txt" and is_aiken(text)):
