@@ -29,7 +29,9 @@ SKILLS, TASKS = 6, 40
 def write_sample(folder: Path, examinees: int, model: str) -> Path:
     """Correlated skills; each has three tasks to itself, and the rest need two or three."""
     rng = np.random.default_rng(1)
-    needs = [(skill,) for skill in range(SKILLS)] * 3 + list(combinations(range(SKILLS), 2))
+    needs: list[tuple[int, ...]] = [(skill,) for skill in range(SKILLS)] * 3 + list(
+        combinations(range(SKILLS), 2)
+    )
     needs += list(combinations(range(SKILLS), 3))[::3][: TASKS - len(needs)]
     q_matrix = np.array([np.isin(range(SKILLS), each) for each in needs], dtype=int)
     mastered = rng.normal(size=(examinees, 1)) + rng.normal(size=(examinees, SKILLS)) > 0

@@ -145,7 +145,7 @@ def _on_skills(model: str, skills: list[str], states: int) -> dict[str, Any]:
         gate = {"type": "gate", "guess": 0.2, "slip": 0.2, "combine": combine}
         return {"parents": skills, "distribution": gate}
     mastered = np.array(list(product((0, 1), repeat=len(skills))))
-    readiness = {"dina": np.min, "dino": np.max}.get(model, np.mean)(mastered, axis=1)[:, None]  # type: ignore[operator]
+    readiness = {"dina": np.min, "dino": np.max}.get(model, np.mean)(mastered, axis=1)[:, None]
     falling = np.geomspace(4, 1, states) / np.geomspace(4, 1, states).sum()
     rows = (1 - readiness) * falling + readiness * falling[::-1]
     return {"parents": skills, "distribution": _table(rows.tolist()) | {"family": model}}

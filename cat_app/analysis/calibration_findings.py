@@ -61,7 +61,7 @@ def _from_estimates(calibration: Calibration) -> Iterator[Finding]:
             yield (
                 id,
                 5,
-                f"It moved far: {contrast}; the bank said {was[1]:.0%} and {was[0]:.0%}.",
+                f"It moved far from {was[1]:.0%} and {was[0]:.0%}: {contrast}.",
             )
         if len(seen) < _FEW_ANSWERS <= len(row) / 2:
             yield id, 1, f"Only {len(seen)} answered it, too few to learn much from."
@@ -76,7 +76,7 @@ def _from_checks(calibration: Calibration) -> Iterator[Finding]:
         if task not in told and abs(check.observed - check.expected) >= _LEAST_CLASS_GAP:
             told.add(task)
             reason = (
-                f"Examinees with ({members}) get {check.observed:.0%} of its marks, where the model "
+                f"Examinees with ({members}) get {check.observed:.0%} of its marks; the model "
                 f"expects {check.expected:.0%}. It may need other skills, or another kind of curve."
             )
             yield task, _graded(4, check.z), reason

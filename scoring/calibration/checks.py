@@ -4,6 +4,7 @@ Each replicate uses one draw from the posterior. A fit without draws uses its es
 which flags a little less.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -208,7 +209,7 @@ class _Overall:
 
 
 def _compare(
-    about: list[tuple[str, ...]] | list[tuple[str, str]],
+    about: Sequence[tuple[str, ...]],
     observed: Array,
     replicated: Array,
     logarithms: bool = False,

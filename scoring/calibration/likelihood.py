@@ -176,7 +176,7 @@ class Likelihood:
             place = slice(start, start + sites * columns)
             hosts.append(_Host(clique.cells, spread, place, self._indicators(tasks, skipped)))
             start = place.stop
-        places, entries, signs = zip(*terms, strict=True)  # type: ignore[assignment]
+        places, entries, signs = zip(*terms, strict=True)
         values = np.repeat(signs, [len(each) for each in places])
         indices = (np.concatenate(places), np.concatenate(entries))
         return hosts, sparse.csr_array((values, indices), shape=(start, self.patterns.entries))

@@ -79,7 +79,7 @@ def _distinct(task: Fragment, states: Indices) -> tuple[Indices, Indices]:
     if len(task.observables) == 1:
         return np.arange(task.observables[0].size)[:, None], states[:, 0]
     answered = (states != NONE).any(axis=1)
-    codes = np.full(len(states), NONE, dtype=np.int32)
+    codes = np.full(len(states), NONE)
     if not answered.any():
         return np.zeros((1, states.shape[1]), dtype=np.intp), codes
     patterns, codes[answered] = np.unique(states[answered], axis=0, return_inverse=True)

@@ -6,7 +6,7 @@ from math import prod
 
 import numpy as np
 
-from scoring.arrays import Array
+from scoring.arrays import Array, Mask
 from scoring.calibration.forms import Form
 from scoring.calibration.layout import PROFICIENCY, Key, Layout
 from scoring.network.variables import Node
@@ -49,7 +49,7 @@ class Prior:
             return counts, 0.0
         return counts, _LEAST_SAMPLED_COUNT if self.weight else _flat_count(layout, key)
 
-    def for_form(self, form: Form, starts: Array) -> tuple[Array, Array, Array]:
+    def for_form(self, form: Form, starts: Array) -> tuple[Array, Array, Mask]:
         """Means, standard deviations, and which are of the parameter's logarithm."""
         plain = np.zeros(form.size, dtype=bool)
         if self.weight:

@@ -93,7 +93,8 @@ def _averaged(fit: Fit, read: Any) -> Iterator[Array]:
     draws = [likelihood.weights(tables) for tables in fit.table_draws(_DRAWS)]
     for batch in range(len(likelihood.batches)):
         tables = (likelihood.log_cliques(weights, batch) for weights in draws)
-        yield sum(read(propagation.collect(likelihood.tree, each)) for each in tables) / len(draws)
+        total = sum(read(propagation.collect(likelihood.tree, each)) for each in tables)
+        yield np.asarray(total / len(draws))
 
 
 def mastery_probabilities(fit: Fit) -> dict[str, Array]:
@@ -143,8 +144,8 @@ class _Tally(_Assignments):
         super().add(posteriors)
         estimates, mastery = self._values @ posteriors, self._mastered @ posteriors
         self._estimates += posteriors @ estimates
-        self._squares += estimates @ estimates
-        self._mastery_squares += mastery @ mastery
+        self._squares += float(estimates @ estimates)
+        self._mastery_squares += float(mastery @ mastery)
         self._entropy += special.entr(self.grouping @ posteriors).sum()
 
     def result(self, count: int) -> SkillReliability:
@@ -162,7 +163,7 @@ class _Tally(_Assignments):
             float(1 - np.exp(-2 * learned)) if varies else None,
             float(carried / variance) if varies else None,
             float(shared / carried) if varies else None,
-            _tetrachoric(profiles @ self._mastered, self._mastery_squares / count)
+            _tetrachoric(float(profiles @ self._mastered), self._mastery_squares / count)
             if varies
             else None,
         )

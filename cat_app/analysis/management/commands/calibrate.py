@@ -155,7 +155,9 @@ def _candidates(given: dict[str, Any], options: Options) -> list[tuple[Candidate
         if len(banks) < len(names):
             states = count_scores(cells, q_matrix, options.columns, ignore_unknown)
     candidates = [
-        Candidate(str(name), banks[name]) if name in banks else first_bank(name, states, q_matrix)
+        Candidate(str(name), banks[name])
+        if isinstance(name, Path)
+        else first_bank(name, states, q_matrix)
         for name in names
     ]
     with in_file(source):

@@ -1,0 +1,124 @@
+import csv
+import re
+
+import numpy as np
+import pytest
+from django.core.management import CommandError
+
+from itembank.calibration import MODELS
+from tests.calibration.samples import as_csv, gates, simulated
+from tests.helpers import read_bank, run, run_json
+
+Q = "item,a,b\na0,1,0\na1,1,0\na2,1,0\nb0,0,1\nb1,0,1\nb2,1,1\n"
+ANSWERS = simulated(gates("ab", 3), 120)
+RESPONSES = as_csv(ANSWERS)
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(responses=RESPONSES, q_matrix=Q):
+        (tmp_path / "r.csv").write_text(responses)
+        (tmp_path / "q.csv").write_text(q_matrix)
+        return "calibrate", "r.csv", "--qmatrix", "q.csv"
+
+    return write
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_awkward_answers_get_sound_estimates_that_score_the_same(files, tmp_path, model):
+    answers = ANSWERS | {"a0": np.ones((120, 1), dtype=int)}
+    if model not in ("rasch", "2pl", "3pl"):
+        answers["b2"] = answers["b2"] + answers["b1"]
+    arguments = files(as_csv(answers) + "Absent,,,,,,\n")
+    more = ["--model", model, "--starts", 2, "--output", "new.yaml", "--report", "report.html"]
+    found = run_json(*arguments, *more)
+    assert found["examinees"] == 120
+    assert "got it right" in found["look_at"]["a0"][0]
+    scored = run_json("score", "new.yaml", "r.csv")["examinees"]
+    assert sum(each["log_likelihood"] for each in scored) == pytest.approx(
+        found["log_likelihood"], abs=1e-4
+    )
+    report = (tmp_path / "report.html").read_text()
+    assert not re.search(r"\b(nan|inf|None)\b(?! of)", report)
+    assert re.findall("<h2>(.*?)</h2>", report)[0] == "Tasks to look at"
+
+
+def test_the_new_bank_has_a_free_probability_for_every_profile_and_can_be_a_prior(files, tmp_path):
+    first = run_json(*files(), "--model", "G-DINA", "--output", "new.json")
+    a, b = read_bank(tmp_path / "new.json").proficiencies
+    assert (a.parents or [], b.parents, len(b.distribution.rows)) == ([], ["a"], 2)
+    again = run_json("calibrate", "r.csv", "--bank", "new.json")
+    assert again["log_likelihood"] == pytest.approx(first["log_likelihood"], abs=0.01)
+
+
+def test_scores_are_averaged_over_models_and_plausible_values_written(files, tmp_path):
+    def written(name):
+        with (tmp_path / name).open(encoding="utf-8-sig") as file:
+            return np.array([row[1:] for row in list(csv.reader(file))[1:]], dtype=float)
+
+    arguments = files(as_csv(ANSWERS, sex=["f", "M", "m", ""] * 30))
+    arguments += ("--background", "sex", "--group", "sex", "--coefficient-prior", "sex=M=0,0.1")
+    for model in ("dina", "dino"):
+        run(*arguments, "--model", model, "--scores", f"{model}.csv")
+    more = ["--scores", "both.csv", "--plausible-values", "pv.csv", "--report", "report.html"]
+    found = run_json(*arguments, "--model", "dina", "--compare", "dino", *more)
+    dina, dino = (each["probability"] for each in found["comparison"])
+    assert written("both.csv") == pytest.approx(
+        dina * written("dina.csv") + dino * written("dino.csv")
+    )
+    assert written("pv.csv").shape == (120, 40)
+    assert list(found["population"]["a"]["coefficients"]) == ["sex=M", "sex=not given"]
+
+
+@pytest.mark.parametrize("options", [["--most-steps", 3], ["--mcmc", "--draws", 20, "--starts", 1]])
+def test_a_fit_that_did_not_converge_says_so_and_writes_no_bank(files, tmp_path, options):
+    with pytest.raises(CommandError, match="did not converge"):
+        run(*files(), *options, "--model", "dina", "--output", "new.yaml")
+    assert not (tmp_path / "new.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    ("responses", "q_matrix", "options", "message"),
+    [
+        (
+            RESPONSES,
+            Q.replace("\n", ",0\n").replace("b,0", "b,c", 1),
+            [],
+            "q.csv, row 1, column c: no task needs",
+        ),
+        (RESPONSES, Q.replace("a1,1", "a1,0"), [], "q.csv, row 3: task a1 needs no skill"),
+        (RESPONSES, Q.replace("a1,1", "a1,2"), [], "row 3, column a: '2' is not 0 or 1"),
+        (RESPONSES, Q + "a1,1,0\n", [], "task a1 appears twice"),
+        (
+            RESPONSES,
+            Q + "c1,1,0\n",
+            [],
+            "r.csv, row 1: these tasks of the Q-matrix have no column: c1",
+        ),
+        (
+            RESPONSES,
+            Q.replace("b2", "b22"),
+            [],
+            "column b2: the Q-matrix has no such task; did you mean 'b22'",
+        ),
+        (RESPONSES + "x,9,0,0,0,0,0\n", Q, [], "row 122, column a0: the score is 9"),
+        (RESPONSES + "x,0.5,0,0,0,0,0\n", Q, [], "'0.5' is not a score"),
+        (RESPONSES.splitlines()[0], Q, [], "r.csv: it holds no answers"),
+        (RESPONSES + "x,2,0,0,0,0,0\n", Q, ["--model", "2pl"], "2pl is for right and wrong"),
+        (RESPONSES, Q, ["--model", "dinah"], "did you mean 'dina'"),
+        (RESPONSES, Q, ["--starts", "0"], "starts"),
+        (RESPONSES, Q, ["--group", "sex"], "unknown column 'sex'"),
+        (
+            as_csv(ANSWERS, k=[1] * 120),
+            Q,
+            ["--background", "k"],
+            "column k: it is the same for everyone",
+        ),
+    ],
+    ids=lambda value: "" if "\n" in value else None,
+)
+def test_bad_input_names_file_place_and_cause(files, responses, q_matrix, options, message):
+    with pytest.raises(CommandError, match=re.escape(message)):
+        run(*files(responses, q_matrix), *options)
