@@ -25,6 +25,7 @@ from itembank.formats.tables import read_table
 from itembank.models import ItemBank
 from itembank.problems import BadInput, in_file
 from itembank.storage import load_bank, store_bank
+from scoring.errors import ModelError
 
 KIND = "calibrate"
 _BANK, _ANSWERS, _DISTRIBUTIONS = "bank.json", "answers.npz", "distributions.json"
@@ -64,6 +65,19 @@ def request_calibration(
 
 
 def calibration_job(job: Job, progress: Progress) -> Outcome:
+    """The upload is kept only while another try could still need it."""
+    try:
+        outcome = _calibrated(job, progress)
+    except (BadInput, ModelError):
+        job.files.filter(name=_ANSWERS).delete()
+        raise
+    finally:
+        forget_answers()
+    job.files.filter(name=_ANSWERS).delete()
+    return outcome
+
+
+def _calibrated(job: Job, progress: Progress) -> Outcome:
     from cat_app.analysis.attempt_answers import answers_from_attempts
     from cat_app.analysis.calibration import Sample, calibrate
     from cat_app.analysis.calibration_figures import calibration_figures
@@ -79,15 +93,11 @@ def calibration_job(job: Job, progress: Progress) -> Outcome:
     found = calibrate([(candidate, sample)], Options.checked(job.parameters["options"]), progress)
     new = [[*key, each.plain()] for key, each in found.models[0].distributions.items()]
     report = render_sections(calibration_sections(found, name_examinees=uploaded))
-    outcome = Outcome(
-        calibration_figures(found), report, {_DISTRIBUTIONS: json.dumps(new).encode()}
-    )
-    job.files.filter(name=_ANSWERS).delete()
-    return outcome
+    return Outcome(calibration_figures(found), report, {_DISTRIBUTIONS: json.dumps(new).encode()})
 
 
 def forget_answers() -> None:
-    """A job that ends well deletes its upload. This deletes those of failed and cancelled jobs."""
+    """Delete the uploads of jobs that were cancelled or given up."""
     over = JobFile.objects.filter(name=_ANSWERS, job__kind=KIND)
     over.exclude(job__status__in=[Status.WAITING, Status.RUNNING]).delete()
 

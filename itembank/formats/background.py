@@ -1,6 +1,7 @@
 """A response file's other columns, as groups to compare and as predictors of proficiency."""
 
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -17,13 +18,13 @@ _NOT_GIVEN = "not given"
 
 def groups_of(name: str, cells: Sequence[str]) -> tuple[list[str], Indices]:
     """The groups in alphabetical order, and each examinee's, or NONE. Letter case is ignored."""
-    spellings = {cell.casefold(): cell for cell in reversed(cells) if not is_not_given(cell)}
+    spellings = {_folded(cell): cell for cell in reversed(cells) if not is_not_given(cell)}
     names = [spellings[key] for key in sorted(spellings)]
     if not 2 <= len(names) <= _MOST_GROUPS:
-        cause = f"it must name from 2 to {_MOST_GROUPS} groups, or hold only numbers, but it holds"
+        cause = f"it must name from 2 to {_MOST_GROUPS} groups, but it holds"
         raise _refusal(name, f"{cause} {some_of(names, 5) or 'nothing'}")
     number = {key: at for at, key in enumerate(sorted(spellings))}
-    return names, np.array([number.get(cell.casefold(), NONE) for cell in cells])
+    return names, np.array([number.get(_folded(cell), NONE) for cell in cells])
 
 
 def design_of(columns: Mapping[str, Sequence[str]]) -> Design:
@@ -49,15 +50,23 @@ def design_of(columns: Mapping[str, Sequence[str]]) -> Design:
 def _terms(name: str, cells: Sequence[str]) -> dict[str, Array]:
     given = np.array([not is_not_given(cell) for cell in cells])
     terms = {} if given.all() else {f"{name}={_NOT_GIVEN}": (~given).astype(float)}
-    try:
-        numbers = {cell: read_number(cell) for cell in set(cells) if not is_not_given(cell)}
-    except ValueError:
-        numbers = {}
-    if numbers:
+    numbers, faults = {}, {}
+    for cell in dict.fromkeys(cell for cell in cells if not is_not_given(cell)):
+        try:
+            numbers[cell] = read_number(cell)
+        except ValueError as fault:
+            faults[cell] = str(fault)
+    if len(numbers) > len(faults) > 0:
+        raise _refusal(name, f"it is mostly numbers, but {next(iter(faults.values()))}")
+    if numbers and not faults:
         values = np.array([numbers.get(cell, 0.0) for cell in cells])
         return {name: np.where(given, values, values[given].mean())} | terms
     names, groups = groups_of(name, cells)
     return {f"{name}={each}": (groups == at) * 1.0 for at, each in enumerate(names) if at} | terms
+
+
+def _folded(cell: str) -> str:
+    return normalize("NFKC", cell).casefold().removesuffix(".")
 
 
 def _refusal(column: str, cause: str) -> BadInput:

@@ -86,9 +86,11 @@ class Layout:
         return np.prod([tables[cells] for cells in self._profile_cells], axis=0)
 
     def clique_cells(self, profiles: Indices) -> Iterator[Indices]:
-        """For each clique, the cell in which each profile lies."""
+        """The cell in which each profile lies, in each clique that has variables of its own.
+        Those cliques' conditional probabilities multiply to the profile's.
+        """
         ids = list(self.model.variables)
-        for clique in self.model.tree.cliques:
+        for clique in (each for each in self.model.tree.cliques if each.own):
             own = tuple(ids[number] for number in clique.variables)
             yield clique.cells.start + self.cell_of(own, profiles)
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize, special
 
-from scoring.arrays import Array, Indices, log
+from scoring.arrays import Array, Indices
 from scoring.calibration.fitting import Fit
 from scoring.calibration.layout import MOST_PROFILES, Unavailable
 from scoring.calibration.patterns import incidence
@@ -76,8 +76,9 @@ def _by_cliques(fit: Fit) -> Reliability:
         for cells, tally in skills.values():
             tally.add(posteriors[cells])
     correct = 0.0
-    for _, collected in fit.likelihood.collected(fit.tables):
-        best = propagation.most_probable(tree, log(collected.conditionals))
+    weights = fit.likelihood.weights(fit.tables)
+    for batch, (_, collected) in enumerate(fit.likelihood.collected(fit.tables)):
+        best = propagation.most_probable(tree, fit.likelihood.log_cliques(weights, batch))
         chances = [
             collected.conditionals[at, np.arange(len(best))] for at in layout.clique_cells(best)
         ]

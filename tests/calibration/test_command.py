@@ -108,6 +108,7 @@ def test_a_fit_that_did_not_converge_says_so_and_writes_no_bank(files, tmp_path,
         (RESPONSES.splitlines()[0], Q, [], "r.csv: it holds no answers"),
         (RESPONSES + "x,2,0,0,0,0,0\n", Q, ["--model", "2pl"], "2pl is for right and wrong"),
         (RESPONSES, Q, ["--model", "dinah"], "did you mean 'dina'"),
+        (as_csv(ANSWERS, k=[1, 2, "?"] * 40), Q, ["--background", "k"], "but '?' is not a number"),
         (RESPONSES, Q, ["--starts", "0"], "starts"),
         (RESPONSES, Q, ["--group", "sex"], "unknown column 'sex'"),
         (

@@ -73,7 +73,7 @@ def test_person_fit_finds_those_who_answer_at_random():
     assert flagged[10:].mean() < 0.015
 
 
-def test_reliability_of_three_levels_is_what_two_sittings_show(monkeypatch):
+def test_reliability_of_three_levels_is_what_two_sittings_show():
     bank = compiled(GRADED)
     people = Simulees(bank.model(bank.tasks), 10_000, 0)
     fit = calibrated(bank, simulated(bank, 10_000)).fit
@@ -100,10 +100,21 @@ def test_reliability_of_three_levels_is_what_two_sittings_show(monkeypatch):
     assert listed.skills["a"].consistency.accuracy == pytest.approx(
         (first == second).mean(), abs=0.02
     )
+
+
+def test_a_tree_of_many_cliques_gives_the_same_reliability_listed_or_not(monkeypatch):
+    ids = list("abcdefghij")
+    skills = [{"id": id, "parents": ids[:at]} for at, id in enumerate(ids[:-1])]
+    tasks = [task.spec.plain() for task in gates(ids, 3).tasks.values()]
+    bank = compiled({"proficiencies": [*skills, {"id": "j", "parents": "a"}], "tasks": tasks})
+    fit = calibrated(bank, simulated(bank, 200)).fit
+    assert not all(clique.own for clique in fit.layout.model.tree.cliques)
+    listed = reliability(fit)
     monkeypatch.setattr(reliability_module, "MOST_PROFILES", 1)
     by_cliques = reliability(fit)
     assert by_cliques.accuracy == pytest.approx(listed.accuracy)
-    assert by_cliques.skills["a"].informational == pytest.approx(listed.skills["a"].informational)
+    for id, skill in listed.skills.items():
+        assert by_cliques.skills[id].accuracy.matrix == pytest.approx(skill.accuracy.matrix)
 
 
 def two_groups(seed, count=1_500, tasks=12, gap=0.8, bias=0.0):

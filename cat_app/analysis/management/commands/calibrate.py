@@ -139,7 +139,8 @@ def _options(given: dict[str, Any]) -> Options:
 
 
 def _candidates(given: dict[str, Any], options: Options) -> list[tuple[Candidate, Sample]]:
-    if bool(given["bank"]) == bool(given["model"] or (given["qmatrix"] and not given["bank"])):
+    for_rivals = given["bank"] and given["compare"]
+    if bool(given["bank"]) == bool(given["model"] or (given["qmatrix"] and not for_rivals)):
         raise BadInput("give either --bank, or --qmatrix with --model, or a scale's --model alone")
     first = given["bank"] or _model(given["model"] or "gdina")
     rivals = [Path(each) if Path(each).suffix else _model(each) for each in given["compare"]]
