@@ -113,13 +113,14 @@ def _li_zhang_chang() -> Iterator[list[object]]:
         **{"max_exposure": 0.2, "best_of": 2, "random_opening": 3},
     }
     lengths = {"min_tasks": 28, "max_tasks": 60, "delta": 0.2}
-    for name, rule, keys in [
+    rows: list[tuple[str, str, dict[str, Any]]] = [
         ("Look-ahead, adaptive step (the default); SPRT", "sprt", {}),
         ("Look-ahead, step 10; SPRT", "sprt", {"step": 10}),
         ("Priority index; SPRT", "sprt", {"balancing": "priority"}),
         ("Content-weighted; SPRT", "sprt", {"balancing": "content_weighted"}),
         ("The default; confidence interval", "interval", {}),
-    ]:
+    ]
+    for name, rule, keys in rows:
         summary = simulate(
             banks.selector(bank, stop=lengths | {"rule": rule}, **design, **keys), 20_000, seed=1
         )
@@ -149,7 +150,7 @@ def six_skill_bank(seed: int) -> CompiledBank:
                 number, parents, distribution={"type": "gate", "guess": guess, "slip": slip}
             )
         )
-    return banks.compiled(banks.bank_of(skills, tasks))  # type: ignore[arg-type]
+    return banks.compiled(banks.bank_of(skills, tasks))
 
 
 def _six_skills() -> Iterator[list[object]]:

@@ -7,15 +7,16 @@ from django.db import connection
 
 from benchmarks import banks
 from benchmarks.servers import wait_for
-from cat_app.analysis.jobs import enqueue
+from cat_app.analysis.calibrating import request_calibration
 from cat_app.analysis.models import Job, Status
+from cat_app.analysis.simulating import request_simulation
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.classes.rosters import enrol
 from cat_app.delivery.models import Attempt, Presentation, Response
 from cat_app.delivery.sitting import locked, submit
 from cat_app.delivery.starting import start_assigned
 from itembank.bank.schema import Bank
-from itembank.models import Assessment, Release
+from itembank.models import Assessment, ItemBank, Release
 from itembank.publishing import publish
 from itembank.storage import import_bank
 
@@ -99,14 +100,17 @@ def copy_attempts(assignment: Assignment, patterns: list[Attempt]) -> None:
 
 
 def simulate(wait_for_start: bool = False) -> None:
-    parameters = {"assessments": [Assessment.objects.get().pk], "examinees": 500, "seed": 0}
-    job = enqueue("simulate", "A simulation", parameters)
+    job = request_simulation([Assessment.objects.get()], examinees=500, seed=0)
     if wait_for_start:
-        wait_for(Job.objects.filter(pk=job.pk).exclude(status=Status.WAITING).exists)
+        _wait_for_start(job)
 
 
 def calibrate() -> None:
-    raise NotImplementedError
+    _wait_for_start(request_calibration(ItemBank.objects.get()))
+
+
+def _wait_for_start(job: Job) -> None:
+    wait_for(Job.objects.filter(pk=job.pk).exclude(status=Status.WAITING).exists)
 
 
 def print_what_is_stored() -> None:

@@ -39,7 +39,7 @@ class Process:
 
     def __init__(self, command: Sequence[object], log: Path, ready: str, **options: Any) -> None:
         self.command, self.log_path, self.ready = list(map(str, command)), log, ready
-        self.options = {"cwd": ROOT} | options
+        self.options: dict[str, Any] = {"cwd": ROOT} | options
         self.start()
 
     @property

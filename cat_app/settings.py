@@ -6,6 +6,7 @@ from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 import environ
 import platformdirs
@@ -195,7 +196,8 @@ SPECTACULAR_SETTINGS = {
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = env.str("CENTIBAN_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
-DATETIME_FORMAT, DATE_FORMAT = "j M Y, H:i", "j M Y"
+if env.str("CENTIBAN_TIME_ZONE", "") and TIME_ZONE not in available_timezones():
+    raise SystemExit(f"CENTIBAN_TIME_ZONE should be a name like Europe/London, not {TIME_ZONE}")
 
 STATIC_URL = "/static/"
 _font_package = find_spec("ziamath")

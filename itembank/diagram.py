@@ -120,7 +120,8 @@ def _layout(
     spots: dict[int, Point] = {}
     routes, top = {}, float(_MARGIN)
     for nodes, _, _, links in sorted(components, key=lambda each: min(each[0])):
-        own = _columns(dict(nodes), top, len(ids))
+        # The library tends to put later nodes first; mirrored, they follow the author's order.
+        own = _columns({at: (-x, y) for at, (x, y) in nodes}, top, len(ids))
         onwards = dict(links or [])
         for start, step in sorted(link for link in links or [] if link[0] < len(ids)):
             route = [(own[start][0] + WIDTH, own[start][1] + HEIGHT / 2)]

@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -23,6 +24,7 @@ from scoring.errors import unknown
 Images = Mapping[str, str]
 
 _MATH_TOKENS = ("math_inline", "math_inline_double", "math_block")
+_TIMES = re.compile(r"(?<=[\w)])\*\*?(?=[\w(])")
 _SYMBOL_NAMES = {
     **{"−": "minus", "+": "plus", "×": "times", "·": "times", "⋅": "times", "÷": "divided by"},
     **{"=": "equals", "≠": "is not equal to", "<": "is less than", ">": "is greater than"},
@@ -75,6 +77,10 @@ def faults(markdown: str, images: Images) -> Iterator[str]:
                 yield f"the image {name} needs alternative text: ![what it shows]({name})"
 
 
+def formulas(markdown: str) -> list[str]:
+    return [token.content for token in _leaves(markdown) if token.type.startswith("math_")]
+
+
 def image_names(markdown: str) -> list[str]:
     if "![" not in markdown:
         return []
@@ -93,10 +99,21 @@ def _parser() -> MarkdownIt:
         allow_labels=False,
     )
     parser.block.ruler.at("math_block", _display_math)
+    parser.inline.ruler.before("emphasis", "times", _times_sign)
     for name in _MATH_TOKENS:
         parser.add_render_rule(name, _render_math)
     parser.add_render_rule("image", _render_image)
     return parser
+
+
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """The stars in 2*3*4 multiply; as emphasis they would vanish and leave 234."""
+    if not (stars := _TIMES.match(state.src, state.pos)):
+        return False
+    if not silent:
+        state.pending += stars[0]
+    state.pos = stars.end()
+    return True
 
 
 def _display_math(state: StateBlock, start: int, end: int, silent: bool) -> bool:

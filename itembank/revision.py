@@ -68,6 +68,11 @@ class Revision:
         if before and not after:
             self.lost.append(f"Task {task.id} loses its question, whose cells are empty.")
         self.update_part(task.id, part, changes)
+        [now] = [each for each in self._variables(self.tasks[task.id])[1] if each.id == part]
+        if now.distribution and changes.keys() & {"needs", "difficulty"}:
+            self.skipped.append(
+                f"Task {task.id} keeps its own distribution, which overrides its difficulty."
+            )
 
     def set_context(self, id: str, context: VariableSpec | None) -> None:
         """Give all of a task's parts this one local parent, or none."""

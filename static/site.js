@@ -25,3 +25,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
     event.detail.shouldSwap = false;
   }
 });
+
+document.getElementById("live")?.addEventListener("htmx:afterRequest", (event) => {
+  document.getElementById("connection").hidden = event.detail.successful;
+});

@@ -23,6 +23,11 @@ function addKeypads() {
   }
 }
 
+function refresh() {
+  // A failure is reported through events, which retryLater hears.
+  htmx.ajax("GET", screen.dataset.address, { source: screen, target: screen }).catch(() => {});
+}
+
 async function saveDraft() {
   clearTimeout(draftTimer);
   draftTimer = null;
@@ -31,6 +36,7 @@ async function saveDraft() {
   const body = new URLSearchParams(new FormData(form));
   const saved = await fetch(form.dataset.draft, { method: "POST", body, keepalive: body.toString().length < 60000 }).catch(() => null);
   if (!saved?.ok && form.isConnected) draftTimer ??= setTimeout(saveDraft, RETRY_DELAY);
+  if (saved?.status === 205 && form.isConnected) refresh(); // The test was paused or ended.
 }
 
 function startClock() {
@@ -47,7 +53,7 @@ function startClock() {
     clearInterval(clockTimer);
     await saveDraft();
     // The server says what happens now: the teacher may have given more time.
-    setTimeout(() => clock.isConnected && htmx.ajax("GET", screen.dataset.address, screen), 1000);
+    setTimeout(() => clock.isConnected && refresh(), 1000);
   };
   clockTimer = setInterval(tick, 500);
   tick();
@@ -71,7 +77,7 @@ function retryLater(event) {
   retryTimer = setTimeout(() => {
     if (!elt.isConnected) return;
     if (requestConfig.verb === "post") elt.requestSubmit(requestConfig.triggeringEvent.submitter);
-    else htmx.ajax("GET", screen.dataset.address, screen);
+    else if (elt === screen) refresh(); // The paused screen asks again by itself.
   }, RETRY_DELAY);
 }
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -47,6 +47,8 @@ class Correction:
 
     task: Task
     questions: dict[str, Question]  # By part, as they should have been.
+    # By part, as they were. Copies that were reworded but kept this key are corrected too.
+    faulty: dict[str, Question] = field(default_factory=dict)
 
     @cached_property
     def releases(self) -> list[tuple[Release, OpenRelease]]:
@@ -62,6 +64,14 @@ class Correction:
             ) != old.compiled.bank:
                 found.append((release, OpenRelease(bank, old.corridors, old.voided)))
         return found
+
+    @property
+    def passed_over(self) -> list[str]:
+        """Copies that stay as they are, being right already or a different question."""
+        changing = [release for release, _ in self.releases]
+        others = [str(each) for each in releases_with(self.task) if each not in changing]
+        unchanged = self._authors_bank() == load_bank(self.task.bank)
+        return [*others, *["your own copy"] * unchanged]
 
     def affected(self) -> QuerySet[Attempt]:
         attempts = Attempt.objects.filter(scored_by__in=[release for release, _ in self.releases])
@@ -125,23 +135,23 @@ class Correction:
         revision = Revision(bank)
         for part in task.parts:
             new, old = self.questions.get(part.id), part.spec.question
-            if new and old and is_same_question(old, new):
+            if new and old and offers_the_same(old, new) and self._shares_the_fault(part.id, old):
                 settings = {key: getattr(new, key) for key in KEY_SETTINGS if hasattr(new, key)}
                 revision.update_part(
                     task.id, part.id, {"question": old.model_copy(update=settings)}
                 )
         return revision.bank()
 
-
-def is_same_question(one: Question, other: Question) -> bool:
-    def asked(question: Question) -> tuple[Any, ...]:
-        return (
-            question.type,
-            question.prompt,
-            question.shown_options,
-            question.slots,
-            question.outcomes,
+    def _shares_the_fault(self, part: str, copy: Question) -> bool:
+        same_key = part in self.faulty and self.faulty[part].plain().get("key") == copy.plain().get(
+            "key"
         )
+        return same_key or copy.prompt == self.questions[part].prompt
+
+
+def offers_the_same(one: Question, other: Question) -> bool:
+    def asked(question: Question) -> tuple[Any, ...]:
+        return question.type, question.shown_options, question.slots, question.outcomes
 
     return asked(one) == asked(other)
 

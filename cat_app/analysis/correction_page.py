@@ -13,7 +13,7 @@ from cat_app.analysis.correcting import (
     PREVIEWED_ATTEMPTS,
     Correction,
     Effect,
-    is_same_question,
+    offers_the_same,
     releases_with,
 )
 from cat_app.classes.roles import examinees_of
@@ -71,6 +71,11 @@ class CorrectionForm(forms.Form):
                     widget=text_box(2),
                     help_text=escape(options) if column == "key" else "",
                 )
+        self.fields["reworded"] = forms.BooleanField(
+            label="Also correct copies that are worded differently but have the same key",
+            required=False,
+            initial=True,
+        )
         self.fields["note"] = Text(
             label="Why", max_length=500, help_text="Teachers see this on the reports."
         )
@@ -88,7 +93,7 @@ class CorrectionForm(forms.Form):
                 question = question_from({column: text for column, text in cells.items() if text})
             except BadInput as error:
                 raise forms.ValidationError([each.message for each in error.problems]) from None
-            if not question or not is_same_question(question, part.question):
+            if not question or not offers_the_same(question, part.question):
                 raise forms.ValidationError(
                     "Only the key can change. To offer other options, void the task."
                 )
@@ -102,7 +107,10 @@ def correct_task(request: HttpRequest, task: Task) -> HttpResponse:
         form = CorrectionForm(request.POST or None, release.tasks[task.key])
         context |= {"form": form, "review": review(release.tasks[task.key], release.images, {}, {})}
         if form.is_valid():
-            correction = Correction(task, form.questions)
+            faulty = {
+                part.id: part.question for part in form.parts if form.cleaned_data["reworded"]
+            }
+            correction = Correction(task, form.questions, faulty)
             # Confirming applies what was previewed; a form edited since is previewed again.
             previewed = sha256(repr(sorted(form.cleaned_data.items())).encode()).hexdigest()
             try:
@@ -138,6 +146,7 @@ def _preview(request: HttpRequest, correction: Correction) -> dict[str, Any]:
     affected = correction.affected().count()
     return {
         "changing": [release for release, _ in correction.releases],
+        "passed_over": correction.passed_over,
         "affected": affected,
         "looked_at": min(affected, PREVIEWED_ATTEMPTS),
         "marks": sum(each.mark_changed for each in effects),

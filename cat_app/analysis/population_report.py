@@ -22,7 +22,7 @@ def comparison_section(models: list[Fitted]) -> Section:
         "Parameters": [f"{row['parameters']:,}" for row in rows],
     }
     for key in ("aic", "bic"):
-        measures[key.upper()] = [figure(row[key], 1) for row in rows]
+        measures[key.upper()] = [with_error(row[key], row[f"{key}_error"]) for row in rows]
         if several:
             gaps = [with_error(r[f"{key}_difference"], r[f"{key}_difference_error"]) for r in rows]
             measures[f"{key.upper()}, above the best"] = gaps
@@ -81,8 +81,9 @@ def dif_section(column: str, tests: list[Dif] | Unavailable) -> Section:
 
     flagged = sorted((test for test in tests if test.flagged), key=lambda test: -test.gap)
     words = (
-        f"Of {len(tests):,} tasks tested, {len(flagged):,} favour a group at the same proficiency, "
-        f"beyond chance and by at least {MODERATE_GAP} in log odds. A shift above zero is easier."
+        f"Tasks that favour a group at the same proficiency, beyond chance and by at least "
+        f"{MODERATE_GAP} in log odds: {len(flagged):,} of the {len(tests):,} tested. A shift above "
+        "zero is easier."
     )
     tables = [Table("Flagged tasks", header, rows(flagged))] if flagged else []
     return Section(title, [words], tables=[*tables, Table("Every task", header, rows(tests), True)])
@@ -131,7 +132,7 @@ def _regression(title: str, words: str, regression: SkillRegression) -> Section:
         tables.append(
             Table("The models averaged", ["Predictors", "BIC", "Probability"], models, True)
         )
-        if len(rows) > 2:
+        if len(rows) > 4:
             series = {"Probability": average.inclusion.tolist()}
             charts.append(
                 bar_chart("Inclusion", "Term", "Probability", [r[0] for r in rows], series)

@@ -1,11 +1,12 @@
 """Simulations as the command, the admin and the API ask for them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from cat_app.analysis.documents import render_sections
-from cat_app.analysis.jobs import Outcome, Progress
+from cat_app.analysis.jobs import Outcome, Progress, enqueue
 from cat_app.analysis.models import Job
 from cat_app.analysis.simulation_report import Simulated, simulation_sections
 from itembank.bank.assembly import find_assessment, prepare_selector
@@ -30,6 +31,19 @@ _OF_A_DECISION = [
     *("sensitivity", "specificity", "positive_predictive_value", "negative_predictive_value"),
     *("type_i_error", "type_ii_error"),
 ]
+
+
+def request_simulation(
+    assessments: Sequence[Assessment], examinees: int, seed: int, user: Any = None
+) -> Job:
+    parameters = {
+        "assessments": [each.pk for each in assessments],
+        "examinees": examinees,
+        "seed": seed,
+    }
+    return enqueue(
+        "simulate", f"Simulation of {', '.join(map(str, assessments))}", parameters, user
+    )
 
 
 def simulation_job(job: Job, progress: Progress) -> Outcome:

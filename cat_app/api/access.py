@@ -1,7 +1,6 @@
 """Who is calling: an account, by its token, or an examinee, by the seat that their code gave."""
 
 from dataclasses import asdict
-from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -12,9 +11,8 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from cat_app.api.models import PREFIX, Token
-from cat_app.delivery.seats import Seat
+from cat_app.delivery.seats import SEAT_SECONDS, Seat
 
-SEAT_LIFE = timedelta(hours=12)
 _SEAT_PREFIX = "seat_"
 
 
@@ -49,7 +47,7 @@ class SeatAuthentication(_Bearer):
     def identify(self, secret: str) -> tuple[Any, Seat]:
         try:
             said = signing.loads(
-                secret.removeprefix(_SEAT_PREFIX), salt=_SEAT_PREFIX, max_age=SEAT_LIFE
+                secret.removeprefix(_SEAT_PREFIX), salt=_SEAT_PREFIX, max_age=SEAT_SECONDS
             )
         except signing.BadSignature:
             raise AuthenticationFailed("This seat has lapsed. Enter the code again.") from None

@@ -19,26 +19,18 @@ from cat_app.api import reports
 from cat_app.api.access import AccountAuthentication, SeatAuthentication, seat_of
 from cat_app.api.reading import Id, Text, body, query
 from cat_app.api.resource import Resource
-from cat_app.api.seats import assigned_to
 from cat_app.api.turns import Turn, turn
 from cat_app.classes.models import Examinee
 from cat_app.classes.roles import assignments_of
 from cat_app.delivery import models, supervision
 from cat_app.delivery.sitting import Sitting, locked, settle, submit, submit_states
-from cat_app.delivery.starting import Refused, start_assigned
-from cat_app.delivery.teacher_views import attempts_of
+from cat_app.delivery.starting import Refused, assigned_to, start_assigned
+from cat_app.delivery.supervision import attempts_of
 from itembank import limits
 from itembank.bank.compiler import CompiledTask
 from itembank.problems import BadInput, Problems
 from scoring.errors import unknown
 
-CONTROLS = {
-    "pause": supervision.pause,
-    "resume": supervision.resume,
-    "end": supervision.end,
-    "reopen": supervision.reopen,
-    "excuse": supervision.excuse,
-}
 _ACCOUNT_OR_SEAT = [AccountAuthentication, SeatAuthentication]
 
 
@@ -87,7 +79,7 @@ class Observation(serializers.Serializer):
 
 
 class Control(serializers.Serializer):
-    action = serializers.ChoiceField(list(CONTROLS))
+    action = serializers.ChoiceField(list(supervision.CONTROLS))
 
 
 class Extension(serializers.Serializer):
@@ -165,7 +157,7 @@ class Attempts(Resource):
     def control(self, request: Request, id: UUID) -> Response:
         """Pause, resume, end or reopen a pupil's attempt, or excuse it to allow a fresh one."""
         get_object_or_404(attempts_of(request.user), pk=id)
-        CONTROLS[body(request, Control)["action"]](id)
+        supervision.CONTROLS[body(request, Control)["action"]](id)
         return self.one(self.get_object())
 
     @extend_schema(request=Extension)

@@ -13,13 +13,12 @@ from cat_app.api.errors import accepted
 from cat_app.api.reading import Text, body
 from cat_app.api.reports import PupilRecord
 from cat_app.api.resource import Resource
-from cat_app.classes.codes import new_code
 from cat_app.classes.forms import ClassForm, ExamineeForm
 from cat_app.classes.models import NAME_LENGTH, Examinee, SchoolClass
 from cat_app.classes.roles import classes_of, examinees_of, require_real
 from cat_app.classes.rosters import MOST_PUPILS, enrol, names_in_text
 from cat_app.delivery.starting import Refused
-from cat_app.reports.records import erase_pupil, pupil_record
+from cat_app.reports.records import erase, pupil_record
 
 
 class Class(serializers.Serializer):
@@ -145,16 +144,14 @@ class Pupils(Resource):
 
     def destroy(self, request: Request, id: int) -> Response:
         """Erase a pupil from your classes, with their results there."""
-        erase_pupil(self.get_object(), classes_of(request.user))
+        erase(Examinee.objects.filter(pk=self.get_object().pk), classes_of(request.user))
         return Response(status=204)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="new-code")
     def new_code(self, request: Request, id: int) -> Response:
         """Replace a lost code. The old one stops working, and so does every seat that it gave."""
-        own = self.get_object()
-        own.code = new_code()
-        own.save(update_fields=["code"])
+        (own := self.get_object()).replace_code()
         return self.one(own)
 
     @extend_schema(responses=PupilRecord)

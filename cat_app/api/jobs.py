@@ -14,7 +14,8 @@ from cat_app.analysis import models
 from cat_app.analysis.admin import SimulationForm
 from cat_app.analysis.calibrating import forget_answers, make_draft, request_calibration
 from cat_app.analysis.calibration_options import Options
-from cat_app.analysis.jobs import KINDS, cancel, enqueue
+from cat_app.analysis.jobs import KINDS, cancel
+from cat_app.analysis.simulating import request_simulation
 from cat_app.api.access import require_author
 from cat_app.api.errors import accepted
 from cat_app.api.reading import Id, body
@@ -87,9 +88,7 @@ class Jobs(Resource):
         """Simulate assessments, as their banks now stand, on the same simulated people."""
         require_author(request, "itembank.change_assessment")
         said = accepted(SimulationForm(body(request, Simulation)))
-        title = f"Simulation of {', '.join(map(str, said['assessments']))}"
-        parameters = said | {"assessments": [each.pk for each in said["assessments"]]}
-        return self.one(enqueue("simulate", title, parameters, request.user), 202)
+        return self.one(request_simulation(**said, user=request.user), 202)
 
     @extend_schema(request=Calibration, responses={202: Job})
     @action(detail=False, methods=["post"])

@@ -1,6 +1,5 @@
 """Saying who is calling: an account's roles, or the seat that an examinee's code gives."""
 
-from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
@@ -10,9 +9,9 @@ from rest_framework.views import APIView
 
 from cat_app.api.access import may_author, seat_token
 from cat_app.api.reading import Text, body
-from cat_app.classes.models import Assignment, Examinee
 from cat_app.classes.roles import is_teacher
 from cat_app.delivery import seats
+from cat_app.delivery.starting import assigned_to
 
 
 class Account(serializers.Serializer):
@@ -60,9 +59,3 @@ class Seats(APIView):
         token = seat_token(seats.Seat.for_examinee(examinee))
         seat = Seat({"token": token, "name": examinee.name, "assignments": offers})
         return Response(seat.data, 201)
-
-
-def assigned_to(examinee: Examinee) -> QuerySet[Assignment]:
-    """What they may sit by themselves. A test that is marked elsewhere needs an account."""
-    own = Assignment.objects.filter(school_class__examinees=examinee)
-    return own.filter(release__marked_elsewhere=False).select_related("release")

@@ -5,8 +5,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
-from django.views.decorators.http import require_POST
 
 from cat_app.classes.forms import AssignmentForm
 from cat_app.classes.models import Assignment
@@ -58,13 +56,3 @@ def assignment_settings(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"assignment": own, "class": own.school_class, "form": form, "unused": unused}
     context["release"] = open_release(own.release_id)
     return render(request, "classes/assignment_settings.html", context)
-
-
-@require_POST
-def close(request: HttpRequest, pk: int) -> HttpResponse:
-    own = get_object_or_404(assignments_of(request.user), pk=pk)
-    if not own.has_closed:
-        own.closes = timezone.now()
-        own.opens = own.opens and min(own.opens, own.closes)
-        own.save(update_fields=["opens", "closes"])
-    return redirect("live", pk)

@@ -4,6 +4,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.classes.roles import classes_of, is_teacher, releases_for
@@ -106,6 +107,11 @@ class AssignmentForm(forms.ModelForm):
         opens, closes = self.cleaned_data.get("opens"), self.cleaned_data.get("closes")
         if opens and closes and closes <= opens:
             self.add_error("closes", "It must close after it opens.")
+        elif closes and not self.instance.pk and closes <= timezone.now():
+            self.add_error("closes", "That time has passed.")
+        for name, when in (("opens", opens), ("closes", closes)):
+            if when and abs(when.year - timezone.now().year) > 50:
+                self.add_error(name, "Check the year.")
 
 
 class JoinForm(UserCreationForm):

@@ -52,6 +52,10 @@ class Examinee(models.Model):
     def written_code(self) -> str:
         return written(self.code)
 
+    def replace_code(self) -> None:
+        self.code = new_code()
+        self.save(update_fields=["code"])
+
 
 class Feedback(models.TextChoices):
     ON_CLOSING = "on_closing", "Once the test closes"

@@ -47,15 +47,17 @@ def require_real(user: Any, school_class: SchoolClass | None = None) -> None:
 
 
 def classes_of(user: Any) -> QuerySet[SchoolClass]:
-    return SchoolClass.objects.filter(teachers=user)
+    """Someone taken out of the Teachers group loses sight of real pupils at once."""
+    own = SchoolClass.objects.filter(teachers=user)
+    return own if is_teacher(user) else own.filter(simulated=True)
 
 
 def examinees_of(user: Any) -> QuerySet[Examinee]:
-    return Examinee.objects.filter(classes__teachers=user).distinct()
+    return Examinee.objects.filter(classes__in=classes_of(user)).distinct()
 
 
 def assignments_of(user: Any) -> QuerySet[Assignment]:
-    own = Assignment.objects.filter(school_class__teachers=user)
+    own = Assignment.objects.filter(school_class__in=classes_of(user))
     return own.select_related("school_class", "release")
 
 

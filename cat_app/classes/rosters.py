@@ -11,7 +11,8 @@ from itembank.problems import BadInput, Problems
 
 MOST_PUPILS = 10_000
 
-_WHOLE = ["name", "full_name", "pupil", "student", "pupil_name", "student_name", "examinee"]
+_WHOLE = ["full_name", "pupil_name", "student_name", "name", "names"]
+_WHOLE += ["pupil", "pupils", "student", "students", "examinee", "examinees"]
 _FIRST = ["first_name", "firstname", "forename", "given_name", "first"]
 _LAST = ["last_name", "lastname", "surname", "family_name", "last"]
 
@@ -28,15 +29,15 @@ def names_in_file(data: bytes) -> list[str]:
     headings = [folded(heading) for heading in table.header]
 
     def column(choices: list[str]) -> list[int]:
-        return [at for at, heading in enumerate(headings) if heading in choices][:1]
+        return [headings.index(each) for each in choices if each in headings][:1]
 
-    parts = column(_FIRST) + column(_LAST)
+    first, last, whole = column(_FIRST), column(_LAST), column(_WHOLE)
+    # Beside a surname, "Name" is the first name; beside a first name, it is the surname.
+    plain = column(["name"])
     columns = (
-        parts
-        if len(parts) == 2
-        else parts + column(_WHOLE)
-        if column(_FIRST)
-        else column(_WHOLE) or parts
+        (first or plain) + (last or plain)
+        if len(first + last + plain) > 1
+        else whole or first or last
     )
     if not columns and len(headings) > 1:
         cause = "no column is headed Name, or First name and Last name; add a row of headings"

@@ -20,5 +20,4 @@ urlpatterns = [
         assignment_views.assignment_settings,
         name="assignment_settings",
     ),
-    path("assignments/<int:pk>/close/", assignment_views.close, name="close"),
 ]

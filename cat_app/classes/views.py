@@ -16,7 +16,6 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
-from cat_app.classes.codes import new_code
 from cat_app.classes.forms import AddPupilsForm, ClassForm, ExamineeForm, JoinForm, NewClassForm
 from cat_app.classes.models import Invitation, SchoolClass
 from cat_app.classes.roles import classes_of, examinees_of, give_roles, is_teacher, require_real
@@ -98,13 +97,6 @@ def class_settings(request: HttpRequest, pk: int) -> HttpResponse:
         if leaving[0] != request.user:  # So that a class always keeps a teacher.
             own.teachers.remove(*leaving)
         return redirect("class_settings", pk)
-    if (
-        "delete" in request.POST
-        and not own.examinees.exists()
-        and not own.assignments.filter(attempts__isnull=False).exists()
-    ):
-        own.delete()
-        return redirect("classes")
     form = ClassForm(request.POST or None, instance=own)
     if form.is_valid():
         form.save()
@@ -151,8 +143,7 @@ def pupil(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def replace_code(request: HttpRequest, pk: int) -> HttpResponse:
     own = get_object_or_404(examinees_of(request.user), pk=pk)
-    own.code = new_code()
-    own.save(update_fields=["code"])
+    own.replace_code()
     messages.success(request, f"The new code is {own.written_code}. The old one no longer works.")
     return redirect("pupil", pk)
 

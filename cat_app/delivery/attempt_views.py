@@ -87,7 +87,8 @@ def answer(request: HttpRequest, sitting: Sitting, position: int) -> Screen | Ht
 def draft(request: HttpRequest, sitting: Sitting, position: int) -> HttpResponse:
     settle(sitting)
     save_draft(sitting, position, _typed(request, sitting, position))
-    return HttpResponse(status=204)
+    goes_on = sitting.task_at(position) and not sitting.attempt.paused
+    return HttpResponse(status=204 if goes_on else 205)  # 205 asks the page to look again.
 
 
 def _typed(request: HttpRequest, sitting: Sitting, position: int) -> Typed:

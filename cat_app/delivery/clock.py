@@ -8,6 +8,8 @@ from cat_app.delivery.models import Attempt
 
 # An answer sent in the last moment still has to cross the network.
 GRACE = timedelta(seconds=3)
+# Without a time limit, extra time is a share of this, and not of a window that may last a week.
+_USUAL_SITTING = timedelta(hours=1)
 
 
 def deadline(attempt: Attempt) -> datetime | None:
@@ -18,7 +20,7 @@ def deadline(attempt: Attempt) -> datetime | None:
     ends = [end for end in (limit and attempt.started + limit, assignment.closes) if end]
     if not ends:
         return None
-    usual = limit or max(ends[0] - attempt.started, timedelta())
+    usual = limit or min(max(ends[0] - attempt.started, timedelta()), _USUAL_SITTING)
     added = usual * examinee.extra_time / 100 + timedelta(seconds=attempt.added_seconds)
     return min(ends) + added
 

@@ -27,12 +27,11 @@ from cat_app.delivery.seats import (
     vacate,
 )
 from cat_app.delivery.sitting import Sitting
-from cat_app.delivery.starting import Refused, start_assigned, start_trial
+from cat_app.delivery.starting import Refused, assigned_to, start_assigned, start_trial
 from cat_app.delivery.supervision import settle_all
 from itembank.releases import OpenRelease, open_release
 
 _FEEDBACK_KEPT_FOR = timedelta(days=14)
-_STILL_WORKING = timedelta(minutes=30)
 
 
 @login_not_required
@@ -60,19 +59,13 @@ def lobby(request: HttpRequest, problem: str = "") -> HttpResponse:
         settle_all(examinee.attempts.all())
         attempts = list(examinee.attempts.defer("result", "seen"))
     offers = []
-    assignments = list(_assignments(examinee))
+    assignments = list(assigned_to(examinee))
     for assignment in assignments:
         own = [attempt for attempt in attempts if attempt.assignment_id == assignment.pk]
         running = any(not attempt.finished for attempt in own)
         used = sum(not attempt.excused for attempt in own)
         if running or (assignment.is_open and used < assignment.attempts_allowed):
-            offer = {
-                "assignment": assignment,
-                "running": running,
-                "limit": _limit(assignment, examinee),
-            }
-            offer["closes"] = None if examinee.no_time_limit else assignment.closes
-            offers.append(offer | outlook(open_release(assignment.release_id)))
+            offers.append(offer_of(assignment, examinee) | {"running": running})
     feedback = _with_feedback(examinee) if any(each.has_closed for each in assignments) else []
     context = {"examinee": examinee, "offers": offers, "feedback": feedback, "problem": problem}
     return render(request, "delivery/lobby.html", context)
@@ -87,7 +80,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     if request.POST.get("examinee") != str(examinee.pk):
         return redirect("lobby")
     try:
-        attempt = start_assigned(examinee, get_object_or_404(_assignments(examinee), pk=pk))
+        attempt = start_assigned(examinee, get_object_or_404(assigned_to(examinee), pk=pk))
     except Refused as refusal:
         return lobby(request, str(refusal))
     return redirect("attempt", attempt.pk)
@@ -133,28 +126,25 @@ def outlook(release: OpenRelease) -> dict[str, Any]:
     }
 
 
-def _assignments(examinee: Examinee) -> QuerySet[Assignment]:
-    return Assignment.objects.filter(
-        school_class__examinees=examinee, release__marked_elsewhere=False
-    )
-
-
-def _limit(assignment: Assignment, examinee: Examinee) -> int | None:
-    if not assignment.time_limit or examinee.no_time_limit:
-        return None
-    return assignment.time_limit * (100 + examinee.extra_time) // 100
+def offer_of(assignment: Assignment, examinee: Examinee) -> dict[str, Any]:
+    """A test's outlook, with this examinee's own time."""
+    offer = outlook(open_release(assignment.release_id)) | {"assignment": assignment}
+    if examinee.no_time_limit:
+        return offer
+    limit = (assignment.time_limit or 0) * (100 + examinee.extra_time) // 100
+    return offer | {"limit": limit, "closes": assignment.closes}
 
 
 def _with_feedback(examinee: Examinee) -> QuerySet[Attempt]:
     """Keys stay hidden while a classmate with extra time is still at work."""
     now = timezone.now()
-    working = Attempt.objects.filter(
-        assignment=OuterRef("assignment"), finished=None, last_active__gt=now - _STILL_WORKING
-    )
+    just_closed = assigned_to(examinee).filter(closes__range=(now - _FEEDBACK_KEPT_FOR, now))
+    settle_all(Attempt.objects.filter(assignment__in=just_closed))
+    working = Attempt.objects.filter(assignment=OuterRef("assignment"), finished=None)
     closed = examinee.attempts.filter(
         ~Exists(working),
         finished__isnull=False,
         on_paper=False,
-        assignment__closes__range=(now - _FEEDBACK_KEPT_FOR, now),
+        assignment__in=just_closed,
     )
     return closed.exclude(assignment__feedback=Feedback.NEVER).select_related("release")

@@ -25,8 +25,8 @@ def blank_sheet(assignment: Assignment) -> list[list[str]]:
     return [header, *([pupil.name] for pupil in assignment.school_class.examinees.all())]
 
 
-def enter_paper(assignment: Assignment, data: bytes) -> int:
-    """Returns how many attempts were made. Empty rows, and rows entered before, are passed over."""
+def enter_paper(assignment: Assignment, data: bytes) -> list[Attempt]:
+    """Empty rows, and rows entered before, are passed over."""
     release = open_release(assignment.release_id)
     responses = read_responses(data, release.tasks)
     earlier = assignment.attempts.filter(on_paper=True)
@@ -60,7 +60,7 @@ def enter_paper(assignment: Assignment, data: bytes) -> int:
         Response.objects.bulk_create([step.response() for step in answered], 500)
         for attempt in attempts:
             result_changed.send(Attempt, attempt=attempt)
-    return len(attempts)
+    return attempts
 
 
 def _marks(steps: list[Step]) -> dict[str, dict[str, str]]:

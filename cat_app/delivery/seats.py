@@ -20,7 +20,7 @@ from cat_app.installation.addresses import client_address
 MOST_WRONG_CODES_A_MINUTE = 300
 
 _SEAT, _KNOWN_DEVICE = "seat", "known_device"
-_SEAT_SECONDS, _FAREWELL_SECONDS, _DEVICE_SECONDS = 12 * 3600, 600, 365 * 24 * 3600
+SEAT_SECONDS, _FAREWELL_SECONDS, _DEVICE_SECONDS = 12 * 3600, 600, 365 * 24 * 3600
 
 
 class TooManyGuesses(Exception):
@@ -39,7 +39,7 @@ class Seat:
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Seat":
-        seat = cls(**_unsigned(request, _SEAT, _SEAT_SECONDS))
+        seat = cls(**_unsigned(request, _SEAT, SEAT_SECONDS))
         return cls() if seat.farewell_until and seat.farewell_until < time.time() else seat
 
     @classmethod

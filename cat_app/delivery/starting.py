@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from cat_app.classes.models import Assignment, Examinee
@@ -19,6 +20,13 @@ _KEPT_FOR = timedelta(days=1)
 
 class Refused(Exception):
     """The message is for the person who was refused."""
+
+
+def assigned_to(examinee: Examinee) -> QuerySet[Assignment]:
+    """What they may sit by themselves. A test that is marked elsewhere needs its own program."""
+    return Assignment.objects.filter(
+        school_class__examinees=examinee, release__marked_elsewhere=False
+    )
 
 
 def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:

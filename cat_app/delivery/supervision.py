@@ -1,15 +1,18 @@
 """What a teacher can do to an attempt."""
 
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from cat_app.classes.models import Examinee
+from cat_app.classes.models import Assignment, Examinee
+from cat_app.classes.roles import classes_of
 from cat_app.delivery import clock
-from cat_app.delivery.models import Attempt
+from cat_app.delivery.evidence import result_of
+from cat_app.delivery.models import Attempt, Response
 from cat_app.delivery.sitting import (
     ENDED_BY_TEACHER,
     TIME_LIMIT,
@@ -24,6 +27,10 @@ from cat_app.delivery.sitting import (
 from cat_app.delivery.starting import Refused
 
 REOPENED_FOR = timedelta(minutes=10)
+
+
+def attempts_of(user: Any) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(assignment__school_class__in=classes_of(user))
 
 
 def settle_all(attempts: QuerySet[Attempt]) -> None:
@@ -46,6 +53,19 @@ def settle_all(attempts: QuerySet[Attempt]) -> None:
     for attempt in (each for each in overdue if each.draft):
         with locked(attempt.pk) as sitting:
             settle(sitting)
+
+
+def close(assignment: Assignment) -> None:
+    """Stop everyone now, whatever pauses they had, except those entitled to more time."""
+    if not assignment.has_closed:
+        assignment.closes = timezone.now()
+        assignment.opens = assignment.opens and min(assignment.opens, assignment.closes)
+        assignment.save(update_fields=["opens", "closes"])
+    running = assignment.attempts.filter(
+        finished=None, examinee__extra_time=0, examinee__no_time_limit=False
+    )
+    for attempt_id in running.values_list("pk", flat=True):
+        end(attempt_id)
 
 
 def pause(attempt_id: UUID) -> None:
@@ -91,7 +111,11 @@ def reopen(attempt_id: UUID) -> None:
 
 def excuse(attempt_id: UUID) -> None:
     """Allow a fresh attempt. This one stays on record."""
-    Attempt.objects.filter(pk=attempt_id).update(excused=True)
+    with locked(attempt_id) as sitting:
+        if sitting.attempt.assignment and sitting.attempt.assignment.has_closed:
+            raise Refused("The test has closed. Give it a later closing time under Settings first.")
+        sitting.attempt.excused = True
+        sitting.attempt.save(update_fields=["excused"])
 
 
 def move(attempt_id: UUID, examinee: Examinee) -> None:
@@ -99,6 +123,10 @@ def move(attempt_id: UUID, examinee: Examinee) -> None:
         _refuse_second(sitting.attempt, examinee, running=not sitting.attempt.finished)
         sitting.attempt.examinee = examinee
         store(sitting.attempt, "examinee")
+
+
+# Those that need only the attempt, by the name that pages and the API give them.
+CONTROLS = {"pause": pause, "resume": resume, "end": end, "reopen": reopen, "excuse": excuse}
 
 
 def can_reopen(attempt: Attempt) -> bool:
@@ -115,9 +143,26 @@ def _reopen(sitting: Sitting, at_least: timedelta) -> None:
         left = max(deadline - attempt.finished, at_least)
         attempt.added_seconds += max((attempt.last_active + left - deadline).total_seconds(), 0)
     attempt.finished, attempt.stop_reason = None, ""
+    _hand_back_draft(sitting)
     attempt.save()
     if not sitting.current:
         advance(sitting)
+
+
+def _hand_back_draft(sitting: Sitting) -> None:
+    """What was counted only because the test ended was never sent, and may be half typed."""
+    attempt, step = sitting.attempt, sitting.steps[-1]
+    if not step.from_draft or any("rater" in mark for mark in step.marks or []):
+        return
+    questions = {part.id: part.question for part in sitting.release.tasks[step.task].parts}
+    attempt.draft = {
+        part: questions[part].as_typed(answer or [], step.orders.get(part, []))
+        for part, answer in (step.answers or {}).items()
+    }
+    Response.objects.filter(pk=step.pk).delete()
+    step.answers = step.marks = step.from_draft = None
+    attempt.answered -= 1
+    attempt.result = result_of(sitting.release, sitting.steps)
 
 
 def _refuse_second(attempt: Attempt, examinee: Examinee, running: bool) -> None:

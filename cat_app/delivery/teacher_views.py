@@ -9,32 +9,28 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from cat_app.classes.models import Assignment, Examinee
+from cat_app.classes.models import Examinee
 from cat_app.classes.roles import assignments_of
 from cat_app.delivery import clock, supervision
-from cat_app.delivery.models import Attempt, Response
+from cat_app.delivery.models import Attempt
 from cat_app.delivery.paper import blank_sheet, enter_paper
-from cat_app.delivery.rating import ACCURACIES, rate
+from cat_app.delivery.rating import ACCURACIES, for_raters, rate
 from cat_app.delivery.starting import Refused
 from itembank.formats.table_writer import download, write_xlsx
 from itembank.markup import to_html
 from itembank.problems import BadInput, in_file
 from itembank.releases import open_release
+from scoring.errors import some_of
 
 STUCK_AFTER = timedelta(minutes=4)
 _STATUSES = ["Stuck", "Working", "Paused", "Not started", "Finished"]
 _ANSWERS_A_PAGE = 10
-
-
-def attempts_of(user: Any) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(assignment__school_class__teachers=user)
 
 
 def own_assignment(request: HttpRequest, pk: int) -> dict[str, Any]:
@@ -65,6 +61,7 @@ def live(request: HttpRequest, pk: int) -> HttpResponse:
         "rows": rows,
         "counts": [(each, counts[each]) for each in _STATUSES if counts[each]],
     }
+    context["at_work"] = any(not attempt.finished for attempt in latest.values())
     partial = "HX-Request" in request.headers
     return render(request, "delivery/live_table.html" if partial else "delivery/live.html", context)
 
@@ -93,6 +90,12 @@ def _live_row(pupil: Examinee, attempt: Attempt | None) -> LiveRow:
     return row._replace(status=status, note="; ".join(notes))
 
 
+@require_POST
+def close(request: HttpRequest, pk: int) -> HttpResponse:
+    supervision.close(own_assignment(request, pk)["assignment"])
+    return redirect("live", pk)
+
+
 class ControlForm(forms.Form):
     minutes = forms.IntegerField(min_value=1, max_value=1440, required=False)
     pupil = forms.IntegerField(required=False, max_value=2**62)
@@ -100,23 +103,16 @@ class ControlForm(forms.Form):
 
 @require_POST
 def control(request: HttpRequest, pk: UUID) -> HttpResponse:
-    attempt, form = get_object_or_404(attempts_of(request.user), pk=pk), ControlForm(request.POST)
+    attempt, form = (
+        get_object_or_404(supervision.attempts_of(request.user), pk=pk),
+        ControlForm(request.POST),
+    )
     assert attempt.assignment
     said = form.cleaned_data if form.is_valid() else {}
-    plain = {
-        each.__name__: each
-        for each in (
-            supervision.pause,
-            supervision.resume,
-            supervision.end,
-            supervision.reopen,
-            supervision.excuse,
-        )
-    }
     try:
         match request.POST.get("action", ""):
-            case action if action in plain:
-                plain[action](pk)
+            case action if action in supervision.CONTROLS:
+                supervision.CONTROLS[action](pk)
             case "extend" if said.get("minutes"):
                 supervision.extend(pk, said["minutes"])
             case "move" if said.get("pupil"):
@@ -160,7 +156,7 @@ def marking(request: HttpRequest, pk: int) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect(f"{request.path}?{request.GET.urlencode()}")
-    answers = _for_raters(assignment)
+    answers = for_raters(assignment)
     waiting = [each for each in answers if not each["marks"]]
     page = Paginator(answers if shown == "all" else waiting, _ANSWERS_A_PAGE).get_page(
         request.GET.get("page")
@@ -178,28 +174,6 @@ def marking(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "delivery/marking.html", context)
 
 
-def _for_raters(assignment: Assignment) -> list[dict[str, Any]]:
-    """Grouped by task, and without names, so that marking is quick and even-handed."""
-    release = open_release(assignment.release_id)
-    responses = Response.objects.filter(
-        presentation__attempt__assignment=assignment, for_raters=True
-    )
-    rows = responses.order_by("presentation__task", "pk").values_list(
-        "presentation__attempt", "presentation__position", "presentation__task", "answers", "marks"
-    )
-    return [
-        {"attempt": attempt, "position": position, "task": release.tasks[task], "part": part}
-        | {
-            "text": answers[part.id][0],
-            "marks": list({m["rater"]: m for m in marks if m["part"] == part.id}.values()),
-        }
-        for attempt, position, task, answers, marks in rows
-        if task not in release.voided
-        for part in release.tasks[task].parts
-        if answers.get(part.id) and part.needs_rater
-    ]
-
-
 class PaperForm(forms.Form):
     marks = forms.FileField(label="The filled-in sheet", help_text="A spreadsheet or CSV file.")
 
@@ -213,8 +187,15 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
         file = form.cleaned_data["marks"]
         try:
             with in_file(file.name):
-                count = enter_paper(context["assignment"], file.read())
-            messages.success(request, f"Pupils whose marks were entered: {count}.")
+                made = enter_paper(context["assignment"], file.read())
+            messages.success(request, f"Pupils whose marks were entered: {len(made)}.")
+            earlier = context["assignment"].attempts.exclude(pk__in=[each.pk for each in made])
+            had = set(earlier.values_list("examinee", flat=True))
+            if names := [str(each.examinee) for each in made if each.examinee_id in had]:
+                kept = "Their earlier results stay on their own pages"
+                messages.warning(
+                    request, f"These marks are now the latest for {some_of(names)}. {kept}."
+                )
             return redirect("results", pk)
         except BadInput as error:
             form.add_error("marks", str(error).splitlines())

@@ -14,6 +14,7 @@ urlpatterns = [
     path("me/leave/", lobby_views.leave, name="leave"),
     path("tests/<uuid:pk>/try/", lobby_views.try_release, name="try_release"),
     path("assignments/<int:pk>/live/", teacher_views.live, name="live"),
+    path("assignments/<int:pk>/close/", teacher_views.close, name="close"),
     path("assignments/<int:pk>/marking/", teacher_views.marking, name="marking"),
     path("assignments/<int:pk>/paper/", teacher_views.paper, name="paper"),
     path("reports/<uuid:pk>/control/", teacher_views.control, name="control"),

@@ -5,6 +5,7 @@ Images and uploads are rows too, so the database is all there is.
 
 import json
 import os
+import shutil
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import BinaryField
 
@@ -67,7 +69,7 @@ def check_backup(path: Path) -> list[Migration]:
             ]
     except (BadZipFile, KeyError, ValueError, DamagedData):
         raise BadInput(f"{path} is damaged, or is not a Centiban backup") from None
-    if not set(applied) <= set(MigrationExecutor(connection).loader.graph.nodes):
+    if not set(applied) <= set(MigrationLoader(None).graph.nodes):
         raise BadInput(f"{path} was made by a later version of Centiban; upgrade first")
     return applied
 
@@ -88,6 +90,17 @@ def restore(path: Path) -> None:
             cursor.execute(statement)
     installed_apps.get_model("contenttypes", "ContentType").objects.clear_cache()
     call_command("migrate", verbosity=0)
+
+
+def set_aside_sqlite() -> Path:
+    """Move a database that cannot even be backed up, with its journal, out of the way."""
+    connection.close()
+    kept = automatic_backup_path("damaged").with_suffix(".sqlite3")
+    kept.parent.mkdir(exist_ok=True)
+    for suffix in ("", "-wal", "-shm"):
+        if (file := Path(f"{connection.settings_dict['NAME']}{suffix}")).exists():
+            shutil.move(file, f"{kept}{suffix}")
+    return kept
 
 
 def _models(applied: list[Migration]) -> list[Any]:

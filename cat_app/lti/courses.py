@@ -18,7 +18,7 @@ from cat_app.lti import services
 from cat_app.lti.claims import Message
 from cat_app.lti.grades import send_all
 from cat_app.lti.models import Activity, Choice, Course, Instructor, Learner, Platform
-from cat_app.reports.records import erase_pupil
+from cat_app.reports.records import erase
 
 
 @dataclass(frozen=True)
@@ -114,11 +114,11 @@ def fetch_roster(course: Course) -> RosterChange:
         before = set(school_class.examinees.values_list("pk", flat=True))
         now = {pupil.pk for pupil in admit(course, names)}
         left = school_class.examinees.filter(pk__in=before - now, learner__isnull=False)
-        going = list(left.exclude(attempts__assignment__school_class=school_class))
-        for pupil in going:
-            erase_pupil(pupil, SchoolClass.objects.filter(pk=school_class.pk))
+        going = left.exclude(attempts__assignment__school_class=school_class)
+        removed = going.count()
+        erase(going, SchoolClass.objects.filter(pk=school_class.pk))
         Course.objects.filter(pk=course.pk).update(roster_fetched=timezone.now())
-        return RosterChange(len(now - before), len(going), left.count())
+        return RosterChange(len(now - before), removed, left.count())
 
 
 def _course_for(platform: Platform, message: Message) -> Course:

@@ -1,7 +1,6 @@
 """A class's report on one assignment, from the results that its attempts store."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +10,8 @@ import numpy as np
 from django.utils.safestring import SafeString, mark_safe
 
 from cat_app.classes.models import Assignment
-from cat_app.reports.wording import INFERRED, VERDICTS, percent, verdict_words
+from cat_app.delivery.rating import for_raters
+from cat_app.reports.wording import VERDICTS, percent, readings
 from itembank.diagram import Diagram, Reading, draw_network
 from itembank.formats.table_writer import Cell
 from itembank.releases import open_release
@@ -19,41 +19,33 @@ from scoring.evidence.verdicts import Verdict
 
 # Made once: a large class's grid has tens of thousands of cells.
 _CELL = '<td class="{}"><span aria-hidden="true">{}</span><span class="unseen">{}</span></td>'
-_CELLS = {
-    (verdict, inferred): _CELL.format(*verdict_words(verdict, inferred))
-    for verdict in Verdict
-    for inferred in (False, True)
-}
+_CELLS = {reading: _CELL.format(*words) for reading, words in VERDICTS.items()}
 
 
 @dataclass(frozen=True)
 class Row:
     pupil: int
     name: str
-    attempt: UUID | None  # Their latest finished attempt.
+    attempt: UUID | None  # Their latest finished attempt in which they answered anything.
     result: dict[str, Any]
 
     @property
-    def verdicts(self) -> Iterator[tuple[Verdict, bool]]:
-        inferred = self.result["inferred"]
-        return ((verdict, at in inferred) for at, verdict in enumerate(self.result["verdict"]))
-
-    @property
     def cells(self) -> SafeString:
-        return mark_safe("".join(_CELLS[each] for each in self.verdicts))
+        return mark_safe("".join(_CELLS[each] for each in readings(self.result)))
 
     @property
     def percent_cells(self) -> SafeString:
-        pairs = zip(self.verdicts, self.result["probability"], strict=True)
-        cells = (f'<td class="{verdict_words(*each)[0]}">{100 * p:.0f}</td>' for each, p in pairs)
-        return mark_safe("".join(cells))
+        pairs = zip(readings(self.result), self.result["probability"], strict=True)
+        return mark_safe(
+            "".join(f'<td class="{VERDICTS[each][0]}">{100 * p:.0f}</td>' for each, p in pairs)
+        )
 
 
 class ClassReport:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment, self.release = assignment, open_release(assignment.release_id)
         self.labels = self.release.finding_labels
-        finished = assignment.attempts.filter(finished__isnull=False)
+        finished = assignment.attempts.filter(finished__isnull=False, answered__gt=0)
         latest = {pupil: rest for pupil, *rest in finished.values_list("examinee", "pk", "result")}
         pupils = assignment.school_class.examinees.values_list("pk", "name")
         self.rows = [Row(pk, name, *latest.get(pk, (None, {}))) for pk, name in pupils]
@@ -63,15 +55,24 @@ class ClassReport:
         self.probability = np.reshape([row.result["probability"] for row in self.done], shape)
 
     @property
+    def awaiting(self) -> int:
+        """Open responses that nobody has marked."""
+        return (
+            sum(not each["marks"] for each in for_raters(self.assignment))
+            if self.release.needs_raters
+            else 0
+        )
+
+    @property
     def key(self) -> list[tuple[str, str, str]]:
         inferred = any(row.result["inferred"] for row in self.done)
-        return [*VERDICTS.values(), *[verdict_words(0, True)] * inferred]
+        return [words for words in VERDICTS.values() if inferred or words[0] != "inferred"]
 
     @property
     def totals(self) -> list[tuple[str, list[int]]]:
         return [
-            (words[2], (self.verdict == each).sum(axis=0).tolist())
-            for each, words in VERDICTS.items()
+            (VERDICTS[each][2], (self.verdict == each).sum(axis=0).tolist())
+            for each in sorted(Verdict, reverse=True)
         ]
 
     @cached_property
@@ -89,15 +90,15 @@ class ClassReport:
 
     @property
     def diagram(self) -> Diagram:
-        findings, readings = self.release.findings, {}
+        findings, shown = self.release.findings, {}
         for at, hypothesis in enumerate(findings.hypotheses):
             if not (cut := hypothesis.cut):
                 continue
-            if cut.variable.id not in readings or cut.bound == cut.variable.mastery:
+            if cut.variable.id not in shown or cut.bound == cut.variable.mastery:
                 before, after = float(findings.prior[at]), float(self.probability[:, at].mean())
                 words = f"at least {cut.level}: {percent(after)}, for {percent(before)} expected"
-                readings[cut.variable.id] = Reading(before, after, words)
-        return draw_network(self.release.compiled, readings)
+                shown[cut.variable.id] = Reading(before, after, words)
+        return draw_network(self.release.compiled, shown)
 
     def table(self) -> list[list[Cell]]:
         header: list[Cell] = [
@@ -108,7 +109,7 @@ class ClassReport:
         rows: list[list[Cell]] = [
             [
                 row.name,
-                *(INFERRED if inferred else VERDICTS[v][2] for v, inferred in row.verdicts),
+                *(VERDICTS[each][2] for each in readings(row.result)),
                 *row.result["probability"],
             ]
             if row.attempt

@@ -12,9 +12,10 @@ from cat_app.delivery.models import Response
 from itembank.bank.compiler import CompiledTask, Part
 from itembank.markup import Images
 from itembank.releases import open_release
-from itembank.showing import ReviewedPart, answer_html, review, state_of
+from itembank.showing import ReviewedPart, answer_html, review
 
 _COMMON_ANSWERS = 4
+_NOT_RECORDED = SafeString("<em>Marked elsewhere</em>")
 
 
 @dataclass
@@ -23,8 +24,8 @@ class Mistakes:
     part: Part
     images: Images
     asked: int = 0
-    # By the answer (empty for "I don't know") and the state that it was marked.
-    wrong: Counter[tuple[tuple[str, ...], str]] = field(default_factory=Counter)
+    # By the answer (empty for "I don't know"; None if only its mark came) and its state.
+    wrong: Counter[tuple[tuple[str, ...] | None, str]] = field(default_factory=Counter)
 
     @property
     def missed(self) -> int:
@@ -41,7 +42,9 @@ class Mistakes:
         lowest = self.part.variable.states[0]
         return [
             (
-                answer_html(self.part.question, list(typed) or None, self.images),
+                _NOT_RECORDED
+                if typed is None
+                else answer_html(self.part.question, list(typed) or None, self.images),
                 count,
                 "" if state == lowest else state,
             )
@@ -53,20 +56,19 @@ def wrong_answers(assignment: Assignment) -> list[Mistakes]:
     """The parts most often got wrong come first."""
     release = open_release(assignment.release_id)
     responses = Response.objects.filter(presentation__attempt__assignment=assignment)
-    tallies = (
-        responses.values_list("presentation__task", "answers").annotate(Count("pk")).order_by()
-    )
+    tallies = responses.values_list("presentation__task", "answers", "marks").annotate(Count("pk"))
     found: dict[tuple[str, str], Mistakes] = {}
-    for id, answers, count in tallies:
+    for id, answers, marks, count in tallies.order_by():
+        states = {mark["part"]: mark["state"] for mark in marks}
         for part in release.tasks[id].parts if id and id not in release.voided else ():
-            if part.id in answers and (state := state_of(part, answers[part.id])):
+            if (state := states.get(part.id)) and not part.needs_rater:
                 mistakes = found.setdefault(
                     (id, part.id), Mistakes(release.tasks[id], part, release.images)
                 )
                 mistakes.asked += count
                 if state != part.variable.states[-1]:
-                    typed = tuple(" ".join(each.split()) for each in answers[part.id] or [])
-                    mistakes.wrong[typed, state] += count
+                    typed = tuple(" ".join(each.split()) for each in answers.get(part.id) or [])
+                    mistakes.wrong[typed if part.id in answers else None, state] += count
     return sorted(
         (each for each in found.values() if each.wrong),
         key=lambda each: (-each.missed, each.task.id),

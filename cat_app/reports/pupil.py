@@ -11,7 +11,7 @@ import numpy as np
 
 from cat_app.delivery.evidence import belief_from, counted, evidence_of, judge
 from cat_app.delivery.sitting import Sitting
-from cat_app.reports.wording import percent, verdict_words
+from cat_app.reports.wording import VERDICTS, percent, readings
 from itembank.diagram import Diagram, Reading, draw_network
 from itembank.releases import OpenRelease
 from scoring.arrays import NONE
@@ -37,18 +37,23 @@ class Finding:
     probability: float
 
     @property
+    def badge(self) -> str:
+        """One character, for where the direction of an inference is shown in another way."""
+        return "~" if self.style == "inferred" else self.symbol
+
+    @property
     def percent(self) -> str:
         return percent(self.probability)
 
 
 def findings_in(release: OpenRelease, result: Mapping[str, Any]) -> list[Finding]:
-    columns = zip(release.finding_labels, result["verdict"], result["probability"], strict=True)
+    columns = zip(release.finding_labels, readings(result), result["probability"], strict=True)
     return [
         Finding(
             at,
             label,
             release.findings.hypotheses[at].skills[0],
-            *verdict_words(verdict, at in result["inferred"]),
+            *VERDICTS[verdict],
             probability,
         )
         for at, (label, verdict, probability) in enumerate(columns)
@@ -109,7 +114,7 @@ class PupilReport:
             style: [each for each in self.findings if each.style == style] for style in openings
         }
         return [
-            (style, each[0].symbol, openings[style], each) for style, each in groups.items() if each
+            (style, each[0].badge, openings[style], each) for style, each in groups.items() if each
         ]
 
     @cached_property
@@ -126,7 +131,7 @@ class PupilReport:
         ]
 
     def diagram(self, sheet_address: str, with_flow: bool) -> Diagram:
-        prior, readings = Belief.prior(self.model), {}
+        prior, shown = Belief.prior(self.model), {}
         found = dict(zip(self.release.findings.hypotheses, self.findings, strict=True))
         for id, hypothesis in self.positive.items():
             before, after = (
@@ -134,15 +139,15 @@ class PupilReport:
             )
             finding, level = found.get(hypothesis), hypothesis.alternatives[0][0].level
             words = f"at least {level}: {percent(before)} before, {percent(after)} after"
-            readings[id] = Reading(
+            shown[id] = Reading(
                 before,
                 after,
                 f"{finding.verdict}; {words}" if finding else words,
                 link=f"{sheet_address}?{urlencode({'skill': id, 'cut': level})}",
-                symbol=finding.symbol if finding else "",
+                symbol=finding.badge if finding else "",
             )
         widths = {edge: flow.stronger for edge, flow in self.flows.items()} if with_flow else {}
-        return draw_network(self.release.compiled, readings, widths)
+        return draw_network(self.release.compiled, shown, widths)
 
     @property
     def cut_choices(self) -> list[tuple[Variable, str, str]]:

@@ -3,27 +3,22 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import render
 from django.urls import reverse
-from pydantic_core import to_json
 
-from cat_app.classes.roles import classes_of, examinees_of
+from cat_app.classes.roles import classes_of
 from cat_app.delivery import clock
-from cat_app.delivery.evidence import Standing
 from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.screens import reviewed
 from cat_app.delivery.sitting import Sitting, locked, settle
 from cat_app.delivery.supervision import can_reopen
 from cat_app.reports.pupil import PupilReport, cut_at, findings_in
-from cat_app.reports.records import erase_pupil, pupil_record
 from cat_app.reports.sheet import ORDERS, make_sheet
 from cat_app.reports.wording import STOP_REASONS, relaxations
-from itembank.formats.table_writer import download
 
 
 def _page(view: Any) -> Any:
@@ -33,7 +28,7 @@ def _page(view: Any) -> Any:
     def guarded(request: HttpRequest, pk: UUID) -> HttpResponse:
         allowed = Q(kind=Kind.ANONYMOUS, finished__isnull=False)
         if user := request.user.pk:
-            allowed |= Q(assignment__school_class__in=classes_of(user)) | Q(tried_by=user)
+            allowed |= Q(assignment__school_class__in=classes_of(request.user)) | Q(tried_by=user)
         attempts = Attempt.objects.select_related(
             "examinee", "assignment__school_class", "scored_by"
         )
@@ -70,7 +65,11 @@ def report(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]
         "with_flow": with_flow,
         "stop": STOP_REASONS.get(attempt.stop_reason),
         "relaxations": relaxations(attempt.relaxed),
-        "awaiting": sum(each.standing is Standing.AWAITING for each in found.evidence),
+        "awaiting": sum(
+            len((step.answers or {}).keys() - step.states.keys())
+            for step in sitting.steps
+            if step.task not in sitting.release.voided
+        ),
         "lessons": [
             sitting.release.skills[step.lesson].label for step in sitting.steps if step.lesson
         ],
@@ -122,25 +121,6 @@ def for_parents(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, 
         "not_yet": [each.label for each in ordered if each.style == "not-yet"],
         "unsure": [each.label for each in ordered if each.style in ("unsure", "inferred")],
     }
-
-
-def export_pupil(request: HttpRequest, pk: int) -> HttpResponse:
-    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
-    return download(
-        f"{pupil.name}.json", to_json(pupil_record(pupil, classes_of(request.user)), indent=2)
-    )
-
-
-def erase(request: HttpRequest, pk: int) -> HttpResponse:
-    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
-    if request.method != "POST":
-        return render(request, "reports/erase.html", {"pupil": pupil})
-    gone = erase_pupil(pupil, classes_of(request.user))
-    elsewhere = (
-        "" if gone else " They are also in another teacher’s class, which keeps its own records."
-    )
-    messages.success(request, f"Erased from your classes.{elsewhere}")
-    return redirect("classes")
 
 
 def _numbers(texts: list[str]) -> list[int]:

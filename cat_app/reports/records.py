@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from cat_app.classes.models import Examinee, SchoolClass
 from cat_app.delivery.evidence import evidence_of
+from cat_app.delivery.models import Attempt
 from cat_app.delivery.sitting import Sitting
 from cat_app.reports.pupil import findings_in
 
@@ -60,11 +61,20 @@ def pupil_record(pupil: Examinee, classes: QuerySet[SchoolClass]) -> dict[str, A
 
 
 @transaction.atomic
-def erase_pupil(pupil: Examinee, classes: QuerySet[SchoolClass]) -> bool:
-    """Erase them from these classes, with their results there. Say whether they are wholly gone."""
-    pupil.attempts.filter(assignment__school_class__in=classes).delete()
-    pupil.classes.remove(*classes)
-    if pupil.classes.exists() or pupil.attempts.exists():
-        return False
-    pupil.delete()
-    return True
+def erase(pupils: QuerySet[Examinee], classes: QuerySet[SchoolClass]) -> None:
+    """Erase pupils from these classes, with their results there. Those in no other go wholly."""
+    concerned = Examinee.objects.filter(pk__in=list(pupils.values_list("pk", flat=True)))
+    Attempt.objects.filter(examinee__in=concerned, assignment__school_class__in=classes).delete()
+    Examinee.classes.through.objects.filter(
+        examinee__in=concerned, schoolclass__in=classes
+    ).delete()
+    concerned.filter(classes=None, attempts=None).delete()
+
+
+@transaction.atomic
+def erase_class(school_class: SchoolClass) -> None:
+    pupils = Examinee.objects.filter(
+        Q(classes=school_class) | Q(attempts__assignment__school_class=school_class)
+    )
+    erase(pupils.distinct(), SchoolClass.objects.filter(pk=school_class.pk))
+    school_class.delete()

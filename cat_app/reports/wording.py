@@ -1,5 +1,6 @@
 """The engine's reasons, in words that need no statistics."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from cat_app.delivery.evidence import Standing
@@ -7,11 +8,14 @@ from itembank.releases import OpenRelease
 from scoring.evidence.verdicts import Verdict
 from scoring.selection.progress import Relaxed
 
-INFERRED = "Inferred, not asked"
+_INFERRED_MASTERED, _INFERRED_NOT_YET = 2, -2
+# For each reading of a finding: a style, a symbol and a phrase.
 VERDICTS: dict[int, tuple[str, str, str]] = {
     Verdict.LIKELY_MASTERED: ("mastered", "✓", "Likely mastered"),
     Verdict.NOT_YET: ("not-yet", "✗", "Not yet"),
     Verdict.NOT_ENOUGH_EVIDENCE: ("unsure", "?", "Not enough evidence"),
+    _INFERRED_MASTERED: ("inferred", "(✓)", "Inferred, not asked: probably mastered"),
+    _INFERRED_NOT_YET: ("inferred", "(✗)", "Inferred, not asked: probably not yet"),
 }
 STOP_REASONS = {
     "targets_settled": "it had found out all that it set out to",
@@ -42,7 +46,7 @@ STANDINGS = {
     Standing.PILOT: "A new question being tried out. It is not scored.",
 }
 _GROUNDS = {
-    "target_minimum": "It could tell the most about “{target}”, among those that ask about it.",
+    "target_minimum": "It was the best question on “{target}”.",
     "best_for_target": "It could tell the most about “{target}”.",
     "test_minimum": "The test had not reached its shortest length.",
     "content_minimum": "The test needed more of this content.",
@@ -58,9 +62,12 @@ _BY_RULE = {
 }
 
 
-def verdict_words(verdict: int, inferred: bool) -> tuple[str, str, str]:
-    """A style, a symbol and a phrase."""
-    return ("inferred", "~", INFERRED) if inferred else VERDICTS[Verdict(verdict)]
+def readings(result: Mapping[str, Any]) -> list[int]:
+    """For each finding of a stored result, its key in VERDICTS."""
+    keys = list(result["verdict"])
+    for at in result["inferred"]:
+        keys[at] = _INFERRED_MASTERED if result["probability"][at] > 0.5 else _INFERRED_NOT_YET
+    return keys
 
 
 def why_chosen(release: OpenRelease, reason: dict[str, Any]) -> str:

@@ -90,6 +90,17 @@ class RowAdmin(PlainInputs, WithPages):
             request.refusals = str(error).splitlines()  # type: ignore[attr-defined]
             return super().changeform_view(request, *args, **options)
 
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        super().save_formset(request, form, formset, change)
+        for part, changed in formset.changed_objects:
+            described = {"parents", "needs", "difficulty", "question"}.intersection(changed)
+            if described and part.distribution and "distribution" not in changed:
+                messages.warning(
+                    request,
+                    f"Part {part.key} keeps the distribution that was set or calibrated for it. If "
+                    "it now measures something else, clear that under “For psychometricians”.",
+                )
+
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         try:

@@ -15,7 +15,7 @@ from itembank.admin.subforms import (
     TemplateForm,
 )
 from itembank.images import image_file
-from itembank.models import Image, ItemBank, ProficiencyModel
+from itembank.models import Image, ItemBank, ProficiencyModel, Release
 from itembank.problems import BadInput
 
 
@@ -87,6 +87,16 @@ class BankForm(RowForm):
     proficiency_model = forms.ModelChoiceField(
         ProficiencyModel.objects, required=False, empty_label="A new one, for this bank"
     )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.instance.pk and "proficiency_model" in self.fields:
+            self.fields["proficiency_model"].disabled = True  # Its tasks name that model's skills.
+
+    def clean_key(self) -> str:
+        if Release.objects.filter(bank_key=(key := super().clean_key())).exists():
+            raise ValidationError("Releases of another bank have this id.")
+        return key
 
     def save(self, commit: bool = True) -> ItemBank:
         if not self.cleaned_data["proficiency_model"]:

@@ -13,7 +13,7 @@ from itembank.admin.bulk_skills import SkillFilter, give_skills_page
 from itembank.admin.forms import RowForm
 from itembank.bank.checks import check_bank
 from itembank.bank.templates import with_generated_tasks
-from itembank.models import EvidenceModel, Local, Observable, Task, TaskModel
+from itembank.models import Assessment, EvidenceModel, Local, Observable, Task, TaskModel
 from itembank.problems import BadInput, Problem
 from itembank.storage import load_bank, store_bank
 
@@ -81,6 +81,16 @@ class TaskAdmin(InBankAdmin):
     def check_saved(self, row: Task) -> None:
         check_bank(load_bank(row.bank, tasks=[row.key]))
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """An assessment names a task by its id, which Django cannot see."""
+        *summary, protected = super().get_deleted_objects(objs, request)
+        going = {(task.bank_id, task.key) for task in objs}
+        for each in Assessment.objects.filter(bank__in={bank for bank, _ in going}):
+            lists = [each.tasks, each.opening, *(each.enemies or []), *(each.together or [])]
+            if any((each.bank_id, id) in going for ids in lists for id in ids or []):
+                protected.append(f"Assessment: {each}")
+        return *summary, protected
+
     @admin.action(description="Give skills", permissions=["change"])
     def give_skills(self, request: HttpRequest, tasks: QuerySet[Task]) -> HttpResponse | None:
         return give_skills_page(request, tasks)
@@ -136,7 +146,7 @@ class TaskModelAdmin(FamilyAdmin):
     def check_saved(self, row: TaskModel) -> None:
         stored = load_bank(row.bank)
         own = [model for model in stored.task_models if model.id == row.key]
-        tasks = with_generated_tasks(stored.with_(task_models=own)).tasks
+        tasks = with_generated_tasks(stored.with_(task_models=own), top_up=True).tasks
         made = tasks[len(stored.tasks) :]
         if made:
             try:

@@ -16,7 +16,7 @@ from itembank import limits
 from itembank.admin.base import admin_page
 from itembank.bank.schema import FORMAT, Bank
 from itembank.markup import to_speech
-from itembank.models import ItemBank, Upload
+from itembank.models import ItemBank, Release, Upload
 from itembank.problems import BadInput
 from itembank.questions.base import Question
 from itembank.questions.short_text import ShortText
@@ -155,7 +155,11 @@ def _batch_named(request: HttpRequest) -> UUID:
 
 def _new_bank(name: str) -> Bank:
     stem = slugify(name)[: limits.ID_LENGTH - 10] or "bank"
-    taken = set(ItemBank.objects.values_list("key", flat=True))
+    # A deleted bank's releases and results stay, and must not pass to a stranger of the same name.
+    taken = {
+        *ItemBank.objects.values_list("key", flat=True),
+        *Release.objects.values_list("bank_key", flat=True),
+    }
     candidates = (f"{stem}-{count}" if count > 1 else stem for count in range(1, len(taken) + 2))
     id = next(each for each in candidates if each not in taken)
     return Bank.checked({"format": FORMAT, "id": id, "name": name})

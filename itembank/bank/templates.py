@@ -28,24 +28,34 @@ _PLACEHOLDER = re.compile(r"\[\[([^\[\]:]+)(?::\s*(\w+)\s*)?\]\]")
 _DEFINITION = re.compile(r"\s*([^\W\d]\w*)\s*(=|\bin\b)(.+)", re.DOTALL)
 _LEVELS = get_args(Difficulty)
 
+
+def _exact_decimal(value: Fraction) -> str:
+    if Fraction(text := as_decimal(value)) != value:
+        raise ArithmeticError("the decimal does not end")
+    return text
+
+
 STYLES: dict[str, Callable[[Fraction], str]] = {
     "fraction": str,
     "mixed": as_mixed,
-    "decimal": as_decimal,
+    "decimal": _exact_decimal,
     "tex": as_tex,
     "mixed_tex": lambda value: as_tex(value, mixed=True),
     "signed": lambda value: f"{'-' if value < 0 else '+'} {abs(value)}",
 }
 
 
-def with_generated_tasks(bank: Bank) -> Bank:
-    """Top up each template's tasks to its count. Tasks already there are never touched."""
+def with_generated_tasks(bank: Bank, top_up: bool = False) -> Bank:
+    """Make the tasks of each template that has none, or with `top_up`, too few.
+
+    An exported bank lists its tasks, and must read back as it is even if some were deleted.
+    """
     problems, tasks = Problems(), list(bank.tasks)
     for model in bank.task_models:
-        if not model.template:
+        have = sum(task.task_model == model.id for task in tasks) if model.template else 0
+        if not model.template or (have and not top_up):
             continue
         with problems.at("task_models", model.id, "template"):
-            have = sum(task.task_model == model.id and task.status != "retired" for task in tasks)
             wanted = max(model.template.count - have, 0)
             if len(tasks) + wanted > limits.TASKS:
                 raise ModelError(f"a bank holds at most {limits.TASKS:,} tasks")

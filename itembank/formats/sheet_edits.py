@@ -104,8 +104,10 @@ class SheetEdit:
         levels = data.get("states") or DEFAULT_LEVELS
         if data.get("mastery"):
             data["mastery"] = _spelt_as(data["mastery"], levels)
-        if changed & {"can_do", "levels"}:
+        if "can_do" in changed:
             data["claims"] = _claims(cells.get("can_do", ""), levels) or None
+        elif old.claims and not old.claims.keys() <= set(levels):
+            data["claims"] = _with_renamed_levels(old, levels)
         for column in changed & {"part_of", "requires", "usually_requires"}:
             ids = self._skills(cells.get(column, ""), column)
             if column == "part_of" and len(ids) > 1:
@@ -211,6 +213,14 @@ def _spelt_as(word: str, known: list[str]) -> str:
     return next(
         (each for each in known if word not in known and folded(each) == folded(word)), word
     )
+
+
+def _with_renamed_levels(skill: ProficiencySpec, levels: list[str]) -> dict[str, str]:
+    """Claims follow their levels, counted from the highest."""
+    renamed = dict(zip((skill.states or DEFAULT_LEVELS)[::-1], levels[::-1], strict=False))
+    if not (skill.claims or {}).keys() <= renamed.keys():
+        raise in_column("levels", "say in a can_do column what the new levels can do")
+    return {renamed[level]: claim for level, claim in (skill.claims or {}).items()}
 
 
 def _claims(cell: str, levels: list[str]) -> dict[str, str]:

@@ -57,7 +57,9 @@ class Sheets:
     def _add(self, name: str, table: Table) -> None:
         rows, columns = list(table.rows), [_column(heading) for heading in table.header]
         cells = {cell.strip() for _, row in rows for cell in row[1:]}
-        named = QUESTION_COLUMNS.intersection(map(folded, table.header[1:]))
+        # Single letters may head a question's options, but are as likely to be skills.
+        others = [_column(heading) for heading in table.header[1:] if len(heading) > 1]
+        named = any(c in _HEADINGS or c.startswith((FEATURE, "#")) for c in others)
         if rows and not named and cells - {""} and all(_mark(cell) is not None for cell in cells):
             self.matrix_skills += table.header[1:]
             self.questions += _matrix_rows(name, table, rows)

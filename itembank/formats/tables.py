@@ -148,12 +148,14 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
         matches = _matches(header, known)
         return matches, bool(matches) and width <= len(header), agreeing, width
 
-    reader = rows(max(_DELIMITERS, key=fit), text, strict=False)
+    reader, lines_read = rows(max(_DELIMITERS, key=fit), text, strict=True), 0
     try:
-        yield from reader
+        for row in reader:
+            lines_read = reader.line_num
+            yield row
     except csv.Error as error:
-        cause = f"it cannot be read ({error}); look for a quotation mark that is never closed"
-        raise BadInput([Problem(cause, source=f"line {reader.line_num}")]) from None
+        cause = f"a quotation mark is never closed, or has text after its closing one ({error})"
+        raise BadInput([Problem(cause, source=f"line {lines_read + 1}")]) from None
 
 
 def _sheets(data: bytes) -> list[tuple[str, Iterable[list[str]]]]:

@@ -20,7 +20,12 @@ Value = Fraction | float
 
 _LONGEST = 500
 _MOST_BITS = 2_000
+_TRANSCENDENTAL: dict[str, Callable[[Any], float]] = {
+    **{"sin": math.sin, "cos": math.cos, "tan": math.tan},
+    **{"exp": math.exp, "ln": math.log, "log": math.log10},
+}
 _SPELLINGS = {
+    **{f"\\{name}": name for name in _TRANSCENDENTAL},
     **dict.fromkeys([r"\left", r"\right", r"\,", r"\;", "\\ ", "$"], " "),
     **dict.fromkeys([r"\times", r"\cdot", "×", "·", "⋅"], "*"),
     **dict.fromkeys([r"\leq", r"\le", "≤"], "<="),
@@ -32,7 +37,8 @@ _SPELLINGS = {
 _SPELLING = re.compile("|".join(map(re.escape, _SPELLINGS)))
 _SYMBOLS = r"\\frac|<=|>=|!=|[-+*/^%<>=,|(){}\[\]]"
 _MIXED = r"\d+ \d+ ?/ ?\d+|\d+ ?\\frac\{\d+\}\{\d+\}"
-_ALGEBRA = re.compile(rf" ?({_MIXED}|\d*[.,]?\d+|sqrt|abs|pi|[^\W\d_]|{_SYMBOLS}) ?")
+_WORDS = "|".join(["sqrt", "abs", "pi", *_TRANSCENDENTAL])
+_ALGEBRA = re.compile(rf" ?({_MIXED}|\d*[.,]?\d+|{_WORDS}|[^\W\d_]|{_SYMBOLS}) ?")
 _FORMULA = re.compile(rf" ?(\d*\.?\d+|[^\W\d]\w*|{_SYMBOLS}) ?")
 _CLOSERS = {"(": ")", "{": "}", "[": "]", "|": "|"}
 RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
@@ -53,8 +59,8 @@ class Term:
         return set().union(*(operand.names for operand in self.operands))
 
     @property
-    def leaves(self) -> int:
-        return sum(operand.leaves for operand in self.operands) or 1
+    def leaves(self) -> list[str | Fraction]:
+        return [leaf for operand in self.operands for leaf in operand.leaves] or [self.head]
 
     @property
     def summands(self) -> int:
@@ -111,6 +117,7 @@ def _on_integers(function: Callable[..., int]) -> Callable[..., int]:
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sqrt": lambda value: _power(value, Fraction(1, 2)),
+    **_TRANSCENDENTAL,
     "abs": abs,
     "gcd": _on_integers(math.gcd),
     "lcm": _on_integers(math.lcm),
@@ -167,6 +174,11 @@ class _Parser:
     def _chain(self, level: int = 0) -> Term:
         if level == len(_LEVELS):
             return self._product()
+        if _LEVELS[level] == RELATIONS and self._next == "not":
+            self.tokens.pop()
+            if self._next == "not":
+                raise UnreadableAnswer("The second not is out of place.")
+            return Term("not", (self._chain(level),))
         term = self._chain(level + 1)
         while self._next in _LEVELS[level]:
             if self._next in RELATIONS and term.head in RELATIONS:
@@ -222,11 +234,13 @@ class _Parser:
         if token == "sqrt" and self._next == "[":
             root = Term("/", (Term(Fraction(1)), self._operand()))
             return Term("^", (self._operand(), root))
+        if token in FUNCTIONS and self._next == "(":
+            return Term(token, self._bracketed(self.tokens.pop()))
         if token in FUNCTIONS:
-            in_brackets = self._next == "("
-            return Term(
-                token, self._bracketed(self.tokens.pop()) if in_brackets else (self._operand(),)
-            )
+            term = Term(token, (self._operand(),))
+            if token in _TRANSCENDENTAL and self._starts_factor() and self._next not in FUNCTIONS:
+                raise UnreadableAnswer(f"Use brackets to show what {token} applies to.")
+            return term
         if (token[-1].isdigit() and not token.isidentifier()) or token[0].isdigit():
             return Term(read_numeral(re.sub(r" ?\\frac\{(.*)\}\{(.*)\}", r" \1/\2", token)).value)
         if token.isidentifier():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from operator import le
 from random import Random
 from typing import ClassVar, Self
 
@@ -29,7 +30,7 @@ _LARGEST = 1e150  # So that two values can be multiplied as floats.
 
 class Expression(Question):
     key: Name
-    # Must it have the key's form: as many terms, and no more numbers and letters?
+    # Must it have the key's form: as many terms, and no more letters or numbers?
     simplest_form: bool = False
     partial_credit: bool = False
 
@@ -65,7 +66,7 @@ class Expression(Question):
             )
         if not _equivalent(given, key):
             return WRONG
-        in_form = given.leaves <= key.leaves and given.summands == key.summands
+        in_form = given.summands == key.summands and all(map(le, _bulk(given), _bulk(key)))
         return self.outcomes[-2] if self.simplest_form and not in_form else RIGHT
 
     def right_answer(self) -> Answer:
@@ -77,6 +78,13 @@ class Expression(Question):
     def _parse(self, text: str) -> Term:
         # Phones capitalise the first letter, so case counts only where the key has capitals.
         return parse_algebra(text.lower() if self.key == self.key.lower() else text)
+
+
+def _bulk(term: Term) -> tuple[int, int, int]:
+    """How many letters and numbers it has, and how large the numbers are. Ones are free."""
+    fractions = [leaf for leaf in term.leaves if isinstance(leaf, Fraction)]
+    numbers = [each for leaf in fractions for each in leaf.as_integer_ratio() if each != 1]
+    return len(term.leaves) - len(fractions), len(numbers), sum(numbers)
 
 
 def _equivalent(given: Term, key: Term) -> bool:
@@ -110,11 +118,11 @@ def _against_zero(term: Term) -> tuple[str, Term]:
 def _values(given: Term, key: Term) -> Iterator[tuple[Value, Value]]:
     rng = Random(0)
     for point in range(_POINTS):
-        # Half the points are positive, so that roots have values; a few are far from zero.
-        size = 100_000 if point % 6 > 3 else 1_000
+        # Half the points are positive, so that roots have values; some are near zero, some far.
+        size = (120, 1_000, 100_000)[point % 3]
         low = 1 if point % 2 else -size
         at = {n: Fraction(rng.randint(low, size), 127) for n in sorted(given.names | key.names)}
         with suppress(ArithmeticError):
-            ours, theirs = given.value(at), key.value(at)
+            ours, theirs = (term.value({**at, "e": math.e}) for term in (given, key))
             if min(ours, theirs) > -_LARGEST and max(ours, theirs) < _LARGEST:
                 yield ours, theirs

@@ -42,7 +42,7 @@ class _Stack:
         if not self.is_dense:
             return np.asarray((self.matrix @ margins).T).reshape(margins.shape[1], *self.shape)
         # Supposing a cut on a scale empties every cell on one side of it.
-        used = margins.any(axis=1)
+        used = np.asarray(margins.any(axis=1))
         cells = slice(used.argmax(), len(used) - used[::-1].argmax())
         columns, tasks = self.shape
         expected = np.empty((columns, margins.shape[1], tasks))

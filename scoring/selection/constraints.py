@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import scipy
 
-from scoring.arrays import Indices, Mask
+from scoring.arrays import Array, Indices, Mask
 from scoring.errors import ModelError
 from scoring.selection.assembly import Constraint
 
@@ -17,19 +17,27 @@ class Blueprint:
     """Tasks that fall under the same constraints are one *kind*, and are interchangeable here."""
 
     def __init__(
-        self, constraints: Sequence[Constraint], tasks: int, shortest: int, longest: int
+        self,
+        constraints: Sequence[Constraint],
+        seconds: Array,
+        shortest: int,
+        longest: int,
+        budget: float | None = None,
     ) -> None:
+        """`seconds` is each task's time, and `budget` the most that a test may add up to."""
         self.constraints = tuple(constraints)
-        self.shortest, self.longest = shortest, longest
+        self.seconds, self.shortest, self.longest, self.budget = seconds, shortest, longest, budget
         self.min = np.array([each.min for each in constraints], dtype=np.intp)
         self.max = np.array(
             [longest if each.max is None else each.max for each in constraints], dtype=np.intp
         )
-        under = np.array([each.tasks for each in constraints], dtype=bool).reshape(-1, tasks)
-        kinds, self.kind_of = np.unique(under, axis=1, return_inverse=True)
-        self.members = kinds.astype(float)  # [constraint, kind]
-        # Where no task counts twice, the arithmetic of `needed` is exact and no search is run.
-        self.overlapping = bool((kinds.sum(axis=0) > 1).any())
+        timed = bool(budget and (shortest > 1 or self.min.any()))
+        rows = [*(each.tasks for each in constraints), np.ones(len(seconds)), seconds * timed]
+        # [constraint, kind], and below them each kind's length and time.
+        self._costs, self.kind_of = np.unique(np.array(rows), axis=1, return_inverse=True)
+        self.members = self._costs[:-2]
+        # Where no task counts twice and time is free, the arithmetic of `needed` is exact.
+        self.needs_search = timed or bool((self.members.sum(axis=0) > 1).any())
         self._solve = lru_cache(maxsize=4096)(self._search)
 
     def counted(self, tasks: Indices) -> Indices:
@@ -51,25 +59,29 @@ class Blueprint:
         """[examinee, task]: would it help towards a minimum that is still unmet?"""
         return self._under(counts < self.min)
 
-    def can_finish(self, counts: Indices, length: int, available: Mask) -> bool:
-        """Can this one test still end with every constraint and both lengths kept?"""
+    def can_finish(self, counts: Indices, length: int, seconds: float, available: Mask) -> bool:
+        """Can this one test still end with every constraint, both lengths and its time kept?"""
         left = np.bincount(self.kind_of[available], minlength=self.members.shape[1])
-        lower = np.append(self.shortfall(counts), max(self.shortest - length, 0))
-        upper = np.append(self.max - counts, self.longest - length)
-        return self._solve(lower.tobytes(), upper.tobytes(), np.minimum(left, upper[-1]).tobytes())
+        lower = np.append(self.shortfall(counts), [max(self.shortest - length, 0), 0.0])
+        upper = np.append(
+            self.max - counts, [self.longest - length, (self.budget or np.inf) - seconds]
+        )
+        return self._solve(lower.tobytes(), upper.tobytes(), np.minimum(left, upper[-2]).tobytes())
 
     def check(self) -> None:
         """Refuse constraints that no test can meet, naming a smallest set that conflicts."""
         tasks = len(self.kind_of)
+        test = f"no test of {self.shortest} to {self.longest} tasks"
+        test += f" within {self.budget:g} seconds" if self.budget else ""
 
         def feasible(constraints: Sequence[Constraint]) -> bool:
-            blueprint = Blueprint(constraints, tasks, self.shortest, self.longest)
-            return blueprint.can_finish(np.zeros_like(blueprint.min), 0, np.ones(tasks, dtype=bool))
+            trial = Blueprint(constraints, self.seconds, self.shortest, self.longest, self.budget)
+            return trial.can_finish(np.zeros_like(trial.min), 0, 0, np.ones(tasks, dtype=bool))
 
+        if not feasible([]) or self.seconds.min() > (self.budget or np.inf):
+            raise ModelError(f"{test} can be made from the {tasks} in the pool")
         if feasible(self.constraints):
             return
-        if self.shortest > tasks:
-            raise ModelError(f"a test needs {self.shortest} tasks, but the pool has {tasks}")
         conflict = list(self.constraints)
         for constraint in self.constraints:
             others = [each for each in conflict if each is not constraint]
@@ -79,16 +91,14 @@ class Blueprint:
             f"{each.label} ({describe_range(each)}; the pool has {each.tasks.sum()})"
             for each in conflict
         )
-        raise ModelError(
-            f"no test of {self.shortest} to {self.longest} tasks can meet all of these: {wanted}"
-        )
+        raise ModelError(f"{test} can meet all of these: {wanted}")
 
     def _under(self, constraints: Mask) -> Mask:
         return np.asarray((constraints @ self.members > 0)[:, self.kind_of])
 
     def _search(self, *packed: bytes) -> bool:
-        lower, upper, left = (np.frombuffer(each, dtype=np.intp) for each in packed)
-        members = np.vstack([self.members, np.ones(len(left))])
+        lower, upper, left = (np.frombuffer(each) for each in packed)
+        members = self._costs
         if (upper < lower).any() or (members @ left < lower).any():
             return False
         if _completes_greedily(members, lower, upper, left):
@@ -111,13 +121,13 @@ def describe_range(constraint: Constraint) -> str:
     )
 
 
-def _completes_greedily(members: np.ndarray, lower: Indices, upper: Indices, left: Indices) -> bool:
+def _completes_greedily(members: Array, lower: Array, upper: Array, left: Array) -> bool:
     """Usually finds a completion, a hundred times sooner than the solver would."""
     counts, left = np.zeros(len(lower)), left.copy()
     while (counts < lower).any():
-        allowed = (left > 0) & ((counts >= upper) @ members == 0)
+        allowed = (left > 0) & (members <= (upper - counts)[:, None]).all(axis=0)
         scarcity = np.maximum(lower - counts, 0) / np.maximum(members @ (left * allowed), 1)
-        gain = (scarcity @ members) * allowed
+        gain = (scarcity @ members) * allowed / (1 + members[-1])
         if gain.max() <= 0:
             return False
         kind = gain.argmax()

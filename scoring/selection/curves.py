@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from scoring.arrays import TINY, Array
+from scoring.errors import ModelError
 from scoring.evidence.weights import divergence
 from scoring.network.belief import Belief
 from scoring.network.model import Model
@@ -20,6 +21,15 @@ class Curves:
         self._model, self._skill, self._delta = model, skill, delta
         self._points = np.array(model.variables[skill].values)
         self._expected_ratios: dict[float, Array] = {}
+
+    def check_cut(self, cut: float) -> None:
+        """Beyond the outermost midpoints the curves are flat, and would compare like with like."""
+        low, high = self._points[0] + self._delta, self._points[-1] - self._delta
+        if not low <= cut <= high:
+            raise ModelError(
+                f"these rules need a cut on {self._skill} from {low:.4g} to {high:.4g}, not "
+                f"{cut:g}; widen the scale"
+            )
 
     def weights_at(self, abilities: Array | float) -> Array:
         """Linear interpolation between the cells' midpoints, [ability, cell]."""

@@ -59,14 +59,15 @@ def pick(
         return Picks(_among_best(scores, candidates, best_of, luck[rows]), relaxed)
 
     picks = best(slice(None), situation.candidates)
-    if not blueprint.overlapping:
+    if not blueprint.needs_search:
         return picks
 
     def leaves_a_way(row: int, task: int) -> bool:
         available = progress.available[row].copy()
         available[task] = False
         counts = progress.counts[row] + blueprint.counted(np.array(task))
-        return blueprint.can_finish(counts, progress.length[row] + 1, available)
+        seconds = progress.seconds[row] + blueprint.seconds[task]
+        return blueprint.can_finish(counts, progress.length[row] + 1, seconds, available)
 
     for row in range(len(progress)):
         others, task = allowed[row].copy(), picks.task[row]

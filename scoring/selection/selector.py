@@ -36,9 +36,12 @@ class Selector:
         self.plan = plan
         assembly, stop, pool = plan.assembly, plan.stop, len(plan.model.tasks)
         self._choice, self._stopping = CHOICE_RULES[assembly.selection], STOP_RULES[stop.rule]
-        shortest = min(stop.max_tasks, pool) if stop.rule == "length" else stop.min_tasks
+        set_length = stop.rule == "length" and not stop.max_seconds
+        shortest = min(stop.max_tasks, pool) if set_length else stop.min_tasks
         constraints = assembly.constraints + assembly.enemies
-        self.blueprint = Blueprint(constraints, pool, shortest, stop.max_tasks)
+        self.blueprint = Blueprint(
+            constraints, assembly.seconds, shortest, stop.max_tasks, stop.max_seconds
+        )
         self._has_lesson = np.array(
             [bool(h.cut and h.cut.variable.id in assembly.lessons) for h in plan.targets.hypotheses]
         )
@@ -56,12 +59,13 @@ class Selector:
         blueprint.check()
         opened, tasks = self.start(np.zeros(1, dtype=np.uint64)), np.array(assembly.opening, int)
         self.record(opened, np.zeros_like(tasks), tasks, np.full_like(tasks, NONE), tasks < 0)
-        if not blueprint.can_finish(opened.counts[0], len(tasks), opened.available[0]):
+        if not blueprint.can_finish(
+            opened.counts[0], len(tasks), opened.seconds[0], opened.available[0]
+        ):
             raise ModelError("after the opening tasks, the constraints or length cannot be kept")
-        fewest = max(blueprint.shortest, blueprint.min.max(initial=0), 1)
-        quickest = np.sort(assembly.seconds)[:fewest].sum()
-        if assembly.stop.rule != "length" and quickest > (assembly.stop.max_seconds or np.inf):
-            raise ModelError(f"the {fewest} tasks that a test needs take over max_seconds")
+        if assembly.stop.rule == "sprt" or self._choice.needs_scale:
+            for scale in self.plan.scale_cuts.values():
+                scale.curves.check_cut(scale.cut)
         if limit := assembly.max_exposure:
             needs = [("the pool", len(assembly.seconds), blueprint.shortest)]
             needs += [(each.label, each.tasks.sum(), each.min) for each in assembly.constraints]
@@ -260,8 +264,8 @@ class Selector:
         if self.blueprint.min.any():
             owed = self.blueprint.shortfall(progress.counts).sum(axis=1)
             no_slack = owed >= self.blueprint.longest - progress.length
-            # Overlapping minima can be met together, so there `pick` searches instead.
-            urgent = (owed > 0) & (winding_up | (no_slack & (not self.blueprint.overlapping)))
+            # Where minima overlap or time is short, `pick` searches instead.
+            urgent = (owed > 0) & (winding_up | (no_slack & (not self.blueprint.needs_search)))
             needed = self.blueprint.needed(progress.counts)
             candidates, _ = narrow(candidates, needed | ~urgent[:, None])
             ground[urgent] = Ground.CONTENT_MINIMUM

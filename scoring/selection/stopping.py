@@ -133,7 +133,8 @@ STOP_RULES = {
 
 def classify(plan: Plan, belief: Belief, judgement: Judgement) -> Mask:
     """Each target's decision when a test must give one, [examinee, target]."""
-    if plan.stop.rule == "sprt":
-        return sprt_statistic(plan, belief, judgement) >= 0
     likelier = plan.targets.weighted(judgement.probability) >= 0.5
+    if plan.stop.rule == "sprt":
+        statistic = sprt_statistic(plan, belief, judgement)
+        return np.where(abs(statistic) < 1e-9, likelier, statistic > 0)
     return np.where(judgement.verdict == 0, likelier, judgement.verdict > 0)

@@ -95,10 +95,10 @@ def test_a_class_is_shared_with_teachers_only(school, owner, other_teacher, auth
 
 def test_a_change_keeps_what_it_does_not_mention_and_obeys_the_pages_rules(school, owner):
     path = f"assignments/{school.assignment.pk}/"
-    owner.patch(path, opens="2999-01-31T09:00:00Z", time_limit=20)
+    owner.patch(path, opens="2040-01-31T09:00:00Z", time_limit=20)
     changed = owner.patch(path, attempts_allowed=2)
-    assert (changed["opens"], changed["time_limit"]) == ("2999-01-31T10:00:00+01:00", 20)
-    refusal = owner.patch(path, 409, closes="2999-01-30T09:00:00Z")
+    assert (changed["opens"], changed["time_limit"]) == ("2040-01-31T10:00:00+01:00", 20)
+    refusal = owner.patch(path, 409, closes="2040-01-30T09:00:00Z")
     assert refusal["problems"] == [{"place": "closes", "message": "It must close after it opens."}]
     owner.post("attempts/start/", 409, assignment=school.assignment.pk, pupil=school.pupil.pk)
     owner.patch(f"pupils/{school.pupil.pk}/", no_time_limit=True)

@@ -110,6 +110,7 @@ def test_people_get_tables():
         ("who,a\n,1\n", "row 2, column who: it names no examinee"),
         ("who,a\nx,1,0\n", "row 2: it has a cell under no heading"),
         ("who,a\nx,1\nTotal,1\n", "row 3: this looks like a row of totals"),
+        ('who,a\n"x,1\ny,0\n', "line 2: a quotation mark is never closed"),
         ("", "the file is empty"),
     ],
 )

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from django.core.management import CommandError
 
+from itembank.bank.templates import with_generated_tasks
 from itembank.models import ItemBank, Proficiency, Task
 from itembank.problems import BadInput
 from tests.helpers import CASES, PICTURE, ROOT, compiled, read_bank, run, shared
@@ -257,9 +258,9 @@ class TestTemplates:
         second = self.bank(variables=["d in 5..9", "b in 1..4", "a in 1..4"]).tasks
         assert first.keys() & {task.id for task in second}
         assert all(first.get(task.id, task) == task for task in second)
-        assert self.bank(35, [task.plain() for task in first.values()]).tasks[:30] == list(
-            first.values()
-        )
+        kept = self.bank(tasks=[task.plain() for task in first.values()][1:])
+        assert len(kept.tasks) == 29  # As exported, though one was deleted.
+        assert {task.id for task in with_generated_tasks(kept, top_up=True).tasks} == first.keys()
 
     @pytest.mark.parametrize(
         ("changes", "message"),

@@ -105,6 +105,10 @@ def test_tolerance_is_exact_at_its_edge():
         ("2x + 6", ["2(x+3)", "6 + X*2", "y = 2x+6", "2x+6,0"], ["2x+3", "2y+6", "x = 2x+6"]),
         ("x^2 - 1", ["(x-1)(x+1)", "x²−1", "-1+x**2"], ["(x-1)^2", "-x^2-1"]),
         (r"\frac{3}{2}x", ["3x/2", "(1 1/2)x", "1.5x"], ["3/(2x)"]),
+        ("sin(2x)", ["2sin(x)cos(x)", "2 sin x cos x"], ["2sin(x)"]),
+        (r"\log(x) + \log(y)", ["log(xy)"], ["log(x+y)", "ln(xy)"]),
+        ("e^(2x)", ["exp(x)^2"], ["2e^x"]),
+        ("sqrt(1-x^2)", ["sqrt((1-x)(1+x))"], ["1-x"]),
         ("|x|", ["sqrt(x^2)", "abs(-x)"], ["x"]),
         (r"2\sqrt{3}", ["√12", "12^(1/2)"], ["3.464"]),
         ("y = 2x + 1", ["2y - 4x = 2", "1 + 2x = y"], ["y = 2x", "y = y", "2x + 1"]),
@@ -118,11 +122,32 @@ def test_expressions_are_marked_by_equivalence(key, right, wrong):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1/2x", "2x +", "(x", "x & y", "(" * 99 + "x" + ")" * 99, "sqrt" * 45 + "x"]
+    "typed", ["1/2x", "sin 2x", "2x +", "(x", "x & y", "(" * 99 + "x" + ")" * 99, "sqrt" * 45 + "x"]
 )
 def test_an_unclear_expression_is_asked_again(typed):
     with pytest.raises(UnreadableAnswer):
         marked("expression", typed, key="x/2")
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "unsimplified"),
+    [
+        ("2x/3", "(2/3)x", "4x/6"),
+        ("x/2", "0.5x", "x - x/2"),
+        ("6x^2", "6x²", "2*3*x*x"),
+        ("(x+1)(x-1)", "(x-1)(x+1)", "x^2-1"),
+    ],
+)
+def test_an_expression_in_the_keys_form(key, right, unsimplified):
+    keys = {"key": key, "simplest_form": True, "partial_credit": True}
+    assert [marked("expression", each, **keys) for each in (right, unsimplified)] == [
+        "right",
+        "unsimplified",
+    ]
+
+
+def test_not_applies_to_a_whole_comparison():
+    assert parse_formula("not a = 1 and a > 0").value({"a": Fraction(2)}) == 1
 
 
 def test_huge_powers_are_simply_wrong():
@@ -211,7 +236,9 @@ def test_authors_text_runs_nothing_and_loads_nothing(text):
     assert not any(tag in to_html(text) for tag in ("<script", "<img", "href="))
 
 
-@pytest.mark.parametrize("text", ["It costs $5 or $6.", "12.", "- 3", "+", "#1"])
+@pytest.mark.parametrize(
+    "text", ["It costs $5 or $6.", "2*3*4 or 2**3**x", "12.", "- 3", "+", "#1"]
+)
 def test_prices_and_bare_numbers_stay_as_they_are(text):
     assert to_html(text, inline=True) == text
 

@@ -171,6 +171,18 @@ def test_a_new_level_resets_only_the_tables_that_depend_on_it():
     ]
 
 
+def test_a_column_of_yes_and_no_is_not_taken_for_a_q_matrix():
+    [tasks] = upload(CALIBRATED, "id,feature:calculator\nitem_6,yes\n").sections
+    assert [each.key for each in tasks.differences] == ["features"]
+
+
+def test_claims_follow_renamed_levels():
+    bank = upload(EMPTY, "id,can do\nadd,Adds things\n").bank
+    assert upload(bank, 'id,levels\nadd,"weak, fair, strong"').bank.proficiencies[0].claims == {
+        "strong": "Adds things"
+    }
+
+
 def test_a_q_matrix_alone_makes_a_bank():
     bank = upload(EMPTY, "item;a;b;c\n1;1;0;0\n2;1;x;\n").bank
     assert [skill.id for skill in bank.proficiencies] == ["a", "b", "c"]

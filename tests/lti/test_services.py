@@ -11,7 +11,7 @@ from cat_app.delivery.rating import rate
 from cat_app.demo.installing import remove_demo
 from cat_app.demo.models import Demo
 from cat_app.lti.models import Choice, Grade, Learner, Platform
-from cat_app.reports.records import erase_pupil
+from cat_app.reports.records import erase
 from itembank.models import Release
 from itembank.publishing import publish
 from itembank.storage import import_bank
@@ -171,7 +171,7 @@ def test_an_erased_pupil_leaves_no_link_and_no_grade_to_send(lms, link):
     attempt = sit(lms, "pupil-1", link)
     lms.failures = [503]
     work()
-    assert erase_pupil(attempt.examinee, SchoolClass.objects.all())
+    erase(Examinee.objects.filter(pk=attempt.examinee.pk), SchoolClass.objects.all())
     work()
     assert not Learner.objects.exists() and not Grade.objects.exists() and lms.scores == []
     assert Job.objects.get().status == "done"

@@ -263,6 +263,17 @@ def test_a_test_goes_on_until_its_minima_by_skill_and_task_model_are_met():
         assert families.count("from_whole") <= 1
 
 
+@pytest.mark.parametrize(
+    "keys", [{"constraints": [{"feature": "area", "value": "1", "min": 6}]}, {}]
+)
+def test_a_budget_of_time_leaves_room_for_the_minima(keys):
+    stop = {"rule": "time", "max_seconds": 200, "min_tasks": 1 if keys else 8}
+    selector = selector_for(SCALE, stop=stop, **keys)
+    for tasks in given(selector, 20):
+        assert selector.plan.assembly.seconds[tasks].sum() <= 200
+        assert (tasks % 3 == 1).sum() >= 6 if keys else len(tasks) >= 8
+
+
 def test_balancing_factors_are_the_published_ones():
     def factors(name, *counts):
         quotas = Quotas(
@@ -286,6 +297,8 @@ def test_balancing_factors_are_the_published_ones():
             },
             r"can meet all of these: area = 1 \(at least 4; the pool has 40\); area = 2",
         ),
+        ({"stop": {"min_tasks": 6, "max_seconds": 100}}, "no test of 6 to 6 tasks within 100"),
+        ({"stop": {"rule": "sprt"}, "targets": [{"hypothesis": "theta>=3.95"}]}, "widen the scale"),
         ({"opening": ["t1", "t2"], "enemies": [["t1", "t2"]]}, "after the opening tasks"),
         ({"max_exposure": 0.1, "stop": {"min_tasks": 20, "max_tasks": 30}}, "too few to give 20"),
         ({"constraints": [{"feature": "aera", "value": "1"}]}, "did you mean 'area'"),

@@ -97,6 +97,11 @@ def test_the_admin_is_closed_to_teachers_and_shows_authors_no_pupils(school, tea
                 assert response.status_code in (302, 403), address
 
 
+def test_leaving_the_teachers_group_ends_access(school, teacher):
+    teacher.user.groups.clear()
+    assert teacher.get(school[1]["cards"]).status_code == 404
+
+
 def test_an_invitation_makes_one_account(db, admin_client):
     page = text(
         admin_client.post(

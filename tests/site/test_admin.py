@@ -220,6 +220,15 @@ def test_a_skill_in_use_cannot_be_deleted(author):
     )
 
 
+def test_a_task_that_an_assessment_names_cannot_be_deleted(author):
+    bank = import_bank(read_bank(EVERYTHING))
+    bank.assessments.update(opening=["expand"])
+    address = page_of(Task.objects.get(key="expand"), "delete")
+    assert "Assessment: " in text(author.post(address, {"post": "yes"}))
+    bank.assessments.update(opening=[], tasks=None, enemies=[], together=[])
+    assert author.post(address, {"post": "yes"}).status_code == 302
+
+
 def test_setting_a_skill_or_an_answer_moves_the_rest(author):
     bank = import_bank(read_bank(CASES / "dental-hygienist/bank.yaml"))
     page = author.get(page_of(bank, "explore"), {"answer.medium.answer": "right"})

@@ -22,9 +22,12 @@ NAMES = ["Première Élève", "Zweiter Schüler"]
         "Class list\n\nNo;SURNAME;First name\n1;Élève;Première\n2;Schüler;Zweiter\n".encode(
             "utf-8-sig"
         ),
+        "Name,Surname\nPremière,Élève\nZweiter,Schüler".encode(),
+        "Student,Name\n1001,Première Élève\n1002,Zweiter Schüler".encode(),
+        "Pupils\nPremière Élève\nZweiter Schüler".encode(),
         write_xlsx({"7b": [["Id", "Pupil"], [1, NAMES[0]], [2, NAMES[1]]]}),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_roster_as_people_save_it(data):
     assert names_in_file(data) == NAMES

@@ -6,6 +6,7 @@ from django.urls import reverse
 from cat_app.analysis.running import sweep
 from cat_app.delivery.models import Attempt, Rescoring
 from itembank.models import Release, Task
+from itembank.publishing import publish
 from tests.site.school import EVERYTHING, Pupil, assigned, published, sums, text
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -77,3 +78,15 @@ def test_options_keep_their_meaning_when_an_order_or_a_choice_is_rekeyed(teacher
     correct(author, "sort", **{"0-option_a": "1/2", "0-option_c": "1/4"})
     correct(author, "several", **{"0-key": "B and D"})
     assert {state for step in pupil.sitting.steps for state in step.states.values()} == {"right"}
+
+
+def test_reworded_copies_with_the_same_key_are_corrected_and_others_are_named(assignment, author):
+    Pupil(assignment).start()
+    question = Task.objects.get(key="t0").observables
+    question.update(question={"type": "number", "prompt": "A typo mended", "key": "7000"})
+    publish(assignment.release.assessment)
+    question.update(question={"type": "number", "prompt": "Another sum", "key": "5"})
+    preview = correct(author, "t0", **{"0-key": "7"})
+    assert [each.version for each in preview.context["changing"]] == ["2", "1"]
+    assert preview.context["passed_over"] == ["your own copy"]
+    assert question.get().question["key"] == "5"

@@ -271,7 +271,8 @@ class TestTheClock:
         assert "You have finished" in pupil.screen()
         minutes_pass(60)
         self.control(teacher, pupil, "reopen")
-        assert "Question 2" in text(pupil.start().last) and "15 min left" in pupil.screen()
+        assert 'value="7000"' in text(pupil.start().last) and "15 min left" in pupil.screen()
+        pupil.answer()
         other = Pupil(pupil.assignment, 2)
         self.control(teacher, pupil, "move", pupil=other.examinee.pk)
         assert pupil.attempt is None
@@ -279,6 +280,20 @@ class TestTheClock:
         assert "ran to its end" in self.control(teacher, other.finish(), "reopen")
         self.control(teacher, other, "excuse")
         assert "Question 1" in text(other.start().last)
+
+    def test_closing_stops_even_those_who_were_paused(self, pupil, teacher):
+        self.control(teacher, pupil, "pause")
+        minutes_pass(24 * 60)
+        teacher.post(reverse("close", args=[pupil.assignment.pk]))
+        assert pupil.attempt.finished
+        assert "later closing time" in self.control(teacher, pupil, "excuse")
+
+    def test_extra_time_without_a_limit_is_no_share_of_a_long_window(self, pupil):
+        Assignment.objects.update(time_limit=None, closes=timezone.now() + timedelta(days=7))
+        pupil.examinee.extra_time = 25
+        pupil.examinee.save()
+        minutes_pass(7 * 24 * 60)
+        assert "15 min left" in pupil.screen()
 
     def test_the_live_page_shows_who_is_stuck(self, pupil, teacher):
         minutes_pass(5)

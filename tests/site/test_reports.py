@@ -177,6 +177,11 @@ def test_raters_marks_enter_as_uncertain_evidence_and_combine(teacher, other_tea
     assignment.school_class.teachers.add(other_teacher.user)
     pupil, address = Pupil(assignment).start().finish(), reverse("marking", args=[assignment.pk])
     assert "1 of 1 open response waiting" in text(teacher.get(address))
+    for page in (
+        reverse("report", args=[pupil.attempt.pk]),
+        reverse("results", args=[assignment.pk]),
+    ):
+        assert "waiting to be marked" in text(teacher.get(page))
 
     def algebra_after(rater, state, accuracy):
         mark = {"attempt": pupil.attempt.pk, "position": 8, "part": "why", "state": state}
@@ -205,11 +210,42 @@ def test_a_pupil_can_be_exported_and_erased_without_touching_another_teachers_re
         "attempts"
     ]
     assert attempt["answers"][0]["answers"]["answer"].startswith("700")
-    teacher.post(reverse("erase_pupil", args=[pupil.examinee.pk]))
+    address = reverse("erase_pupil", args=[pupil.examinee.pk])
+    teacher.post(address, {"classes": [assignment.school_class_id, elsewhere.school_class_id]})
     assert Attempt.objects.get().assignment == elsewhere
-    other_teacher.post(reverse("erase_pupil", args=[pupil.examinee.pk]))
+    other_teacher.post(address, {"classes": elsewhere.school_class_id})
     assert (
         not Attempt.objects.exists() and not Examinee.objects.filter(pk=pupil.examinee.pk).exists()
+    )
+
+
+def test_deleting_a_class_needs_its_name_and_spares_pupils_who_are_in_another(teacher):
+    assignment = assigned(teacher, published(sums()))
+    shared_pupil = Pupil(assignment).start().finish().examinee
+    assigned(teacher, assignment.release, pupils=0).school_class.examinees.add(shared_pupil)
+    address = reverse("delete_class", args=[assignment.school_class_id])
+    assert "not its name" in text(teacher.post(address, {"name": "Class"}))
+    teacher.post(address, {"name": "Class 1"})
+    assert (list(Examinee.objects.all()), Attempt.objects.count()) == ([shared_pupil], 0)
+
+
+def test_an_empty_retest_does_not_replace_a_result(teacher):
+    pupil = Pupil(assigned(teacher, published(sums()), attempts_allowed=2)).start().finish().start()
+    teacher.post(reverse("close", args=[pupil.assignment.pk]))
+    [row] = teacher.get(reverse("results", args=[pupil.assignment.pk])).context["report"].done
+    assert row.result["verdict"] == [1, 1]
+
+
+def test_an_inference_shows_its_direction_and_paper_marks_count_as_mistakes(teacher):
+    assignment = assigned(teacher, published(sums()))
+    assert "not asked: probably not yet" in text(
+        upload_marks(teacher, assignment, "name,t0,t2,t4\nPupil 1,0,0,0")
+    )
+    assert (
+        text(teacher.get(reverse("mistakes", args=[assignment.pk]))).count("1 of 1 not right") == 3
+    )
+    assert "now the latest for Pupil 1" in text(
+        upload_marks(teacher, assignment, "name,t0\nPupil 1,1")
     )
 
 

@@ -129,7 +129,7 @@ def _item(task: CompiledTask, paths: Mapping[str, str]) -> str:
 
 def _xhtml(text: str, images: Mapping[str, str], inline: bool = False) -> str:
     """As the examinee sees it here, with each formula's TeX kept inside its MathML."""
-    formulas = (each.content for each in markup._leaves(text) if each.type.startswith("math_"))
+    formulas = iter(markup.formulas(text))
 
     def annotated(math: re.Match[str]) -> str:
         tex = _tag("annotation", escape(next(formulas).strip()), encoding="application/x-tex")

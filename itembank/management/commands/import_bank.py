@@ -56,6 +56,8 @@ class Command(DatabaseCommand):
             )
         for line in proposal.skipped:
             self.stderr.write(f"Left out: {line}")
+        for line in proposal.notes:
+            self.stderr.write(f"Note: {line}")
         return proposal.bank
 
     def _check_releases(self, bank: Bank, publishing: bool) -> None:

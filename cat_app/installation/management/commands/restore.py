@@ -2,11 +2,19 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.db import connection
+from django.db import DatabaseError, connection
 
-from cat_app.installation.backups import automatic_backup_path, back_up, check_backup, restore
+from cat_app.installation.backups import (
+    automatic_backup_path,
+    back_up,
+    check_backup,
+    restore,
+    set_aside_sqlite,
+)
 from itembank.management.base import FileCommand
 from itembank.problems import BadInput
+
+_WAYS_ON = "stop the servers and add --replace, or restore into an empty database"
 
 
 class Command(FileCommand):
@@ -20,14 +28,25 @@ class Command(FileCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         check_backup(options["file"])
-        if tables := connection.introspection.table_names():
-            if "delivery_attempt" not in tables:
-                raise BadInput(
-                    "this database holds another program's tables; give Centiban its own"
-                )
-            if not options["replace"]:
-                raise BadInput("this installation is not empty; add --replace to overwrite it")
-            back_up(path := automatic_backup_path("before-restore"))
-            self.stdout.write(f"What was there is backed up to {path}")
+        try:
+            self._keep_what_is_there(options["replace"])
+        except DatabaseError as error:
+            if connection.vendor != "sqlite" or "locked" in str(error) or not options["replace"]:
+                raise BadInput(f"the database cannot be read ({error}); {_WAYS_ON}") from None
+            self.stdout.write(f"The damaged database is kept as {set_aside_sqlite()}")
         restore(options["file"])
         self.stdout.write(f"Restored {options['file']}")
+
+    def _keep_what_is_there(self, replace: bool) -> None:
+        if not (tables := set(connection.introspection.table_names())):
+            return
+        if (
+            not tables <= {*connection.introspection.django_table_names(), "django_migrations"}
+            and "delivery_attempt" not in tables
+        ):
+            raise BadInput("this database holds another program's tables; give Centiban its own")
+        if not replace:
+            raise BadInput("this installation is not empty; add --replace to overwrite it")
+        if "delivery_attempt" in tables:  # Otherwise it is what an interrupted restore left.
+            back_up(path := automatic_backup_path("before-restore"))
+            self.stdout.write(f"What was there is backed up to {path}")

@@ -1,0 +1,69 @@
+"""The commands that start Centiban, on a laptop and in production."""
+
+import asyncio
+import json
+import shutil
+import sys
+from urllib.request import Request, urlopen
+
+import pytest
+
+from benchmarks import faults
+from benchmarks.examinees import examinees
+from benchmarks.load import seeded, sign_in
+from benchmarks.servers import redis
+from tests.servers import POSTGRESQL, Installation, need, running, scratch_database, wait_for
+
+JOBS = "print(*Job.objects.values_list('status', flat=True))"
+
+
+def test_start_needs_no_broker_and_finishes_a_job_that_a_crash_left(tmp_path):
+    with running(tmp_path, "--no-demo", CENTIBAN_JOB_LEASE_SECONDS="2") as site:
+        assert list(site.passwords) == ["admin"]
+        assert site.python("print(settings.DEBUG, ItemBank.objects.count())") == "False 0"
+        # Whatever name a classroom's devices know this machine by.
+        with urlopen(
+            Request(f"{site.url}/health/", headers={"Host": "teachers-laptop:8000"})
+        ) as reply:
+            assert json.load(reply)["database"] == "ok"
+        seeded(site, "print_codes(1); seeding.simulate(wait_for_start=True)")
+        site.kill()
+        assert site.python(JOBS) == "running"
+        site.start()
+        wait_for(lambda: site.python(JOBS) == "done")
+        assert site.log.count("password ") - site.log.count("changepassword ") == 1
+        assert "cannot listen on" in site.manage("start", f"--port={site.port}", check=False).stderr
+
+
+def test_a_real_worker_takes_jobs_from_real_redis_behind_gunicorn(tmp_path):
+    need(shutil.which("redis-server") and sys.platform == "linux", "Redis")
+    with scratch_database() as database, redis(tmp_path) as (_, broker):
+        site = Installation(tmp_path, database, CELERY_BROKER_URL=broker)
+        try:
+            site.manage("upgrade")
+            [examinee] = examinees(site.port, seeded(site, "print_codes(1)"))
+            site.gunicorn()
+            worker = site.worker()
+            asyncio.run(sign_in([examinee]))
+            asyncio.run(examinee.answer())
+            seeded(site, "simulate()")
+            wait_for(lambda: site.python(JOBS) == "done")
+            assert "Task run_job" in worker.log
+            assert "Question 2" in examinee.browser.page
+        finally:
+            site.kill()
+
+
+@pytest.mark.skipif(not POSTGRESQL, reason="it runs with the tests on PostgreSQL")
+def test_no_acknowledged_answer_is_lost_when_each_server_is_killed():
+    found = faults.drill(pupils=20)
+    happened = ["Answers acknowledged", "Posts that had to be sent again", "Jobs asked for"]
+    assert all(found.pop(name) for name in [*happened, "Answers accepted while Redis was down"])
+    assert found == dict.fromkeys(found, 0)
+
+
+def test_the_deployment_check_is_clean_behind_an_https_proxy(tmp_path):
+    site = Installation(tmp_path, CENTIBAN_URL="https://tests.school.example")
+    assert (
+        "no issues (0 silenced)" in site.manage("check", "--deploy", "--fail-level=WARNING").stdout
+    )
