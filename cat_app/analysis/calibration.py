@@ -179,7 +179,7 @@ def _usable(candidates: Sequence[tuple[Candidate, Sample]]) -> tuple[Mask, list[
     used = _answers(responses, kept)
     if unanswered := [id for id in candidate.compiled.tasks if id not in used]:
         notes.append(
-            f"Nobody answered these tasks, which keep their values: {some_of(unanswered)}."
+            f"Nobody answered these tasks, which keep their values: {some_of(unanswered, 5)}."
         )
     tapped = {id for task in used for id in candidate.compiled.tasks[task].fragment.skills}
     if untapped := [id for id in candidate.compiled.variables if id not in tapped]:

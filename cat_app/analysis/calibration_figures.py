@@ -11,8 +11,11 @@ from cat_app.analysis.calibration import Calibration, Evaluation, Fitted, SkillR
 from cat_app.analysis.calibration_findings import tasks_to_look_at
 from scoring.calibration.checks import PERSON_TAIL, Check
 from scoring.calibration.comparison import Criterion, model_probabilities
-from scoring.calibration.layout import Unavailable
+from scoring.calibration.fitting import Fit
+from scoring.calibration.layout import MOST_PROFILES, Unavailable
 from scoring.calibration.reliability import SkillReliability
+
+_PROFILES_LISTED = 64
 
 
 def calibration_figures(calibration: Calibration) -> dict[str, Any]:
@@ -22,6 +25,7 @@ def calibration_figures(calibration: Calibration) -> dict[str, Any]:
         "tasks": len(calibration.scores.tasks),
         "steps": fit.mode.steps,
         "optima": list(fit.mode.optima or [fit.mode.log_likelihood]),
+        "profiles": commonest_profiles(fit),
         "notes": calibration.notes,
         "look_at": tasks_to_look_at(calibration),
         "estimates": [
@@ -50,6 +54,23 @@ def calibration_figures(calibration: Calibration) -> dict[str, Any]:
         figures["population"] = {id: _regression(r) for id, r in calibration.regressions.items()}
     reasons: dict[str, str] = {}
     return dict(_without_gaps(figures, "", reasons), unavailable=reasons)
+
+
+def commonest_profiles(fit: Fit) -> list[dict[str, Any]]:
+    """With their shares of the population. A scale or a very large network has none to list."""
+    layout, variables = fit.layout, fit.layout.model.variables.values()
+    if layout.profile_count > MOST_PROFILES or any(each.scale for each in variables):
+        return []
+    shares = layout.profile_probabilities(fit.tables)
+    return [
+        {
+            "states": {
+                v.id: v.states[s] for v, s in zip(variables, layout.profiles[at], strict=True)
+            },
+            "share": float(shares[at]),
+        }
+        for at in np.argsort(-shares, kind="stable")[:_PROFILES_LISTED]
+    ]
 
 
 def comparison_figures(models: list[Fitted]) -> list[dict[str, Any]]:
@@ -88,7 +109,9 @@ def _model(model: Fitted) -> dict[str, Any]:
         "seconds": model.seconds,
         "converged": model.fit.converged,
         "aic": -2 * criteria.aic.value,
+        "aic_error": 2 * criteria.aic.error,
         "bic": -2 * criteria.bic.value,
+        "bic_error": 2 * criteria.bic.error,
         "waic": _unless(criteria.waic, predictive),
         "loo": _unless(criteria.loo, lambda loo: predictive(loo) | {"unreliable": loo.unreliable}),
     }

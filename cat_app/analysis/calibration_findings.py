@@ -99,12 +99,13 @@ def _from_checks(calibration: Calibration) -> Iterator[Finding]:
 
 
 def _from_dif(calibration: Calibration) -> Iterator[Finding]:
+    column = calibration.options.group
     for test in calibration.dif if isinstance(calibration.dif, list) else []:
         if test.flagged:
             hardest, *_, easiest = sorted(test.shifts, key=test.shifts.__getitem__)
             reason = (
-                f"At the same proficiency it is easier for {calibration.options.group} {easiest} "
-                f"than for {hardest}: about {exp(min(test.gap, 7)):.1f} times the odds. "
+                f"At the same proficiency it is easier for {column}={easiest} "
+                f"than for {column}={hardest}: about {exp(min(test.gap, 7)):.1f} times the odds. "
                 "Read it for bias."
             )
             yield test.task, _graded(7, test.gap), reason

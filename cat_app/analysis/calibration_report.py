@@ -1,14 +1,18 @@
 """A calibration's report: what to look at, then the estimates, their fit and their reliability."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 import numpy as np
 
 from cat_app.analysis.calibration import Calibration, Evaluation
+from cat_app.analysis.calibration_figures import commonest_profiles
 from cat_app.analysis.calibration_findings import expected_ends, tasks_to_look_at
 from cat_app.analysis.documents import Section, Table, figure
 from cat_app.analysis.population_report import comparison_section, dif_section, population_sections
+from itembank.bank.compiler import CompiledTask
 from itembank.charts import bar_chart, line_chart
+from itembank.markup import to_speech
 from scoring.calibration.checks import PERSON_TAIL, Check, Checks
 from scoring.calibration.em import reversed_skills
 from scoring.calibration.fitting import Fit
@@ -17,6 +21,7 @@ from scoring.calibration.sampling import GREATEST_R_HAT, LEAST_EFFECTIVE_SIZE
 from scoring.errors import some_of
 
 _MOST_LEADING, _MOST_ROWS, _MOST_CHARTED = 12, 3_000, 60
+_QUOTED = 90
 _GOOD_RMSEA, _FAIR_RMSEA, _GOOD_SRMSR = 0.03, 0.05, 0.05
 
 
@@ -67,7 +72,8 @@ def _findings(calibration: Calibration) -> Section:
         if found
         else f"None of the {count:,} tasks stands out."
     )
-    rows = [(id, " ".join(reasons)) for id, reasons in found.items()]
+    tasks = calibration.models[0].candidate.compiled.tasks
+    rows = [(id, " ".join([*reasons, _reminder(tasks[id])])) for id, reasons in found.items()]
     rest = rows[_MOST_LEADING:]
     tables = (
         [Table(f"{len(rest):,} more", ["Task", "Why"], rest, folded=True, prose=True)]
@@ -75,6 +81,13 @@ def _findings(calibration: Calibration) -> Section:
         else []
     )
     return Section("Tasks to look at", paragraphs, tables=tables, entries=rows[:_MOST_LEADING])
+
+
+def _reminder(task: CompiledTask) -> str:
+    """Ids that a task model made say nothing of the task."""
+    if not (question := task.parts[0].spec.question):
+        return ""
+    return f"It asks: “{shorten(to_speech(question.prompt), _QUOTED, placeholder='…')}”"
 
 
 def _summary(calibration: Calibration) -> Section:
@@ -248,7 +261,7 @@ def _estimates(calibration: Calibration) -> Section:
         (ends[:, 1] - ends[:, 0]).clip(-0.05, 0.99), np.arange(-1, 11) / 10
     )
     labels = ["< 0", *(f"{edge:.1f}" for edge in edges[1:-1])]
-    gaps = "Gap between the strongest and the weakest, from"
+    gaps = "Least gap between the strongest and the weakest"
     charts.append(bar_chart("Discrimination", gaps, "Tasks", labels, {"Tasks": counts.tolist()}))
     header = ["Parameter", "Estimate", "Standard error", "2.5%", "97.5%"]
     header += ["R-hat", "Effective size"] if fit.posterior else []
@@ -264,6 +277,9 @@ def _estimates(calibration: Calibration) -> Section:
         for kind, rows in [("Task", of_tasks), ("Skill", of_skills)]
         if rows
     ]
+    if profiles := commonest_profiles(fit):
+        rows = [[figure(each["share"]), *each["states"].values()] for each in profiles]
+        tables.append(Table("Commonest profiles", ["Share", *profiles[0]["states"]], rows, True))
     words = (
         "The weakest and strongest have a task's skills all at the lowest or highest level, or "
         "an ability of −1 or 1. A dash stands for an error that these answers cannot determine."

@@ -51,7 +51,7 @@ def criteria(fit: Fit) -> Criteria:
     count, examinees = fit.parameters.count, len(at_mode)
     aic, bic = (Criterion(at_mode - p / examinees, p) for p in (count, count * log(examinees) / 2))
     if not fit.posterior:
-        missing = Unavailable("it needs draws from the posterior; fit with MCMC")
+        missing = Unavailable("draws from the posterior are needed, so fit with MCMC")
         return Criteria(aic, bic, missing, missing)
 
     from arviz_stats.base import array_stats

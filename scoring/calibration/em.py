@@ -154,7 +154,9 @@ def _starts_needed(parameters: Parameters, likelihood: Likelihood) -> int:
         return 1
     if ample and all((id,) in alone for id in model.variables):
         return 1
-    work = likelihood.examinees * model.tree.cells + 50_000 * len(model.variables)
+    # Roughly what a start costs: the cells propagated, and the overhead of each table and form.
+    overhead = 50_000 * len(model.variables) + 100_000 * parameters.form_count
+    work = likelihood.examinees * model.tree.cells + overhead
     return int(np.clip(_SEARCH_WORK // work, _LEAST_STARTS, _MOST_STARTS))
 
 

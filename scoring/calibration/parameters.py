@@ -49,6 +49,7 @@ class Parameters:
         self.size = sum(block.size for block in self._blocks)
         if not self.size:
             raise ModelError("there is nothing to estimate: every probability is 0 or 1")
+        self.form_count = len(curves)
         self.count = sum(block.count for block in self._blocks)
         self.start = np.concatenate([block.start for block in self._blocks])
         self.owners = [key for block in self._blocks for key in block.owners]

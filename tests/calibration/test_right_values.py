@@ -31,6 +31,7 @@ def test_ecpe_gdina_and_its_rivals():
     assert_close(found["m2"], {"value": 508.9, "df": 325}, 0.2)
     assert_close(found["reliability"]["pattern"], {"accuracy": 0.755, "consistency": 0.667}, 0.001)
     assert of_skills(found, "accuracy") == pytest.approx([0.901, 0.860, 0.920], abs=0.001)
+    assert sum(each["share"] for each in found["profiles"]) == pytest.approx(1)
     _, lcdm, *others = found["comparison"]
     assert -42739.77 < lcdm["log_likelihood"] < found["log_likelihood"]
     assert [each["parameters"] for each in (lcdm, *others)] == [81, 63, 63, 72]
