@@ -14,9 +14,9 @@ from cat_app.analysis.calibrating import can_be_drafted, forget_answers
 from cat_app.analysis.calibration_pages import calibrate_action, calibrate_page, draft_page
 from cat_app.analysis.correction_page import correct_task
 from cat_app.analysis.documents import standalone
-from cat_app.analysis.jobs import KINDS, cancel, enqueue
+from cat_app.analysis.jobs import KINDS, cancel
 from cat_app.analysis.models import Job, Status
-from cat_app.analysis.simulating import MOST_SIMULEES
+from cat_app.analysis.simulating import MOST_SIMULEES, request_simulation
 from itembank.admin.assessments import AssessmentAdmin
 from itembank.admin.banks import ItemBankAdmin
 from itembank.admin.base import WithPages, admin_page
@@ -103,11 +103,7 @@ def simulate_page(request: HttpRequest, assessment: Assessment) -> HttpResponse:
         return admin_page(
             request, "admin/simple_form.html", "Simulate", form=form, button="Simulate"
         )
-    assessments = form.cleaned_data["assessments"]
-    parameters = form.cleaned_data | {"assessments": [each.pk for each in assessments]}
-    job = enqueue(
-        "simulate", f"Simulation of {', '.join(map(str, assessments))}", parameters, request.user
-    )
+    job = request_simulation(**form.cleaned_data, user=request.user)
     return redirect("admin:analysis_job_change", job.pk)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from itembank.formats.sheet_reader import _mark
+from itembank.formats.sheet_reader import q_mark
 from itembank.formats.tables import folded, read_table
 from itembank.problems import BadInput, Problems
 
@@ -24,12 +24,12 @@ def read_q_matrix(data: bytes) -> QMatrix:
     for column, skill in enumerate(skills, start=1):
         if not skill or folded(skill) in map(folded, skills[: column - 1]):
             problems.append(table.problem("each skill needs a heading of its own", column=column))
-    if len(rows) > 2 and all(_mark(row[0].strip()) is not None for _, row in rows):
+    if len(rows) > 2 and all(q_mark(row[0].strip()) is not None for _, row in rows):
         raise BadInput([table.problem("the first column must name the tasks", column=0)])
 
     tasks: dict[str, list[str]] = {}
     for number, (name, *cells) in rows:
-        id, marks = " ".join(name.split()), [_mark(cell.strip()) for cell in cells]
+        id, marks = " ".join(name.split()), [q_mark(cell.strip()) for cell in cells]
         if not id or id in tasks:
             cause = f"task {id} appears twice" if id else "it names no task"
             problems.append(table.problem(cause, number, 0))

@@ -60,7 +60,7 @@ class Sheets:
         # Single letters may head a question's options, but are as likely to be skills.
         others = [_column(heading) for heading in table.header[1:] if len(heading) > 1]
         named = any(c in _HEADINGS or c.startswith((FEATURE, "#")) for c in others)
-        if rows and not named and cells - {""} and all(_mark(cell) is not None for cell in cells):
+        if rows and not named and cells - {""} and all(q_mark(cell) is not None for cell in cells):
             self.matrix_skills += table.header[1:]
             self.questions += _matrix_rows(name, table, rows)
             return
@@ -139,7 +139,7 @@ def _heading_faults(table: Table, columns: list[str], known: set[str]) -> list[P
     return problems
 
 
-def _mark(cell: str) -> bool | None:
+def q_mark(cell: str) -> bool | None:
     number = whole_number(cell)
     return _MARKS.get(cell.casefold() if number is None else str(number))
 
@@ -151,7 +151,7 @@ def _matrix_rows(name: str, table: Table, rows: list[Row]) -> Iterator[SheetRow]
             [Problem("each skill needs a heading of its own", source=table.place(table.header_row))]
         )
     for number, (id, *marks) in rows:
-        tapped = [skill for skill, mark in zip(skills, marks, strict=True) if _mark(mark.strip())]
+        tapped = [skill for skill, mark in zip(skills, marks, strict=True) if q_mark(mark.strip())]
         headings = {"id": table.header[0] or "1", "skills": f"{skills[0]} onwards"}
         cells = {"id": id.strip(), "skills": "\n".join(tapped)}
         yield SheetRow(cells, f"{name}, {table.place(number)}", headings)

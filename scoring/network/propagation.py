@@ -19,7 +19,10 @@ _LOWEST_PEAK = -1e300
 
 @dataclass(frozen=True)
 class Collected:
-    """Each clique's P(own variables | separator, evidence), and the log of the total mass."""
+    """Each clique's P(own variables | separator, evidence), and the log of the total mass.
+
+    A clique with no variables of its own has no conditional, and its cells are not to be read.
+    """
 
     conditionals: Array
     log_mass: Array
