@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -14,7 +14,7 @@ import numpy as np
 from scipy.special import expit
 
 from benchmarks.harness import Unavailable, command, cpu_seconds, public_data, show
-from cat_app.analysis.calibration import Sample, calibrate, fit_model
+from cat_app.analysis.calibration import Fitted, Sample, calibrate, fit_model
 from cat_app.analysis.calibration_options import Options
 from itembank.calibration import first_bank
 from itembank.formats.q_matrix import QMatrix, read_q_matrix
@@ -22,6 +22,7 @@ from itembank.formats.responses import Cells, Responses, responses_from
 from itembank.formats.scores import count_scores
 from itembank.formats.tables import read_table
 from scoring.calibration.population import levels_of
+from scoring.calibration.uncertainty import standard_errors
 
 SKILLS, TASKS = 6, 40
 
@@ -56,7 +57,8 @@ def main() -> None:
         header = ["Planted difference", "Mean estimate", "Without conditioning", "95% coverage"]
         show("Calibration: a group difference, over 200 samples of 600", header, _coverage())
         header = ["Data", "Model", "Centiban, s", "Log-likelihood", "CDM, s", "Log-likelihood"]
-        show("Calibration beside R's CDM, in processor time", [*header, "Times"], _beside_r(folder))
+        header += ["Times faster", "With our standard errors"]
+        show("Calibration beside R's CDM, in processor time", header, _beside_r(folder))
 
 
 def _beside_r(scratch: Path) -> Iterator[list[str]]:
@@ -78,11 +80,18 @@ def _beside_r(scratch: Path) -> Iterator[list[str]]:
             answers = responses_from(cells, candidate.compiled.tasks).answers
             work = partial(fit_model, candidate, answers, Options())
             ours = cpu_seconds(work, repeats)
+            with_errors = cpu_seconds(partial(_with_standard_errors, work), repeats)
             yield [
                 *(name, model, f"{ours:.3f}", f"{work().fit.log_likelihood:.3f}"),
                 *(f"{float(theirs):.3f} ({version})", f"{float(their_likelihood):.3f}"),
-                f"{float(theirs) / ours:.0f}",
+                *(f"{float(theirs) / each:.0f}" for each in (ours, with_errors)),
             ]
+
+
+def _with_standard_errors(fitting: Callable[[], Fitted]) -> None:
+    """CDM's `din` cannot leave them out, though its `gdina` does."""
+    fit = fitting().fit
+    standard_errors(fit.parameters, fit.likelihood, fit.point)
 
 
 def _commands(scratch: Path) -> Iterator[list[str]]:

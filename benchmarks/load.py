@@ -4,14 +4,21 @@ import asyncio
 import re
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
+import requests
+from django.urls import reverse
 
+from benchmarks import banks
 from benchmarks.examinees import Browser, Examinee, Failed, examinees
 from benchmarks.harness import show
 from benchmarks.servers import Installation, Process, free_port, postgresql
+from itembank.bank.schema import Bank
+from itembank.formats.sheet_template import bank_workbook
 
 _THINKING_SECONDS = 20
 _AT_ONCE = 16
@@ -76,6 +83,40 @@ def _on_sqlite(site: Installation) -> Iterator[tuple[str, str]]:
     yield (
         "300 examinees on SQLite, with drafts, during a calibration",
         f"{result}; {locks} locks; job {status}",
+    )
+    sheet = bank_workbook(Bank.checked(banks.hierarchy(10_000)))
+    with ThreadPoolExecutor() as author:
+        authoring = author.submit(_upload_and_publish, site, sheet)
+        result = asyncio.run(_paced(hall, rounds=1, drafts=True))
+    yield (
+        "The same, while an author uploads and publishes 10,000 tasks",
+        f"{result}; {site.log.count('database is locked')} locks; {authoring.result()}",
+    )
+
+
+def _upload_and_publish(site: Installation, sheet: bytes) -> str:
+    browser = requests.Session()
+    browser.trust_env = False
+
+    def post(path: str, form: dict[str, str], **options: Any) -> requests.Response:
+        token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        reply = browser.post(site.url + path, form | token, **options)
+        reply.raise_for_status()
+        return reply
+
+    browser.get(site.url + reverse("admin:login"))
+    post(reverse("admin:login"), {"username": "admin", "password": site.passwords["admin"]})
+    upload, named = reverse("admin:itembank_itembank_upload_new"), {"name": "Large"}
+    preview = post(upload, named, files={"uploads": ("bank.xlsx", sheet)})
+    said = dict(re.findall(r'name="(batch|confirm)" value="(.*?)"', preview.text))
+    confirmed = post(upload, named | said, allow_redirects=False)
+    assessment = site.python("print(Assessment.objects.latest('pk').pk)")
+    address = reverse("admin:itembank_assessment_publish", args=[assessment])
+    published = post(address, {}, allow_redirects=False)
+    assert confirmed.is_redirect and published.is_redirect
+    replies = {"preview": preview, "confirm": confirmed, "publish": published}
+    return ", ".join(
+        f"{name} {each.elapsed.total_seconds():.1f} s" for name, each in replies.items()
     )
 
 

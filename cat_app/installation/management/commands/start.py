@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -69,4 +70,7 @@ class Command(FileCommand):
             )
         )
         self.stdout.flush()
+        # An answer gives up the interpreter at each query and array operation, and would wait the
+        # default 5 ms each time for an author's upload on another thread to give it back.
+        sys.setswitchinterval(0.0002)
         server.run()
