@@ -47,7 +47,7 @@ def test_a_pupil_finishes_and_the_teacher_reads_why(new_page, site):
     rows = teacher.locator(".sheet tr[id]")
     expect(rows).to_have_count(length)
     expect(rows.first).to_contain_text("Indirect")
-    expect(rows.filter(has_text="Direct “Borrow").first).to_contain_text("Right")
+    expect(rows.filter(has_text=re.compile("Direct.*“Borrow", re.S)).first).to_contain_text("Right")
     assert_accessible(teacher)
 
 
