@@ -19,6 +19,7 @@ FULL_MARKS = 100
 
 # With no score in it, this clears the one that the platform has.
 _NO_SCORE = {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
+_CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 
 
 def on_result_changed(attempt: Attempt, **signal: Any) -> None:
@@ -61,7 +62,7 @@ def grade_job(job: Job, progress: Progress) -> Outcome:
             row.update(problem="")
             continue
         try:
-            said = score | stamp | {"userId": learner.subject}
+            said = score | stamp | _submission(attempt, grade) | {"userId": learner.subject}
             post_score(activity.course.platform, activity.line_item_url, said)
         except PlatformError as error:
             # It may have arrived even so, and then what the platform holds is unknown.
@@ -102,6 +103,19 @@ def _deserved(activity: Activity, learner: Learner) -> tuple[Attempt | None, dic
         "scoreMaximum": FULL_MARKS,
         "activityProgress": "Completed",
         "gradingProgress": "FullyGraded" if is_final else "PendingManual",
+    }
+
+
+def _submission(attempt: Attempt | None, before: Grade) -> dict[str, Any]:
+    """Unless told otherwise, Canvas takes every score for work handed in at that moment, which
+    makes a delayed or corrected grade late, and uses up one of the pupil's attempts.
+    """
+    if not attempt or not attempt.finished:
+        return {_CANVAS_SUBMISSION: {"new_submission": False}}
+    arrived = before.attempt_id == attempt.pk and before.accepted is not None and not before.problem
+    return {
+        "submission": {"submittedAt": attempt.finished.isoformat(timespec="milliseconds")},
+        _CANVAS_SUBMISSION: {"new_submission": not arrived},
     }
 
 

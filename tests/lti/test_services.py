@@ -103,6 +103,18 @@ def test_the_teacher_changes_what_is_sent(lms, link):
     assert lms.grade_of("pupil-3") is None
 
 
+def test_a_grade_sent_again_is_neither_late_nor_another_submission(lms, link):
+    attempt = sit(lms, "pupil-1", link)
+    lms.failures = [503]
+    work(), work()
+    post(launch(lms, "teacher-1", link), grading="mastery")
+    work()
+    canvas = [each["https://canvas.instructure.com/lti/submission"] for each in lms.scores]
+    assert canvas == [{"new_submission": True}, {"new_submission": False}]
+    finished = attempt.finished.isoformat(timespec="milliseconds")
+    assert [each["submission"] for each in lms.scores] == [{"submittedAt": finished}] * 2
+
+
 def test_a_mastery_grade_waits_for_the_rater(lms, teacher):
     rubric = [{"state": "wrong", "description": "No"}, {"state": "right", "description": "Yes"}]
     part = {"parents": ["adding"], "question": {"type": "open", "prompt": "Why?", "rubric": rubric}}
