@@ -18,14 +18,6 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target.matches("[data-unless-focused]:focus-within")) event.preventDefault();
 });
 
-// A lapsed sign-in answers with the sign-in page, which must not be drawn inside this one.
-document.addEventListener("htmx:beforeSwap", (event) => {
-  if (event.detail.xhr.responseText.trimStart().startsWith("<!doctype")) {
-    if (event.detail.xhr.status === 200) window.location.reload();
-    event.detail.shouldSwap = false;
-  }
-});
-
 document.getElementById("live")?.addEventListener("htmx:afterRequest", (event) => {
   document.getElementById("connection").hidden = event.detail.successful;
 });

@@ -69,14 +69,20 @@ function showNewScreen() {
   document.title = `${screen.querySelector("h1").textContent} · Centiban`;
 }
 
+// No reply at all, or one from a proxy or server that is slow, busy or down.
+function mayPass(status) {
+  return [0, 408, 429].includes(status) || status >= 500;
+}
+
 function retryLater(event) {
   const { elt, requestConfig } = event.detail;
-  if (event.detail.xhr.status > 0 && event.detail.xhr.status < 500) return;
+  if (!mayPass(event.detail.xhr.status)) return;
   document.getElementById("connection").hidden = false;
   clearTimeout(retryTimer);
   retryTimer = setTimeout(() => {
     if (!elt.isConnected) return;
-    if (requestConfig.verb === "post") elt.requestSubmit(requestConfig.triggeringEvent.submitter);
+    // htmx ignores a form's submitter, and sends the button that was last clicked or focused.
+    if (requestConfig.verb === "post") (requestConfig.triggeringEvent.submitter ?? elt.querySelector(".primary")).click();
     else if (elt === screen) refresh(); // The paused screen asks again by itself.
   }, RETRY_DELAY);
 }
@@ -95,6 +101,6 @@ if (screen) {
     screen.addEventListener(failure, retryLater);
   }
   screen.addEventListener("htmx:beforeOnLoad", (event) => {
-    if (event.detail.xhr.status < 500) document.getElementById("connection").hidden = true;
+    if (!mayPass(event.detail.xhr.status)) document.getElementById("connection").hidden = true;
   });
 }

@@ -25,36 +25,36 @@ def refusal(error: Exception, context: Any = None) -> JsonResponse | None:
     match error:
         case exceptions.ValidationError():
             problems = list(_flattened(error.detail))
-            return _reply(400, "invalid", "The request does not fit the schema.", problems)
+            return error_reply(400, "invalid", "The request does not fit the schema.", problems)
         case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
             wanted = "Send a token of a kind that this endpoint takes, as Authorization: Bearer."
             failed = isinstance(error, exceptions.AuthenticationFailed)
-            response = _reply(401, "not_authenticated", str(error) if failed else wanted)
+            response = error_reply(401, "not_authenticated", str(error) if failed else wanted)
             response["WWW-Authenticate"] = "Bearer"
             return response
         case exceptions.APIException():
-            return _reply(error.status_code, error.default_code, str(error))
+            return error_reply(error.status_code, error.default_code, str(error))
         case Http404():
-            return _reply(404, "not_found", "There is no such thing, or it is not yours.")
+            return error_reply(404, "not_found", "There is no such thing, or it is not yours.")
         case django_exceptions.PermissionDenied():
-            return _reply(403, "permission_denied", "This is for teachers of real classes.")
+            return error_reply(403, "permission_denied", "This is for teachers of real classes.")
         case django_exceptions.RequestDataTooBig():
-            return _reply(413, "too_large", "The request is too large.")
+            return error_reply(413, "too_large", "The request is too large.")
         case TooManyGuesses():
-            response = _reply(429, "throttled", "Too many wrong codes have come from here.")
+            response = error_reply(429, "throttled", "Too many wrong codes have come from here.")
             response["Retry-After"] = "60"
             return response
         case UnreadableParts():
             problems = [Problem(message, (part,)) for part, message in error.messages.items()]
-            return _reply(409, "unreadable", "Nothing was marked. Ask again.", problems)
+            return error_reply(409, "unreadable", "Nothing was marked. Ask again.", problems)
         case BadInput():
-            return _reply(409, "bad_input", str(error), error.problems)
+            return error_reply(409, "bad_input", str(error), error.problems)
         case ModelError():
-            return _reply(409, "bad_input", str(error))
+            return error_reply(409, "bad_input", str(error))
         case ProtectedError():
-            return _reply(409, "refused", "It has results, which must be kept.")
+            return error_reply(409, "refused", "It has results, which must be kept.")
         case Refused():
-            return _reply(409, "refused", str(error))
+            return error_reply(409, "refused", str(error))
     return None
 
 
@@ -68,7 +68,7 @@ def accepted(form: forms.BaseForm) -> dict[str, Any]:
 @login_not_required
 @csrf_exempt
 def no_such_endpoint(request: HttpRequest) -> JsonResponse:
-    return _reply(404, "not_found", "There is no such endpoint. Addresses end with a slash.")
+    return error_reply(404, "not_found", "There is no such endpoint. Addresses end with a slash.")
 
 
 def _flattened(detail: Any, path: tuple[str, ...] = ()) -> Iterator[Problem]:
@@ -83,7 +83,9 @@ def _flattened(detail: Any, path: tuple[str, ...] = ()) -> Iterator[Problem]:
             yield from _flattened(inner, path)
 
 
-def _reply(status: int, code: str, message: str, problems: Sequence[Problem] = ()) -> JsonResponse:
+def error_reply(
+    status: int, code: str, message: str, problems: Sequence[Problem] = ()
+) -> JsonResponse:
     listed = [
         {"place": ": ".join(filter(None, (each.source, each.place))), "message": each.message}
         for each in problems[:_MOST_PROBLEMS]

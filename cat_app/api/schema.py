@@ -37,8 +37,6 @@ _REFUSALS_OF_CHANGES = {
     "413": "The request is too large.",
     "415": "The body is of the wrong media type.",
 }
-# The site's guard turns away null characters and huge bodies before the API sees them.
-_ALSO_AS_A_PAGE = ("400", "413")
 
 
 class AccountScheme(OpenApiAuthenticationExtension):
@@ -83,5 +81,5 @@ def _complete(operation: dict[str, Any], changes: bool) -> None:
         responses[status] = {"description": meaning}
     for status, response in responses.items():
         if status.startswith("4"):
-            error = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
-            response["content"] = error | ({"text/html": {}} if status in _ALSO_AS_A_PAGE else {})
+            shape = {"$ref": "#/components/schemas/Error"}
+            response["content"] = {"application/json": {"schema": shape}}

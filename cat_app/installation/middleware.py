@@ -1,9 +1,12 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRefresh
 
+from cat_app.api.errors import error_reply
 from itembank import limits
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -16,17 +19,27 @@ def guard_requests(get_response: View) -> View:
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and (len(length) > 18 or int(length) > settings.MAX_REQUEST_BYTES):
             message = f"Uploads may be at most {limits.UPLOAD_BYTES // 2**20} MB at a time."
-            return render(
-                request,
-                "notice.html",
-                {"title": "That is too large", "message": message},
-                status=413,
-            )
+            return _refuse(request, 413, "too_large", "That is too large", message)
         # PostgreSQL cannot so much as compare text that holds one.
         if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return HttpResponseBadRequest("An address cannot hold a null character.")
+            message = "An address cannot hold a null character."
+            return _refuse(request, 400, "invalid", "That address is not valid", message)
         response = get_response(request)
+        # htmx follows a redirect unseen, and would draw the sign-in page inside the one it is on.
+        if "HX-Request" in request.headers and _asks_to_sign_in(response):
+            response = HttpResponseClientRefresh()
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     return guarded
+
+
+def _refuse(request: HttpRequest, status: int, code: str, title: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/v1/"):
+        return error_reply(status, code, message)
+    return render(request, "notice.html", {"title": title, "message": message}, status=status)
+
+
+def _asks_to_sign_in(response: HttpResponse) -> bool:
+    place = response.get("Location", "").partition("?")[0]
+    return bool(place) and place in (reverse("login"), reverse("admin:login"))

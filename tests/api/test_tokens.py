@@ -42,3 +42,17 @@ def test_a_deactivated_accounts_token_stops_working(teacher):
     teacher.user.is_active = False
     teacher.user.save()
     caller.get("me/", 401)
+
+
+def test_what_is_refused_before_the_api_has_the_apis_shape(client, settings):
+    settings.MAX_REQUEST_BYTES = 10
+    large = client.post("/api/v1/banks/", "x" * 11, content_type="application/yaml")
+    assert (large.status_code, large.json()["code"]) == (413, "too_large")
+    null = client.get("/api/v1/banks/?page=%00")
+    assert null.status_code == 400
+    assert null.json() == {
+        "code": "invalid",
+        "message": "An address cannot hold a null character.",
+        "problems": [],
+    }
+    assert "<h1" in client.get("/?page=%00").text
