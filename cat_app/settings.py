@@ -1,6 +1,7 @@
 """One settings file for a laptop and for a cluster. docs/administrators.md lists the variables."""
 
 import os
+import re
 import secrets
 from datetime import timedelta
 from importlib.util import find_spec
@@ -46,7 +47,9 @@ SECRET_KEY = env.str("CENTIBAN_SECRET_KEY", "") or _stored_secret()
 DEBUG = env.bool("CENTIBAN_DEBUG", False)
 
 # The address that people type. Without it, a classroom may use any of the machine's addresses.
-PUBLIC_URL = env.str("CENTIBAN_URL", "").rstrip("/")
+PUBLIC_URL = env.str("CENTIBAN_URL", "").rstrip("/").lower()
+if PUBLIC_URL and not re.fullmatch(r"https?://[^\s/?#@]+", PUBLIC_URL):
+    raise SystemExit(f"CENTIBAN_URL should be like https://tests.school.example, not {PUBLIC_URL}")
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "127.0.0.1", "localhost"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 BEHIND_PROXY = PUBLIC_URL.startswith("https://")
@@ -122,6 +125,9 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    # libpq would wait on a silent server without end, and /health/ with it.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 IN_MEMORY_BROKER = "memory://localhost/"
@@ -131,7 +137,13 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # A job is a row, and workers sweep for rows; so a message that cannot be sent is not waited for.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "polling_interval": 0.2}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_connect_timeout": 1,
+    "socket_timeout": 2,  # A frozen Redis still accepts connections.
+    "polling_interval": 0.2,
+}
+# A worker discards tasks that it does not know, so it must not read another program's queue.
+CELERY_TASK_DEFAULT_QUEUE = "centiban"
 JOB_LEASE = timedelta(seconds=env.int("CENTIBAN_JOB_LEASE_SECONDS", 30))
 LONG_JOBS_AT_ONCE = env.int("CENTIBAN_LONG_JOBS", 2)
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shutil
+import socket
 import sys
 from urllib.request import Request, urlopen
 
@@ -67,3 +68,33 @@ def test_the_deployment_check_is_clean_behind_an_https_proxy(tmp_path):
     assert (
         "no issues (0 silenced)" in site.manage("check", "--deploy", "--fail-level=WARNING").stdout
     )
+
+
+@pytest.mark.parametrize("address", ["tests.school.example", "https://school.example/tests"])
+def test_an_address_that_cannot_be_served_is_refused_at_once(tmp_path, address):
+    refusal = Installation(tmp_path, CENTIBAN_URL=address).manage("check", check=False).stderr
+    assert "CENTIBAN_URL should be like" in refusal
+
+
+def test_a_frozen_broker_holds_up_no_request(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        site = Installation(
+            tmp_path, CELERY_BROKER_URL=f"redis://127.0.0.1:{silent.getsockname()[1]}/0"
+        )
+        script = (
+            "import faulthandler; from cat_app.analysis.jobs import _announce\n"
+            "faulthandler.dump_traceback_later(20, exit=True); _announce(Job()); print('went on')"
+        )
+        assert site.python(script) == "went on"
+
+
+def test_jobs_have_a_queue_of_their_own():
+    from cat_app.celery import app
+
+    assert list(app.amqp.queues) == ["centiban"]
+
+
+def test_a_silent_postgresql_is_not_waited_for_without_end(tmp_path):
+    site = Installation(tmp_path, f"postgresql:///centiban?host={tmp_path}")
+    script = "print(settings.DATABASES['default']['OPTIONS']['connect_timeout'])"
+    assert site.python(script) == "10"
