@@ -36,7 +36,9 @@ services:
     volumes:
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./certificates:/etc/nginx/certificates:ro
-    depends_on: [web]
+    # nginx looks up the web container's address only when it starts.
+    depends_on:
+      web: {condition: service_started, restart: true}
   database:
     image: postgres:17
     restart: unless-stopped

@@ -73,7 +73,7 @@ def import_bank(bank: Bank, replace: bool = False) -> ItemBank:
     if existing and not replace and load_bank(existing) != split_off_images(bank)[0]:
         raise BadInput(
             f"a different bank with the id {bank.id} is already stored, and its edits would be "
-            "lost; add --replace to go ahead, or change the id"
+            "lost; change the id, or ask to replace it (in the command, --replace)"
         )
     return store_bank(bank)
 

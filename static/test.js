@@ -36,7 +36,8 @@ async function saveDraft() {
   const body = new URLSearchParams(new FormData(form));
   const saved = await fetch(form.dataset.draft, { method: "POST", body, keepalive: body.toString().length < 60000 }).catch(() => null);
   if (!saved?.ok && form.isConnected) draftTimer ??= setTimeout(saveDraft, RETRY_DELAY);
-  if (saved?.status === 205 && form.isConnected) refresh(); // The test was paused or ended.
+  // The test was paused or ended, or the examinee was signed out.
+  if ((saved?.status === 205 || saved?.redirected) && form.isConnected) refresh();
 }
 
 function startClock() {

@@ -53,6 +53,8 @@ def back_up(path: Path) -> None:
                         json.dumps(row, default=_as_text).encode() + b"\n" for row in batches
                     )
             archive.writestr(_MANIFEST, json.dumps({"migrations": applied}))
+        with draft.open("ab") as written:
+            os.fsync(written.fileno())  # A migration may follow at once, and rely on it.
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
