@@ -1,5 +1,6 @@
 """A table of calibrated IRT parameters as tasks on one scale. Slopes are logistic (no 1.7)."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -19,6 +20,8 @@ _NAMES |= {f"{stem}{n}": f"{stem}{n}" for stem in ("b", "par") for n in range(1,
 # What the numbered columns PAR1, PAR2, … hold for each model; the rest are its steps.
 _LEADING = {"1pl": "b", "rasch": "b", "2pl": "ab", "3pl": "abc", "4pl": "abcd"}
 _LEADING |= {"pc": "", "pcm": "", "gpc": "a", "gpcm": "a", "gr": "a", "grm": "a"}
+# Other programs' headings for a slope, which may also mean other things, so they are not guessed.
+_LIKE_A_SLOPE = re.compile(r"a_?(\d|par\w*)|alpha|slope.+|di?scr.*|disc")
 
 IRT_HEADINGS = ["model", "par1", "b1", "slope", "discrimination"]
 
@@ -47,6 +50,10 @@ def put_irt_task(revision: Revision, cells: Mapping[str, str]) -> None:
         and "a" in _LEADING.get(folded(cells.get("model", "")), "a")
     ):
         raise in_column("a", "the slope is missing")
+    if has_parameters and not {"a", "par1"} & cells.keys():
+        for heading in (each for each in features if _LIKE_A_SLOPE.fullmatch(folded(each))):
+            cause = "if this is the slope, head it a; if the slopes are 1, add a column a of ones"
+            raise in_column(f"feature:{heading}", cause)
     distribution = _distribution(filled) if has_parameters else {}
     old = revision.tasks.get(id) or TaskSpec.checked({"id": id})
     task = revision.tasks[id] = TaskSpec.checked(
@@ -82,6 +89,8 @@ def _distribution(cells: Mapping[str, str]) -> dict[str, Any]:
         raise in_column("model", unknown("model", cells["model"], _LEADING))
     said = {column: number(cells, column) for column in "abcd" if column in cells}
     steps = [number(cells, f"b{n}") for n in range(1, 21) if f"b{n}" in cells]
+    for n in (n for n in range(1, len(steps) + 1) if f"b{n}" not in cells):
+        raise in_column(f"b{n}", "this step is missing, but a later one is given")
     if listed := [number(cells, f"par{n}") for n in range(1, 21) if f"par{n}" in cells]:
         if not model:
             raise in_column("model", "say which model these parameters belong to, such as 3PL")

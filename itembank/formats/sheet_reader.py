@@ -69,6 +69,10 @@ class Sheets:
             kinds = [
                 "id" if at == first else irt_column(each) for at, each in enumerate(table.header)
             ]
+            for at, kind in enumerate(kinds):
+                if table.header[at] and kind in kinds[:at]:
+                    cause = f"it means the same as column {table.header[kinds.index(kind)]}"
+                    raise BadInput([table.problem(f"{cause}; remove one", column=at)])
             self.parameters += _rows(name, table, kinds, rows)
             return
         about_skills = bool(set(columns) & (set(SKILL_COLUMNS) - {"id"}))

@@ -109,6 +109,8 @@ def test_a_fit_that_did_not_converge_says_so_and_writes_no_bank(files, tmp_path,
         (RESPONSES + "x,2,0,0,0,0,0\n", Q, ["--model", "2pl"], "2pl is for right and wrong"),
         (RESPONSES, Q, ["--model", "dinah"], "did you mean 'dina'"),
         (as_csv(ANSWERS, k=[1, 2, "?"] * 40), Q, ["--background", "k"], "but '?' is not a number"),
+        (RESPONSES, Q, ["--scores", "r.csv"], "r.csv: --scores would overwrite the responses"),
+        (RESPONSES, Q, ["--output", "a", "--report", "./a"], "would overwrite the output"),
         (RESPONSES, Q, ["--starts", "0"], "starts"),
         (RESPONSES, Q, ["--group", "sex"], "unknown column 'sex'"),
         (
@@ -123,3 +125,19 @@ def test_a_fit_that_did_not_converge_says_so_and_writes_no_bank(files, tmp_path,
 def test_bad_input_names_file_place_and_cause(files, responses, q_matrix, options, message):
     with pytest.raises(CommandError, match=re.escape(message)):
         run(*files(responses, q_matrix), *options)
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [(sum(ANSWERS.values())[:, 0], "it is the total"), (range(1, 121), "it seems to number")],
+)
+def test_a_total_or_a_second_id_is_not_fitted_as_a_task(files, cells, message):
+    files(as_csv(ANSWERS, extra=list(cells)))
+    with pytest.raises(CommandError, match=f"r.csv, row 1, column extra: {message}"):
+        run("calibrate", "r.csv", "--model", "gpcm")
+
+
+def test_examinees_with_several_rows_are_named(files):
+    found = run_json(*files(RESPONSES + "Ann,1,0,0,0,0,0\n" * 2), "--starts", 1)
+    assert found["examinees"] == 122
+    assert found["notes"] == ["These examinees have several rows, each counted as a person: Ann."]

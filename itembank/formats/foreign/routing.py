@@ -11,16 +11,20 @@ from itembank.formats.networks.edits import NetworkEdit
 from itembank.formats.networks.genie import read_xdsl
 from itembank.formats.networks.netica import read_dne
 from itembank.formats.networks.network import NetworkNode
-from itembank.formats.questions.aiken import is_aiken, read_aiken
 from itembank.formats.questions.drafts import Draft, Pictures, Source
-from itembank.formats.questions.gift import is_gift, read_gift
-from itembank.formats.questions.packages import XML_READERS, read_package
+from itembank.formats.questions.packages import XML_READERS, read_package, read_plain
 from itembank.formats.text import decode
 from itembank.problems import BadInput
 
 _XML = (".xml", ".qti", ".xdsl", ".bifxml", ".xmlbif")
-# A sheet saved as text may have braces in its cells, but its first line names a column of ids.
-_SHEET_HEADING = re.compile(r'\s*(.*[\t,;])?"?id"?[\t,;]', re.IGNORECASE)
+_OTHER_FILES = {
+    ".mbz": "this is a Moodle backup; export the question bank as Moodle XML instead",
+    **dict.fromkeys(
+        [".doc", ".docx", ".odt", ".rtf", ".pdf"],
+        "documents cannot be read; save the questions as plain text in Aiken or GIFT format, "
+        "or put them in a spreadsheet",
+    ),
+}
 
 
 class ForeignFiles:
@@ -47,7 +51,9 @@ class ForeignFiles:
             XML_READERS[root.tag](source, root)
         elif suffix in (".zip", ".imscc"):
             read_package(source, data)
-        elif suffix not in (".gift", ".aiken", ".txt") or not _read_text(source, suffix, data):
+        elif suffix in _OTHER_FILES:
+            raise BadInput(_OTHER_FILES[suffix])
+        elif suffix not in (".gift", ".aiken", ".txt") or not read_plain(source, suffix, data):
             return False
         if len(self.drafts) == before:
             raise BadInput("it holds no questions")
@@ -71,16 +77,3 @@ def _network_in(data: bytes, suffix: str, root: Element | None) -> list[NetworkN
     if suffix == ".neta":
         raise BadInput("this is Netica's binary format; save the net as a .dne file")
     return read_dne(_text(data)) if suffix in (".dne", ".dnet") else None
-
-
-def _read_text(source: Source, suffix: str, data: bytes) -> bool:
-    text = _text(data)
-    if suffix == ".txt" and _SHEET_HEADING.match(text[:2000]):
-        return False
-    if suffix == ".aiken" or (suffix == ".txt" and is_aiken(text)):
-        read_aiken(source, text)
-    elif suffix == ".gift" or is_gift(text):
-        read_gift(source, text)
-    else:
-        return False
-    return True

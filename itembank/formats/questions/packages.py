@@ -10,8 +10,9 @@ from xml.etree.ElementTree import Element
 
 from itembank.formats.archives import open_archive, read_member
 from itembank.formats.foreign.xml_tree import inner_html, line_of, parse_xml
+from itembank.formats.questions.aiken import is_aiken, read_aiken
 from itembank.formats.questions.drafts import Draft, Refused, Source
-from itembank.formats.questions.gift import read_gift
+from itembank.formats.questions.gift import is_gift, read_gift
 from itembank.formats.questions.moodle_xml import read_moodle
 from itembank.formats.questions.qti1 import read_qti1
 from itembank.formats.questions.qti2 import read_qti2
@@ -26,6 +27,8 @@ XML_READERS: dict[str, Callable[[Source, Element], None]] = {
 }
 
 _MANIFEST = "imsmanifest.xml"
+_SHEET_HEADING = re.compile(r'\s*(.*[\t,;])?"?id"?[\t,;]', re.IGNORECASE)
+_NOT_FROM_A_ZIP = re.compile(r"\.(csv|tsv|xlsx?|ods|zip|imscc|dnet?|xdsl|bif|net)$", re.IGNORECASE)
 _FILE_BASE = re.compile(r"^(\$[\w-]+\$|@@PLUGINFILE@@)/?")
 
 
@@ -44,7 +47,25 @@ def read_package(source: Source, data: bytes) -> None:
                 draft.tags += keywords.get(name, [])
     problems.raise_any()
     if len(source.drafts) == before:
-        raise BadInput("it holds no QTI, Moodle XML or GIFT questions")
+        raise BadInput("it holds no QTI, Moodle XML, GIFT or Aiken questions")
+    for name in filter(_NOT_FROM_A_ZIP.search, package.names if package.is_folder else ()):
+        with source.question(1, name=name):
+            raise Refused("such a file is not read from inside a zip file; upload it by itself")
+
+
+def read_plain(source: Source, suffix: str, data: bytes) -> bool:
+    """False if the text is neither Aiken nor GIFT."""
+    text = re.sub(r"\r\n?", "\n", decode(data))
+    # A sheet saved as text may have braces in its cells, but its first line names a column of ids.
+    if suffix == ".txt" and _SHEET_HEADING.match(text[:2000]):
+        return False
+    if suffix == ".aiken" or (suffix == ".txt" and is_aiken(text)):
+        read_aiken(source, text)
+    elif suffix == ".gift" or is_gift(text):
+        read_gift(source, text)
+    else:
+        return False
+    return True
 
 
 class _Package:
@@ -59,6 +80,8 @@ class _Package:
         self.by_file_name = defaultdict(list)
         for name in self.names:
             self.by_file_name[posixpath.basename(name)].append(name)
+        # Someone's own files, zipped. Beside a manifest, texts and sheets are only attachments.
+        self.is_folder = _MANIFEST not in self.by_file_name
 
     def read(self, name: str) -> bytes:
         return read_member(self.archive, self.names[name])
@@ -96,9 +119,10 @@ class _Package:
 
     def read_questions(self, name: str) -> None:
         source = self.source.member(name, partial(self.find_file, name))
-        if name.lower().endswith(".gift"):
-            read_gift(source, decode(self.read(name)))
-        elif name.lower().endswith((".xml", ".qti")):
+        suffix = posixpath.splitext(name)[1].lower()
+        if suffix in (".gift", ".aiken") or (suffix == ".txt" and self.is_folder):
+            read_plain(source, suffix, self.read(name))
+        elif suffix in (".xml", ".qti"):
             root = parse_xml(self.read(name))
             if root.tag == "assessmentItem":
                 read_qti2(source, root, partial(self.read_stimulus, name))

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from itembank.management.base import AnalysisCommand, load_bank
 from itembank.problems import BadInput, in_file
 from scoring.calibration.comparison import averaged_mastery
 from scoring.calibration.population import levels_of
-from scoring.errors import unknown
+from scoring.errors import some_of, unknown
 
 _ALIASES = {"acdm": "additive", "grm": "graded", "partialcredit": "pcm", "1pl": "rasch"}
 _MOST_SHOWN = 10
@@ -64,11 +65,7 @@ class Command(AnalysisCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         options = _options(given)
-        for path in filter(
-            None, map(given.get, ("output", "report", "scores", "plausible_values"))
-        ):
-            if not path.parent.is_dir():
-                raise BadInput(f"{path}: there is no folder {path.parent}")
+        _check_destinations(given)
         candidates = _candidates(given, options)
         with in_file(str(given["responses"])):
             found = calibrate(candidates, options)
@@ -116,6 +113,22 @@ class Command(AnalysisCommand):
         if len(looks) > _MOST_SHOWN:
             looks[_MOST_SHOWN:] = [f"--report lists {len(looks) - _MOST_SHOWN} more to look at."]
         self.stdout.write("\n".join(lines + looks))
+
+
+def _check_destinations(given: dict[str, Any]) -> None:
+    """Before the long work. Only a bank may be written over the file that it came from."""
+    taken = {
+        given[name].resolve(): name for name in ("responses", "qmatrix", "bank") if given[name]
+    }
+    for name in filter(given.get, ("output", "report", "scores", "plausible_values")):
+        path = given[name]
+        if not path.parent.is_dir():
+            raise BadInput(f"{path}: there is no folder {path.parent}")
+        other = taken.get(path.resolve())
+        if other and (name, other) != ("output", "bank"):
+            flag, other = name.replace("_", "-"), other.replace("_", " ")
+            raise BadInput(f"{path}: --{flag} would overwrite the {other} file")
+        taken[path.resolve()] = name
 
 
 def _options(given: dict[str, Any]) -> Options:
@@ -168,7 +181,10 @@ def _candidates(given: dict[str, Any], options: Options) -> list[tuple[Candidate
         ]
         if len({sum(each.shape[1] for each in own.answers.values()) for own in read}) > 1:
             raise BadInput("models can be compared only if they all explain the same columns")
-    return [(candidate, Sample(each)) for candidate, each in zip(candidates, read, strict=True)]
+    repeated = [id for id, rows in Counter(cells.examinees).items() if rows > 1]
+    note = f"These examinees have several rows, each counted as a person: {some_of(repeated, 5)}."
+    samples = [Sample(each, notes=[note] if repeated else []) for each in read]
+    return list(zip(candidates, samples, strict=True))
 
 
 def _model(name: str) -> str:

@@ -1,0 +1,56 @@
+"""Files that would otherwise come in looking right, and be wrong or incomplete."""
+
+import pytest
+
+from tests.exchange.uploads import damage, only_question, questions, upload, zipped
+
+AIKEN = "Which are pets?\nA. cat\nB. dog\nC. {}\nANSWER: C\n"
+
+
+@pytest.mark.parametrize(
+    ("option", "shuffled"),
+    [
+        ("Both A and B", False),
+        ("A & B only", False),
+        ("All of the above", False),
+        ("Vitamins A and C", True),
+        ("A bird above the house", True),
+    ],
+)
+def test_options_that_refer_to_others_keep_their_order(option, shuffled):
+    assert only_question("q.txt", AIKEN.format(option)).shuffle == shuffled
+
+
+def test_a_zipped_folder_loses_no_file_in_silence():
+    files = {
+        "a.gift": "One? {T}",
+        "b.txt": "Two? {F}",
+        "c.txt": AIKEN.format("fish").replace("\n", "\r\n"),
+        "readme.txt": "For year 7.",
+        "more.csv": "id,prompt,key\nq,Three?,3",
+    }
+    proposal = upload("all.zip", zipped(files))
+    assert [each.key for each in questions(proposal.bank)] == ["True", "False", "fish"]
+    [line] = proposal.skipped
+    assert "more.csv" in line
+
+
+def test_a_package_s_attachments_are_not_questions():
+    files = {"imsmanifest.xml": "<manifest/>", "a.gift": "One? {T}", "code.txt": "f() {}"}
+    assert only_question("all.zip", zipped(files | {"data.csv": "1,2"})).key == "True"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("i.csv", "item,a1,b\ni,1.7,0", "row 2, column a1: if this is the slope"),
+        ("i.csv", "item,alpha,b\ni,1.7,0", "column alpha: if this is the slope"),
+        ("i.csv", "item,a,b,slope\ni,1,0,1.7", "column slope: it means the same as column a"),
+        ("i.csv", "item,model,a,b1,b2,b3\ni,GR,1,-1,NA,1", "column b2: this step is missing"),
+        ("quiz.docx", zipped({"word/document.xml": "<a/>"}), "documents cannot be read"),
+        ("course.mbz", b"\x1f\x8b", "export the question bank as Moodle XML"),
+    ],
+    ids=range(6),
+)
+def test_what_cannot_be_read_for_certain_is_refused(name, content, message):
+    assert message in damage(name, content)
