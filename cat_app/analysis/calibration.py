@@ -114,6 +114,12 @@ def calibrate(
     fit, progress = models[0].fit, part_of(progress, share * len(models), 1)
     scores = TaskScores(fit.likelihood, sample.adaptive)
     examinees = [responses.examinees[row] for row in rows]
+    if not models[0].candidate.is_authors and len(rows) < fit.parameters.count:
+        # EM converges all the same, which reads as success.
+        notes.append(
+            f"There are fewer examinees ({len(rows):,}) than parameters "
+            f"({fit.parameters.count:,}), so do not rely on the estimates."
+        )
     found = Calibration(options, models, examinees, scores, [*sample.notes, *notes])
     if options.fit:
         progress(0, "Measuring fit and reliability")

@@ -141,3 +141,8 @@ def test_examinees_with_several_rows_are_named(files):
     found = run_json(*files(RESPONSES + "Ann,1,0,0,0,0,0\n" * 2), "--starts", 1)
     assert found["examinees"] == 122
     assert found["notes"] == ["These examinees have several rows, each counted as a person: Ann."]
+
+
+def test_a_fit_to_fewer_examinees_than_parameters_says_so(files):
+    found = run_json(*files("\n".join(RESPONSES.splitlines()[:6])), "--model", "2pl")
+    assert "fewer examinees (5) than parameters (12)" in found["notes"][-1]

@@ -54,3 +54,10 @@ def test_a_package_s_attachments_are_not_questions():
 )
 def test_what_cannot_be_read_for_certain_is_refused(name, content, message):
     assert message in damage(name, content)
+
+
+@pytest.mark.parametrize(("states", "noted"), [("Gut, Schlecht", True), ("High, Low", False)])
+def test_a_blind_guess_at_the_highest_state_is_noted(states, noted):
+    node = f"node S {{ kind = NATURE; discrete = TRUE; states = ({states}); probs = (0.3, 0.7); }};"
+    notes = upload("n.dne", f"bnet N {{ {node} }};").notes
+    assert any(each.endswith("so the last is taken: S.") for each in notes) == noted

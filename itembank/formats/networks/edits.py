@@ -80,6 +80,12 @@ class NetworkEdit:
         problems.raise_any()
         if bare := [id for id, node in self.nodes.items() if node.probabilities is None]:
             self.notes.append(f"Nodes without a table get starting values: {some_of(bare)}.")
+        # The command and the API show no preview, and the wrong end reverses what a node means.
+        asked = {id for id, said in self.chosen.items() if said.highest_first is not None}
+        if blind := [id for id, n in self.nodes.items() if id not in asked and not _descent(n)]:
+            self.notes.append(
+                f"Nothing says which state is the highest, so the last is taken: {some_of(blind)}."
+            )
 
     def locate(self, problem: Problem) -> Problem:
         source = self.sources.get(problem.path[:4]) or self.sources.get(problem.path[:2])
@@ -103,7 +109,7 @@ class NetworkEdit:
         for id, node in self.nodes.items():
             said = self.chosen.get(id, NodeChoice())
             role = said.role or (OBSERVABLE if id in observables else SKILL)
-            first = _starts_high(node) if said.highest_first is None else said.highest_first
+            first = _descent(node) > 0 if said.highest_first is None else said.highest_first
             self.offers[id] = NodeOffer(id, node.states, role, first, (said.id or "").strip() or id)
 
     def _check_choices(self) -> None:
@@ -206,12 +212,13 @@ def _likely_observables(nodes: Mapping[str, NetworkNode]) -> set[str]:
     return unlike or leaves
 
 
-def _starts_high(node: NetworkNode) -> bool:
+def _descent(node: NetworkNode) -> float:
+    """Positive if its states seem to run downwards, and 0 if nothing tells."""
     if node.values and node.values[0] != node.values[-1]:
-        return node.values[0] > node.values[-1]
+        return node.values[0] - node.values[-1]
 
     def height(state: str) -> int:
         word = re.sub(r"[\W_]", "", state.casefold())
         return bool(_HIGH.fullmatch(word)) - bool(_LOW.fullmatch(word))
 
-    return height(node.states[0]) > height(node.states[-1])
+    return height(node.states[0]) - height(node.states[-1])
