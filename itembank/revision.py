@@ -146,5 +146,5 @@ class Revision:
 def _marking(question: Question) -> tuple[Any, ...]:
     """What decides which answers there are and which are right; not the wording around them."""
     plain = question.plain()
-    keys = ("type", "key", "items", "tolerance", "simplest_form")
+    keys = ("type", "key", "items", "tolerance", "partly_right", "simplest_form")
     return sorted(question.shown_options), *(plain.get(key) for key in keys)

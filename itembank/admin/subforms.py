@@ -82,6 +82,9 @@ class QuestionForm(Subform):
     distractors = Grid.of_texts("Partner of no item")
     rubric = Grid.of_records({"state": "Level, lowest first", "description": "Description"})
     tolerance = _number()
+    partly_right = Grid.of_texts(
+        "Answer", help_text="Answers that earn part credit. A number may have a margin: 1822 ± 2."
+    )
     simplest_form = _switch()
     partial_credit = _switch("A partly right, or equal but unsimplified, answer has its own state.")
     case_sensitive = _switch()
@@ -96,6 +99,8 @@ class QuestionForm(Subform):
         if initial.get("type") in cls._LISTED_KEYS:
             key = initial.pop("key", [])
             initial["keys"] = key if isinstance(key, list) else [key]
+        if isinstance(initial.get("partly_right"), str):
+            initial["partly_right"] = [initial["partly_right"]]
         switches = ("simplest_form", "partial_credit", "case_sensitive", "shuffle")
         # A template's question is stored as it was typed, so its switches may be words.
         on = {s: str(initial[s]).lower() in ("true", "yes") for s in switches if s in initial}

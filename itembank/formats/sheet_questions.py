@@ -18,7 +18,7 @@ Cells = Mapping[str, str]
 LETTERS = [*ascii_lowercase, *(f"a{letter}" for letter in ascii_lowercase)][: limits.OPTIONS]
 LETTERED = ("option", "match", "state", "feedback")
 SWITCHES = ("shuffle", "simplest_form", "partial_credit", "case_sensitive")
-PLAIN = ("type", "prompt", "key", "tolerance", *SWITCHES, "feedback", "solution")
+PLAIN = ("type", "prompt", "key", "tolerance", "partly_right", *SWITCHES, "feedback", "solution")
 COLUMNS = {*PLAIN, *(f"{kind}_{letter}" for kind in LETTERED for letter in LETTERS)}
 
 _TYPE_NAMES = {folded(kind.label): name for name, kind in QUESTION_TYPES.items()}
@@ -87,7 +87,7 @@ def question_from(cells: Cells) -> Question | None:
     if not COLUMNS & cells.keys():
         return None
     for column in cells:
-        if column == "key" or column.startswith(("option_", "match_")):
+        if column in ("key", "partly_right") or column.startswith(("option_", "match_")):
             try:
                 refuse_date(cells[column])
             except ValueError as error:
@@ -107,6 +107,10 @@ def question_from(cells: Cells) -> Question | None:
             data[column] = switch(cells, column)
     if "tolerance" in cells and (tolerance := number(cells, "tolerance")):
         data["tolerance"] = tolerance
+    if "partly_right" in cells:
+        if "partly_right" not in fields:
+            raise in_column("partly_right", f"this does not apply to the type {kind}")
+        data["partly_right"] = lines(cells["partly_right"])
     try:
         return QUESTION_TYPES[kind].checked(data | _by_type(kind, cells, texts) | {"type": kind})
     except BadInput as error:
@@ -114,6 +118,8 @@ def question_from(cells: Cells) -> Question | None:
 
 
 def _column(problem: Problem) -> str:
+    if "partly right" in problem.message:
+        return "partly_right"
     first = problem.path[0] if problem.path else "key" if "key" in problem.message else "options"
     return first if first in PLAIN else "option_a"
 

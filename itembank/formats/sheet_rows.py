@@ -69,7 +69,14 @@ def bank_sheets(bank: Bank) -> dict[str, list[list[str]]]:
         return [column for letter in LETTERS if (column := f"{kind}_{letter}") in used]
 
     columns = ["id", *PART_COLUMNS, "type", "prompt", *lettered("option"), "key"]
-    columns += [*lettered("match"), "feedback", "solution", "tolerance", *sheet_questions.SWITCHES]
+    columns += [
+        *lettered("match"),
+        "feedback",
+        "solution",
+        "tolerance",
+        "partly_right",
+        *sheet_questions.SWITCHES,
+    ]
     columns += [*lettered("state"), *lettered("feedback"), "part", *TASK_COLUMNS]
     columns += sorted(column for column in used if column.startswith(FEATURE))
     skills = map(skill_cells, bank.proficiencies)

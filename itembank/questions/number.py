@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from itembank import limits
 from itembank.questions.base import (
+    PARTIAL,
     RIGHT,
     WRONG,
     Answer,
@@ -18,7 +19,7 @@ from itembank.questions.base import (
     one_entry,
 )
 from itembank.questions.numerals import read_numeral
-from itembank.strict import Name
+from itembank.strict import Name, OneOrMore
 
 UNSIMPLIFIED = "unsimplified"
 
@@ -26,6 +27,8 @@ UNSIMPLIFIED = "unsimplified"
 class NumberQuestion(Question):
     key: Name
     tolerance: Annotated[float, Field(allow_inf_nan=False, ge=0)] = 0.0
+    # Each a number, or a number and a margin: `1822 ± 2`.
+    partly_right: Annotated[list[Name], Field(max_length=limits.OPTIONS), OneOrMore] = []
     simplest_form: bool = False
     # With `simplest_form`: is "equal but not simplified" a state of its own, rather than wrong?
     partial_credit: bool = False
@@ -47,10 +50,28 @@ class NumberQuestion(Question):
             raise ValueError(f"the key '{self.key}' is not itself in simplest form")
         return self
 
+    @model_validator(mode="after")
+    def _partly_right_are_numbers(self) -> Self:
+        for each in self.partly_right:
+            try:
+                _centre_and_margin(each)
+            except UnreadableAnswer:
+                raise ValueError(
+                    f"the partly right answer '{each}' must be a number, or like 1822 ± 2"
+                ) from None
+        return self
+
+    @property
+    def partial_ranges(self) -> list[tuple[Fraction, Fraction]]:
+        return list(map(_centre_and_margin, self.partly_right))
+
     @property
     def outcomes(self) -> list[str]:
-        own_state = self.simplest_form and self.partial_credit
-        return [WRONG, UNSIMPLIFIED, RIGHT] if own_state else [WRONG, RIGHT]
+        between = {
+            PARTIAL: self.partly_right,
+            UNSIMPLIFIED: self.simplest_form and self.partial_credit,
+        }
+        return [WRONG, *filter(between.get, between), RIGHT]
 
     def read(self, typed: Sequence[str], order: Order) -> Answer:
         text = one_entry(typed, limits.TYPED_ANSWER_LENGTH)
@@ -62,12 +83,22 @@ class NumberQuestion(Question):
 
     def mark(self, answer: Answer) -> str:
         given = read_numeral(answer[0])
-        if abs(given.value - read_numeral(self.key).value) > Fraction(str(self.tolerance)):
-            return WRONG
-        return self.outcomes[-2] if self.simplest_form and not given.simplest else RIGHT
+        if abs(given.value - read_numeral(self.key).value) <= Fraction(str(self.tolerance)):
+            if given.simplest or not self.simplest_form:
+                return RIGHT
+            if self.partial_credit:
+                return UNSIMPLIFIED
+        near = any(abs(given.value - centre) <= margin for centre, margin in self.partial_ranges)
+        return PARTIAL if near else WRONG
 
     def right_answer(self) -> Answer:
         return [self.key]
 
     def wrong_answer(self) -> Answer:
-        return [str(read_numeral(self.key).value + int(self.tolerance) + 1)]
+        highest = read_numeral(self.key).value + int(self.tolerance)
+        return [str(max([highest, *map(sum, self.partial_ranges)]) + 1)]
+
+
+def _centre_and_margin(text: str) -> tuple[Fraction, Fraction]:
+    centre, *margin = re.split(r"±|\+/?-", text, maxsplit=1)
+    return read_numeral(centre).value, abs(read_numeral(margin[0] if margin else "0").value)

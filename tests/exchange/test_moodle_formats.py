@@ -4,6 +4,8 @@ from base64 import b64encode
 
 import pytest
 
+from itembank.formats.questions.qti_writer import write_qti
+from itembank.formats.sheet_template import bank_workbook
 from tests.exchange.uploads import (
     answer,
     damage,
@@ -98,9 +100,21 @@ def test_gift_whose_key_would_change_is_refused(gift, reason):
     assert line.startswith("Named (q.gift, line 2): ") and reason in line
 
 
-def test_part_credit_that_cannot_be_kept_is_told():
-    notes = upload("q.gift", "::year::When?{#=1822 =%50%1822:2}").notes
-    assert notes == ["Typed answers that earned part credit are marked wrong: year."]
+@pytest.mark.parametrize(
+    ("gift", "marks"),
+    [
+        ("#=1822 =%50%1822:2", {"1822": "right", "1820": "partial", "1825": "wrong"}),
+        ("#=7:0.5 =%25%-7", {"7.5": "right", "-7": "partial", "-6.9": "wrong", "0": "wrong"}),
+        ("=Canberra =%50%Camberra", {"canberra": "right", "camberra": "partial", "x": "wrong"}),
+    ],
+)
+def test_part_credit_for_typed_answers_comes_in_and_goes_out(gift, marks):
+    bank = upload("q.gift", f"::q::Which?{{{gift}}}").bank
+    [question] = questions(bank)
+    assert {typed: mark(question, typed) for typed in marks} == marks
+    assert question.mark(question.wrong_answer()) == "wrong"
+    assert only_question("out.zip", write_qti(bank)[0]) == question
+    assert only_question("out.xlsx", bank_workbook(bank)) == question
 
 
 def test_a_cloze_has_a_part_for_each_blank():

@@ -47,7 +47,7 @@ ANSWERS = {
     "gift/multipleAnswersFloat.gift": [(("Africa", "Asia", "Antarctica"), "China")],
     "gift/numerical1.gift": [
         *[("1822", "1823"), ("-1", "1"), ("3.142", "3.143"), ("-3.143", "-3.14")],
-        *[("-3.141", "-3.143"), ("5", "5.1"), ("-5", "-6"), ("9", "5")],
+        *[("-3.141", "-3.143"), ("5", "5.1"), ("-5", "-6"), ("1822", "1825"), ("9", "5")],
     ],
     "gift/tag_id_and_two_tags.gift": [ESSAY],
     "moodle_xml/cloze.xml": [("Crete, Greece", "California, USA")],

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from itembank.markup import to_html, to_speech
+from itembank.problems import BadInput
 from itembank.questions import QUESTION_TYPES
 from itembank.questions.arithmetic import parse_formula
 from itembank.questions.base import UnreadableAnswer
@@ -160,6 +161,7 @@ def test_huge_powers_are_simply_wrong():
 
 def test_text_forgives_case_spacing_and_phone_punctuation():
     assert marked("text", " Newton’s  LAW.", key=["newton's law"]) == "right"
+    assert marked("text", "Newton", key="Newton's law", partly_right="newton") == "partial"
     assert marked("text", "co", key="Co", case_sensitive=True) == "wrong"
 
 
@@ -251,3 +253,12 @@ def test_double_dollars_in_running_text_are_separate_formulas():
 def test_maths_is_spoken():
     assert to_speech(r"Is $1\frac{3}{4} < x^2$?") == "Is 1 and 3 over 4 is less than x squared ?"
     assert to_speech(r"$5\text{ cm}$") == "5 cm"
+
+
+def test_a_number_can_be_partly_right_and_also_unsimplified():
+    keys = {"key": "1/2", "simplest_form": True, "partial_credit": True}
+    keys |= {"partly_right": ["-1/2", "2 +/- 1/4"]}
+    marks = [marked("number", each, **keys) for each in ("1/2", "2/4", "-1/2", "9/4", "3")]
+    assert marks == ["right", "unsimplified", "partial", "partial", "wrong"]
+    with pytest.raises(BadInput, match="partly right answer 'about 2'"):
+        marked("number", "1", key="1", partly_right="about 2")

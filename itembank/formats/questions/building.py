@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from itembank import limits
@@ -20,7 +20,6 @@ NO_KEY = "no answer earns full credit"
 DRAWN_AFRESH = "its values are drawn afresh for each attempt; write it as a task model"
 FREE_TICKS = "Ticking a wrong option as well cost nothing, and here it does"
 PLAIN_RUBRIC = "Essays get a plain rubric of three levels, for you to edit"
-_NO_PART_CREDIT = "Typed answers that earned part credit are marked wrong"
 _LARGEST_EXPONENT, _MOST_DIGITS = 99, 26  # Decimal arithmetic rounds at 28 digits.
 _BY_PLACE = re.compile(r"\b(all|none|both|neither|any|either) (of )?(the )?above\b", re.IGNORECASE)
 _BY_LETTER = re.compile(
@@ -107,13 +106,15 @@ def short_text(
     key = list(dict.fromkeys(each.text for each in answers if each.credit >= FULL and each.text))
     if not key:
         raise Refused(NO_KEY)
-    ours = ShortText.model_construct(type="text", prompt=prompt, key=key, case_sensitive=cased)
+    near = list(
+        dict.fromkeys(each.text for each in answers if 0 < each.credit < FULL and each.text)
+    )
+    keys: dict[str, Any] = {"key": key, "partly_right": near, "case_sensitive": cased}
+    ours = ShortText.model_construct(type="text", prompt=prompt, **keys)
     for lesser in (each for each in answers if each.credit < FULL):
         if ours.mark([lesser.text]) == RIGHT:
             raise Refused(f"'{lesser.text}' is not right there, but would be marked right here")
-        if lesser.credit > 0:
-            draft.losses.add(_NO_PART_CREDIT)
-    _add(draft, "text", prompt, feedback, answers, key=key, case_sensitive=cased)
+    _add(draft, "text", prompt, feedback, answers, **keys)
 
 
 def number(
@@ -135,10 +136,23 @@ def number(
         raise Refused("its right answers are not one number or one bounded range")
     if credit(low) < FULL or credit(high) < FULL:
         draft.losses.add("A range that left out its very end now includes it")
-    if any(0 < earned < FULL for _, _, earned in stretches):
-        draft.losses.add(_NO_PART_CREDIT)
-    key, tolerance = f"{((low + high) / 2).normalize() + 0:f}", float((high - low) / 2)
-    _add(draft, "number", prompt, feedback, answers, key=key, tolerance=tolerance)
+    near = []
+    # A range of part credit may span the right answers, which are tried first.
+    for earns, group in groupby(stretches, key=lambda stretch: stretch[2] > 0):
+        run = list(group)
+        if earns and any(earned < FULL for _, _, earned in run):
+            if run[0][0].is_infinite() or run[-1][1].is_infinite():
+                draft.losses.add("Part credit for all numbers beyond some value is not kept")
+                continue
+            centre, margin = _centre_and_margin(run[0][0], run[-1][1])
+            near.append(centre if margin == "0" else f"{centre} ± {margin}")
+    key, tolerance = _centre_and_margin(low, high)
+    keys = {"key": key, "tolerance": float(tolerance), "partly_right": near}
+    _add(draft, "number", prompt, feedback, answers, **keys)
+
+
+def _centre_and_margin(low: Decimal, high: Decimal) -> list[str]:
+    return [f"{(each / 2).normalize() + 0:f}" for each in (low + high, high - low)]
 
 
 def stretches_of(edges: Iterable[Decimal], whole: bool) -> list[tuple[Decimal, Decimal, Decimal]]:

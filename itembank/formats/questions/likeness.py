@@ -51,7 +51,8 @@ def looks_same(old: Any, new: Any) -> bool:
             each.get("distractors", []).sort()
     if isinstance(old, dict) and isinstance(new, dict):
         typed = old.get("type") in ("text", "number", "expression")
-        if old.keys() != new.keys() or (typed and old["key"] != new["key"]):
+        differ = any(old.get(each) != new.get(each) for each in ("key", "partly_right"))
+        if old.keys() != new.keys() or (typed and differ):
             return False
         return all(looks_same(old[each], new[each]) for each in old)
     if isinstance(old, list) and isinstance(new, list):

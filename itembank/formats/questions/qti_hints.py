@@ -64,6 +64,8 @@ def restore(
     for type in ("number", "expression"):
         if class_for(type) in classes and question["type"] == "text":
             del question["case_sensitive"]
+            if not question["partly_right"]:
+                del question["partly_right"]
             question |= {"type": type, "key": question["key"][0]}
     if question["type"] == "number":
         written = next((e.get("interpretation") for e in declaration.iter("correctResponse")), None)

@@ -127,6 +127,13 @@ def _item(task: CompiledTask, paths: Mapping[str, str]) -> str:
     return _tag("assessmentItem", "\n".join(["", *sections, ""]), xmlns=_QTI, **names, **fixed)
 
 
+def _decimals(value: Fraction) -> str:
+    """Exactly, unless they go on for ever."""
+    ends = 10**limits.NAME_LENGTH % value.denominator == 0
+    context = Context(prec=limits.NAME_LENGTH if ends else 20)
+    return f"{context.divide(value.numerator, value.denominator).normalize(context):f}"
+
+
 def _xhtml(text: str, images: Mapping[str, str], inline: bool = False) -> str:
     """As the examinee sees it here, with each formula's TeX kept inside its MathML."""
     formulas = iter(markup.formulas(text))
@@ -178,10 +185,12 @@ class _Part:
                 return self._matching(question)
             case NumberQuestion() if "/" not in question.key or question.tolerance:
                 self._number(question)
-            case NumberQuestion() | Expression():
-                self._typed([question.key], cased=False)
+            case NumberQuestion():
+                self._typed([question.key], question.partly_right, cased=False)
+            case Expression():
+                self._typed([question.key], [], cased=False)
             case ShortText():
-                self._typed(question.key, question.case_sensitive)
+                self._typed(question.key, question.partly_right, question.case_sensitive)
             case _:
                 self._declare("single", "string", [])
                 return self._interaction("extendedText")
@@ -222,17 +231,24 @@ class _Part:
         return self._interaction("match", *sets, shuffle=True, maxAssociations=len(items))
 
     def _number(self, question: NumberQuestion) -> None:
-        value: Fraction = read_numeral(question.key).value
-        # Only a fraction's decimals can go on for ever.
-        exact = Context(prec=20 if "/" in question.key else limits.NAME_LENGTH)
-        written = f"{exact.divide(value.numerator, value.denominator).normalize(exact):f}"
-        margin = {"toleranceMode": "absolute", "tolerance": question.tolerance}
-        near = margin if question.tolerance else {"toleranceMode": "exact"}
-        test = _tag("equal", self.variable, self.correct, **near)
-        self._declare("single", "float", [written], test=test, meaning=question.key)
+        key = _decimals(read_numeral(question.key).value)
+        test = self._within(question.tolerance, self.correct)
+        near = [
+            self._within(float(margin), _tag("baseValue", _decimals(centre), baseType="float"))
+            for centre, margin in question.partial_ranges
+        ]
+        self._declare("single", "float", [key], test=test, meaning=question.key)
+        if near:
+            partly = _tag("and", _tag("not", test), _tag("or", *near))
+            self._score(partly, _tag("baseValue", "0.5", baseType="float"))
 
-    def _typed(self, keys: list[str], cased: bool) -> None:
-        self._declare("single", "string", keys[:1], dict.fromkeys(keys, 1.0), cased=cased)
+    def _within(self, margin: float, value: str) -> str:
+        how = {"toleranceMode": "absolute", "tolerance": margin}
+        return _tag("equal", self.variable, value, **how if margin else {"toleranceMode": "exact"})
+
+    def _typed(self, keys: list[str], partly_right: list[str], cased: bool) -> None:
+        points = dict.fromkeys(keys, 1.0) | {each: 0.5 for each in partly_right if each not in keys}
+        self._declare("single", "string", keys[:1], points, cased=cased)
 
     def _declare(
         self,
@@ -259,9 +275,13 @@ class _Part:
             test = _tag("not", _tag("isNull", self.variable))
         said = {"identifier": self.response, "cardinality": cardinality, "baseType": type}
         self.declaration = _tag("responseDeclaration", *content, **said)
+        if key:
+            self._score(test, earned)
+
+    def _score(self, test: str, earned: str) -> None:
         total = _tag("sum", _tag("variable", identifier="SCORE"), earned)
         rule = _tag("responseIf", test, _tag("setOutcomeValue", total, identifier="SCORE"))
-        self.rules += [_tag("responseCondition", rule)] if key else []
+        self.rules.append(_tag("responseCondition", rule))
 
     def _interaction(self, kind: str, *content: str, **attributes: object) -> str:
         on = [each for each in qti_hints.SWITCHES if getattr(self.question, each, False)]
