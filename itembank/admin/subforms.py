@@ -86,7 +86,9 @@ class QuestionForm(Subform):
         "Answer", help_text="Answers that earn part credit. A number may have a margin: 1822 ± 2."
     )
     simplest_form = _switch()
-    partial_credit = _switch("A partly right, or equal but unsimplified, answer has its own state.")
+    partial_credit = _switch(
+        "Give part credit for most of the options right, or an unsimplified answer."
+    )
     case_sensitive = _switch()
     keep_order = _switch("Show the options in this order, not shuffled.")
     feedback, solution = _text(), _text(label="Worked solution")
