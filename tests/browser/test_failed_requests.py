@@ -2,10 +2,6 @@
 
 import pytest
 
-from tests.browser.conftest import browser, new_page, site
-
-__all__ = ["browser", "new_page", "site"]
-
 
 @pytest.mark.parametrize(
     ("pressed", "focused", "status"), [("Send", "I don’t", 502), ("I don’t", "Send", 429)]
@@ -14,6 +10,7 @@ def test_a_retry_sends_the_button_that_was_pressed(new_page, pressed, focused, s
     page = new_page()
     page.goto("/try/")
     page.locator("main form button").first.click()
+    page.locator("#screen h1:focus").wait_for()  # The keypad has been added, and nothing moves.
     page.route("**/answer/", lambda route: route.fulfill(status=status), times=1)
     page.get_by_role("button", name=pressed).click()
     page.locator("#connection").wait_for()
