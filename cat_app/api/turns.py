@@ -6,7 +6,6 @@ from typing import Any
 
 from rest_framework import serializers
 
-from cat_app.classes.models import Feedback
 from cat_app.delivery import clock
 from cat_app.delivery.history import Step
 from cat_app.delivery.screens import feedback_screen, reviewed
@@ -131,5 +130,4 @@ def _reviews(sitting: Sitting, answered: int) -> list[dict[str, Any]]:
     if screen := feedback_screen(sitting, answered):
         return [screen[1]["review"]]
     attempt = sitting.attempt
-    at_the_end = attempt.assignment and attempt.assignment.feedback == Feedback.AT_THE_END
-    return reviewed(sitting) if at_the_end and attempt.finished else []
+    return reviewed(sitting) if attempt.has_feedback_at_the_end and attempt.finished else []

@@ -27,7 +27,13 @@ from cat_app.delivery.seats import (
     vacate,
 )
 from cat_app.delivery.sitting import Sitting
-from cat_app.delivery.starting import Refused, assigned_to, start_assigned, start_trial
+from cat_app.delivery.starting import (
+    Refused,
+    assigned_to,
+    has_attempts_left,
+    start_assigned,
+    start_trial,
+)
 from cat_app.delivery.supervision import settle_all
 from itembank.releases import OpenRelease, open_release
 
@@ -63,8 +69,7 @@ def lobby(request: HttpRequest, problem: str = "") -> HttpResponse:
     for assignment in assignments:
         own = [attempt for attempt in attempts if attempt.assignment_id == assignment.pk]
         running = any(not attempt.finished for attempt in own)
-        used = sum(not attempt.excused for attempt in own)
-        if running or (assignment.is_open and used < assignment.attempts_allowed):
+        if running or (assignment.is_open and has_attempts_left(assignment, own)):
             offers.append(offer_of(assignment, examinee) | {"running": running})
     feedback = _with_feedback(examinee) if any(each.has_closed for each in assignments) else []
     context = {"examinee": examinee, "offers": offers, "feedback": feedback, "problem": problem}

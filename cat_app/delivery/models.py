@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from cat_app.classes.models import Assignment, Examinee
+from cat_app.classes.models import Assignment, Examinee, Feedback
 from itembank import limits
 from itembank.models import Release
 
@@ -61,6 +61,10 @@ class Attempt(models.Model):
             )
         ]
         indexes = [models.Index(fields=["kind", "started"])]
+
+    @property
+    def has_feedback_at_the_end(self) -> bool:
+        return bool(self.assignment and self.assignment.feedback == Feedback.AT_THE_END)
 
     def __str__(self) -> str:
         return str(self.id)

@@ -75,12 +75,11 @@ def _farewell(sitting: Sitting) -> dict[str, Any]:
     release, attempt = sitting.release, sitting.attempt
     verdicts, labels = attempt.result["verdict"], release.finding_labels
     lacking = [labels[at] for at in release.teaching_order if verdicts[at] == Verdict.NOT_YET]
-    at_once = attempt.assignment and attempt.assignment.feedback == Feedback.AT_THE_END
     return {
         "strengths": [
             labels[at] for at in release.teaching_order if verdicts[at] == Verdict.LIKELY_MASTERED
         ],
         "next_steps": lacking[:_MOST_NEXT_STEPS],
         "timed_out": attempt.stop_reason == TIME_LIMIT,
-        "tasks": reviewed(sitting) if at_once else [],
+        "tasks": reviewed(sitting) if attempt.has_feedback_at_the_end else [],
     }

@@ -29,6 +29,11 @@ def assigned_to(examinee: Examinee) -> QuerySet[Assignment]:
     )
 
 
+def has_attempts_left(assignment: Assignment, made: list[Attempt]) -> bool:
+    """`made` are one examinee's attempts at it."""
+    return sum(not attempt.excused for attempt in made) < assignment.attempts_allowed
+
+
 def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
     """Resume the attempt under way, or start one. A double click gets the same attempt."""
     release = open_release(assignment.release_id)  # Compiled before any lock is taken.
@@ -42,7 +47,7 @@ def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
             return sitting.attempt
         if not assignment.is_open:
             raise Refused("This test is not open.")
-        if sum(not attempt.excused for attempt in here) >= assignment.attempts_allowed:
+        if not has_attempts_left(assignment, here):
             raise Refused("You have already finished this test.")
         retest = own and release.assessment.retest == "unseen_first"
         # A fixed form is the same for everyone, whatever they have seen.
