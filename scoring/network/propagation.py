@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scoring.arrays import Array, Indices
-from scoring.network.junction_tree import Clique, JunctionTree
+from scoring.network.junction_tree import JunctionTree, Layer
 
 # Stands in for the peak of an impossible row, so that subtracting it leaves -inf and not NaN.
 _LOWEST_PEAK = -1e300
@@ -37,21 +37,19 @@ def collect(tree: JunctionTree, log_tables: Array) -> Collected:
 def distribute(tree: JunctionTree, conditionals: Array) -> Array:
     """Each clique's posterior, [cell, examinee]; all zeros where the evidence is impossible."""
     posteriors = conditionals.copy()
-    batch = posteriors.shape[1]
-    for clique in tree.cliques[-2::-1]:
-        parent = posteriors[clique.parent_cells].reshape(*clique.parent_shape, batch)
-        table = _table(posteriors, clique)
-        separator = np.add.reduce(parent, clique.other_axes).reshape(-1, batch)
-        if clique.own:
-            table *= separator
+    for layer in tree.layers[-2::-1]:
+        separators = layer.from_parents @ posteriors
+        if layer.has_own:
+            tables = _stacked(posteriors, layer)
+            tables *= separators.reshape(len(tables), 1, -1)
         else:
-            table[0] = separator
+            posteriors[layer.cells] = separators
     return posteriors
 
 
 def most_probable(tree: JunctionTree, log_tables: Array) -> Indices:
     """The jointly most probable states, [examinee, variable]. `log_tables` is overwritten."""
-    _towards_root(tree, log_tables, lambda table: table.max(axis=0))
+    _towards_root(tree, log_tables, lambda tables: tables.max(axis=1))
     examinees = np.arange(log_tables.shape[1])
     return trace(tree, log_tables, examinees, lambda rows: rows.argmax(axis=1))
 
@@ -66,7 +64,8 @@ def trace(
         for variable in clique.separator:
             separator_cell = separator_cell * tree.sizes[variable] + states[:, variable]
         if clique.own:
-            cell = pick(_table(tables, clique)[:, separator_cell, examinees].T)
+            table = tables[clique.cells].reshape(*clique.shape, tables.shape[1])
+            cell = pick(table[:, separator_cell, examinees].T)
             for variable in reversed(clique.own):
                 cell, states[:, variable] = np.divmod(cell, tree.sizes[variable])
     return states
@@ -74,24 +73,29 @@ def trace(
 
 def _towards_root(tree: JunctionTree, tables: Array, reduce: Callable[[Array], Array]) -> Array:
     batch = tables.shape[1]
-    for clique in tree.cliques[:-1]:
-        parent = tables[clique.parent_cells].reshape(*clique.parent_shape, batch)
-        # A table that only holds a shared sum has nothing of its own to sum out.
-        message = reduce(_table(tables, clique)) if clique.own else tables[clique.cells]
-        parent += message.reshape(*clique.message_shape, batch)
-    return reduce(_table(tables, tree.cliques[-1]))[0]
+    messages = np.empty((tree.layers[-1].messages.stop, batch))
+    for layer in tree.layers:
+        own = tables[layer.cells]
+        if layer.from_children is not None:
+            own += layer.from_children @ messages
+        messages[layer.messages] = (
+            reduce(_stacked(tables, layer)).reshape(-1, batch) if layer.has_own else own
+        )
+    return messages[-1].copy()
 
 
-def _normalise(table: Array) -> Array:
-    """Turn logarithms into probabilities over the first axis, and return the log of the sums."""
-    peak = np.maximum.reduce(table, initial=_LOWEST_PEAK)
-    table -= peak
-    np.exp(table, out=table)
-    total = np.add.reduce(table)
+def _normalise(tables: Array) -> Array:
+    """Turn logarithms into probabilities over the middle axis, and return the log of the sums."""
+    peak = np.maximum.reduce(tables, 1, keepdims=True, initial=_LOWEST_PEAK)
+    tables -= peak
+    np.exp(tables, out=tables)
+    total = np.add.reduce(tables, 1, keepdims=True)
     # The peak alone contributes 1, so only an impossible row sums to less.
-    table /= np.maximum(total, 1.0)
-    return np.log(total) + peak
+    tables /= np.maximum(total, 1.0)
+    peak += np.log(total)
+    return peak
 
 
-def _table(tables: Array, clique: Clique) -> Array:
-    return tables[clique.cells].reshape(*clique.shape, tables.shape[1])
+def _stacked(tables: Array, layer: Layer) -> Array:
+    """[clique, cell of own, cell of separator and examinee]"""
+    return tables[layer.cells].reshape(*layer.shape, -1)
