@@ -10,6 +10,10 @@ Mask = NDArray[np.bool_]
 TINY = float(np.finfo(np.float64).tiny)
 NONE = -1  # In an array of indices: no answer, no task or no target.
 
+# glibc hands freed memory back to the system, to fault it in again at the next step, until it has
+# seen a larger block freed. This one is never touched, and saves a third of a large batch's time.
+np.empty(24 * 2**20, dtype=np.uint8)
+
 
 def log(values: Array) -> Array:
     """The natural logarithm, for tables in which zeros are ordinary."""

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from scoring.arrays import Array
+from scoring.arrays import Array, log
 from scoring.errors import ModelError, unknown
 from scoring.network.distributions import MAX_TABLE_CELLS
 from scoring.network.variables import Variable
@@ -89,6 +89,11 @@ class Hypothesis:
         for _, shares in pieces:
             truth = np.tensordot(truth, shares, axes=(0, 0))
         return truth.ravel().round(12)
+
+    @cached_property
+    def log_sides(self) -> Array:
+        """The logarithm of `truth` and of its opposite, [cell, side, 1]."""
+        return log(np.array([self.truth, 1 - self.truth]).T[:, :, None])
 
 
 def parse_hypothesis(text: str, variables: Mapping[str, Variable]) -> Hypothesis:

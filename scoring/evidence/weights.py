@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from scoring.arrays import TINY, Array, Indices, Mask, log
+from scoring.arrays import TINY, Array, Indices, Mask
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.belief import Belief
 
@@ -31,9 +31,8 @@ class Contrast:
         log_weights = np.zeros((belief.model.site_cells, 2, len(which)))
         for index in set(which.tolist()):
             hypothesis = hypotheses[index]
-            sides = log(np.array([hypothesis.truth, 1 - hypothesis.truth]).T)
             site = log_weights[belief.model.sites[hypothesis.skills]]
-            site[:, :, which == index] = sides[:, :, None]
+            site[:, :, which == index] = hypothesis.log_sides
         return cls(belief.supposing(log_weights))
 
     @property

@@ -54,10 +54,10 @@ class Belief:
 
     def absorb(self, observations: Sequence[Observation]) -> "Belief":
         """Add answers in order. One that the earlier answers make impossible is left out."""
-        evidence = self.evidence.copy()
+        evidence, sites, everyone = self.evidence.copy(), self.model.sites, len(self)
         for seen in observations:
-            site = evidence[self.model.sites[seen.skills]]
-            if len(seen.examinees) == len(self):
+            site = evidence[sites[seen.skills]]
+            if len(seen.examinees) == everyone:
                 site += seen.log_likelihood
             else:
                 site[:, seen.examinees] += seen.log_likelihood
@@ -80,7 +80,9 @@ class Belief:
         The last axis may have length 1. A supposition that is impossible gets a mass of zero.
         """
         evidence = (self.evidence[:, None, :] + log_weights).reshape(len(self.evidence), -1)
-        return Belief(self.model, evidence, np.tile(self.contradicted, log_weights.shape[1]))
+        return Belief(
+            self.model, evidence, np.concatenate([self.contradicted] * log_weights.shape[1])
+        )
 
     def in_each_state(self, skill: str) -> "Belief":
         """One copy of the batch for each state of the skill, as if that state were known."""

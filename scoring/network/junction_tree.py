@@ -19,7 +19,7 @@ from scoring.arrays import Indices
 from scoring.network.triangulation import Elimination, Scope, cells
 
 # Below this many cells numpy's cost is per call, not per cell, so fewer cliques are faster.
-MERGE_CELLS = 128
+MERGE_CELLS = 64
 # Above this, several footprints are cheaper to read from a shared partial sum.
 SHARE_CELLS = 256
 

@@ -29,6 +29,7 @@ class _Agenda:
     abandoned: Mask
     under_asked: Mask
     to_teach: Mask
+    tasks_left: Indices
 
 
 class Selector:
@@ -157,19 +158,17 @@ class Selector:
             askable = allowed @ self._bearing > 0
             under_asked, to_teach = under_asked & askable, to_teach & askable
         undecided = self._stopping.undecided(self.plan, progress, judgement)
-        within_budget = self._tasks_left(progress) > 0
-        open = to_teach | under_asked | (undecided & within_budget)
-        return _Agenda(open, undecided & ~open, under_asked, to_teach)
+        tasks_left = self._tasks_left(progress)
+        open = to_teach | under_asked | (undecided & (tasks_left > 0))
+        return _Agenda(open, undecided & ~open, under_asked, to_teach, tasks_left)
 
     def _tasks_left(self, progress: Progress) -> Indices:
         """[examinee, target]"""
-        left = np.broadcast_to(
-            self.plan.stop.max_tasks - progress.length[:, None], progress.asked.shape
-        )
+        left = self.plan.stop.max_tasks - progress.length[:, None]
         if self.plan.stop.rule != "targets":
-            return left
+            return left.repeat(len(self.plan.targets), axis=1)
         used = progress.spent if self._choice.critiques else progress.asked
-        return np.clip(self.plan.targets.max_tasks - used, 0, left)
+        return np.minimum(np.maximum(self.plan.targets.max_tasks - used, 0), left)
 
     def _give_openers(self, progress: Progress, decision: Decision) -> None:
         for task in reversed(self.plan.assembly.opening):
@@ -214,8 +213,7 @@ class Selector:
 
         pursued = under_asked | ~has_open | (ground == Ground.CONTENT_MINIMUM)
         if not pursued.all() and self._focus_matters:
-            tasks_left = situation.of_focus(self._tasks_left(progress))
-            pursued |= self._stopping.worthwhile(situation, tasks_left)
+            pursued |= self._stopping.worthwhile(situation, agenda.tasks_left[rows, focus])
         else:
             pursued[:] = True
         dropped = (rows[~pursued], focus[~pursued])
