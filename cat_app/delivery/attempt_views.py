@@ -6,8 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -41,9 +43,7 @@ def at_own_attempt(view: Callable[..., Screen | HttpResponse]) -> Callable[..., 
         elif attempt.finished and not attempt.examinee_id:
             response = _go(request, reverse("report", args=[pk]))
         else:
-            template, context = outcome
-            frame = "delivery/swap.html" if _is_htmx(request) else "delivery/page.html"
-            response = render(request, template, context | {"frame": frame})
+            response = _draw(request, *outcome)
         # Finishing signs out. What is left lasts a few minutes and shows only the last screen.
         return (
             Seat.for_attempt(attempt).give(response)
@@ -78,8 +78,8 @@ def answer(request: HttpRequest, sitting: Sitting, position: int) -> Screen | Ht
     feedback = feedback_screen(sitting, position)
     if _is_htmx(request):
         return feedback or current_screen(sitting)
-    address = reverse("attempt", args=[sitting.attempt.pk])
-    return redirect(f"{address}?answered={position}" if feedback else address)
+    address = sitting.attempt.address
+    return HttpResponseRedirect(f"{address}?answered={position}" if feedback else address)
 
 
 @require_POST
@@ -89,6 +89,14 @@ def draft(request: HttpRequest, sitting: Sitting, position: int) -> HttpResponse
     save_draft(sitting, position, _typed(request, sitting, position))
     goes_on = sitting.task_at(position) and not sitting.attempt.paused
     return HttpResponse(status=204 if goes_on else 205)  # 205 asks the page to look again.
+
+
+def _draw(request: HttpRequest, screen: str, context: dict[str, Any]) -> HttpResponse:
+    if not _is_htmx(request):
+        return render(request, "delivery/page.html", context | {"screen": screen})
+    # The token that came with an answer has just been checked, and serves for the next one.
+    token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
+    return HttpResponse(render_to_string(screen, context | {"csrf_token": token}))
 
 
 def _typed(request: HttpRequest, sitting: Sitting, position: int) -> Typed:

@@ -1,6 +1,6 @@
 """The one way from an attempt to its evidence, applying corrections, raters and lessons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -26,31 +26,28 @@ class Standing(StrEnum):
     PILOT = "pilot"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Evidence:
     step: Step
     task: CompiledTask
     standing: Standing
     index: int  # The task's place in the release's model; NONE for a pilot.
     after_lesson: bool  # Had a lesson been given before it?
+    counts: bool  # Its standing is COUNTED.
 
     @property
     def states(self) -> tuple[int, ...]:
         """Each part's latest mark as a position, or NONE."""
-        marked = self.step.states
-        return tuple(
-            part.variable.states.index(marked[part.id]) if part.id in marked else NONE
-            for part in self.task.parts
-        )
+        return _positions(self.task.fragment, self.step.states)
 
     @property
     def observation(self) -> Observation:
         marks = self.step.marks or []
-        if not any("rater" in mark for mark in marks):
-            return _certain(self.task.fragment, self.states)
+        if not (rated := [mark for mark in marks if "rater" in mark]):
+            return _certain(self.task.fragment, tuple(self.step.states.items()))
         findings = dict(self.task.fragment.findings(np.array([self.states])))
         for part in self.task.parts:
-            latest = {m["rater"]: m for m in marks if m["part"] == part.id and "rater" in m}
+            latest = {m["rater"]: m for m in rated if m["part"] == part.id}
             if latest:
                 states = part.variable.states
                 each = [
@@ -87,12 +84,13 @@ def evidence_of(release: OpenRelease, steps: Sequence[Step]) -> list[Evidence]:
         else:
             standing = Standing.COUNTED
         taught = bool(lessons) and lessons[0][0] < step.position
-        evidence.append(Evidence(step, release.tasks[step.task], standing, index, taught))
+        task, counts = release.tasks[step.task], standing is Standing.COUNTED
+        evidence.append(Evidence(step, task, standing, index, taught, counts))
     return evidence
 
 
 def counted(evidence: Sequence[Evidence]) -> list[Evidence]:
-    return [each for each in evidence if each.standing is Standing.COUNTED]
+    return [each for each in evidence if each.counts]
 
 
 def belief_from(release: OpenRelease, evidence: Sequence[Evidence]) -> Belief:
@@ -122,9 +120,16 @@ def result_of(release: OpenRelease, steps: Sequence[Step]) -> dict[str, Any]:
     return result_from(release, evidence, belief_from(release, evidence))
 
 
+def _positions(task: Fragment, marked: Mapping[str, str]) -> tuple[int, ...]:
+    return tuple(
+        part.states.index(marked[part.id]) if part.id in marked else NONE
+        for part in task.observables
+    )
+
+
 @lru_cache(maxsize=20_000)
-def _certain(task: Fragment, states: tuple[int, ...]) -> Observation:
-    return Observation.of_findings(task, task.findings(np.array([states])))
+def _certain(task: Fragment, marked: tuple[tuple[str, str], ...]) -> Observation:
+    return Observation.of_findings(task, task.findings(np.array([_positions(task, dict(marked))])))
 
 
 def _rating(size: int, given: int, accuracy: float) -> Array:

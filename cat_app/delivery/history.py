@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from cat_app.delivery.models import Attempt, Presentation, Response
+from cat_app.delivery.models import Attempt, Presentation
 from cat_app.delivery.statements import Lookup
 from itembank.showing import Answers
 
@@ -19,7 +19,7 @@ _COLUMNS = (
 )
 
 
-@dataclass
+@dataclass(slots=True)
 class Step:
     pk: int
     position: int
@@ -41,30 +41,22 @@ class Step:
         """Each part's latest mark."""
         return {mark["part"]: mark["state"] for mark in self.marks or []}
 
-    def presentation(self, attempt: Attempt) -> Presentation:
-        return Presentation(
-            attempt=attempt,
-            position=self.position,
-            task=self.task,
-            lesson=self.lesson,
-            orders=self.orders,
-            reason=self.reason,
-        )
+    def presentation(self, attempt: Attempt) -> dict[str, Any]:
+        """The fields of its Presentation."""
+        shown = {"task": self.task, "lesson": self.lesson, "orders": self.orders}
+        return {"attempt_id": attempt.pk, "position": self.position, "reason": self.reason} | shown
 
-    def response(self, for_raters: bool = False) -> Response:
-        return Response(
-            presentation_id=self.pk,
-            answers=self.answers,
-            marks=self.marks,
-            for_raters=for_raters,
-            from_draft=bool(self.from_draft),
-        )
+    def response(self) -> dict[str, Any]:
+        """The fields of its Response."""
+        given = {"answers": self.answers, "marks": self.marks, "from_draft": bool(self.from_draft)}
+        return {"presentation_id": self.pk} | given
 
 
 _STEPS = Lookup(
     lambda pk: (
         Presentation.objects.filter(attempt_id=pk).order_by("position").values_list(*_COLUMNS)
-    )
+    ),
+    UUID,
 )
 
 

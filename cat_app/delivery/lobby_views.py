@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -15,7 +15,6 @@ from django.views.decorators.http import require_POST
 from cat_app.classes.codes import read_code, written
 from cat_app.classes.models import Assignment, Examinee, Feedback
 from cat_app.classes.roles import releases_for
-from cat_app.delivery import clock
 from cat_app.delivery.models import Attempt
 from cat_app.delivery.screens import reviewed
 from cat_app.delivery.seats import (
@@ -28,6 +27,8 @@ from cat_app.delivery.seats import (
 )
 from cat_app.delivery.sitting import Sitting
 from cat_app.delivery.starting import (
+    ASSIGNMENTS,
+    ATTEMPTS,
     Refused,
     assigned_to,
     has_attempts_left,
@@ -60,12 +61,11 @@ def home(request: HttpRequest, code: str = "") -> HttpResponse:
 def lobby(request: HttpRequest, problem: str = "") -> HttpResponse:
     if not (examinee := seated_examinee(request)):
         return redirect("home")
-    attempts = list(examinee.attempts.select_related("assignment").defer("result", "seen"))
-    if any(clock.is_overdue(attempt) for attempt in attempts):
+    attempts, assignments = ATTEMPTS.objects(examinee.pk), ASSIGNMENTS.objects(examinee.pk)
+    if any(not attempt.finished for attempt in attempts):
         settle_all(examinee.attempts.all())
-        attempts = list(examinee.attempts.defer("result", "seen"))
+        attempts = ATTEMPTS.objects(examinee.pk)
     offers = []
-    assignments = list(assigned_to(examinee))
     for assignment in assignments:
         own = [attempt for attempt in attempts if attempt.assignment_id == assignment.pk]
         running = any(not attempt.finished for attempt in own)
@@ -84,11 +84,13 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     # A page left open by one pupil must not start a test for the next to sign in.
     if request.POST.get("examinee") != str(examinee.pk):
         return redirect("lobby")
+    if not (assignment := {each.pk: each for each in ASSIGNMENTS.objects(examinee.pk)}.get(pk)):
+        raise Http404
     try:
-        attempt = start_assigned(examinee, get_object_or_404(assigned_to(examinee), pk=pk))
+        attempt = start_assigned(examinee, assignment)
     except Refused as refusal:
         return lobby(request, str(refusal))
-    return redirect("attempt", attempt.pk)
+    return HttpResponseRedirect(attempt.address)
 
 
 @login_not_required
@@ -115,7 +117,7 @@ def try_release(request: HttpRequest, pk: UUID) -> HttpResponse:
     attempt = start_trial(
         request.user, get_object_or_404(releases_for(request.user), pk=pk, marked_elsewhere=False)
     )
-    return Seat.for_attempt(attempt).give(redirect("attempt", attempt.pk))
+    return Seat.for_attempt(attempt).give(HttpResponseRedirect(attempt.address))
 
 
 def outlook(release: OpenRelease) -> dict[str, Any]:

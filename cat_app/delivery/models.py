@@ -63,6 +63,11 @@ class Attempt(models.Model):
         indexes = [models.Index(fields=["kind", "started"])]
 
     @property
+    def address(self) -> str:
+        """Of its screen. Every answer needs it, and `reverse` takes longer than the marking."""
+        return f"/attempts/{self.pk}/"
+
+    @property
     def has_feedback_at_the_end(self) -> bool:
         return bool(self.assignment and self.assignment.feedback == Feedback.AT_THE_END)
 

@@ -1,16 +1,20 @@
 """What the examinee sees: a task, a lesson, a pause, feedback, or the end."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil
 from typing import Any
+from uuid import UUID
 
-from django.urls import reverse
+from django.template.loader import render_to_string
 
 from cat_app.classes.models import Feedback
 from cat_app.delivery import clock
 from cat_app.delivery.history import Step
 from cat_app.delivery.sitting import TIME_LIMIT, Sitting
 from itembank.markup import to_html
+from itembank.questions.base import Order
+from itembank.releases import OpenRelease, open_release
 from itembank.showing import review, show
 from scoring.evidence.verdicts import Verdict
 
@@ -26,20 +30,29 @@ def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen
         return "delivery/finished.html", context | _farewell(sitting)
     if attempt.paused:
         return "delivery/paused.html", context
-    left = clock.time_left(attempt)
-    seconds = None if left is None else max(ceil(left.total_seconds()), 0)
-    context |= {"address": f"{reverse('attempt', args=[attempt.pk])}{step.position}/"}
-    context |= {"seconds": seconds, "minutes": ceil((seconds or 0) / 60)}
+    # Numbers are given as text, which a template draws several times as fast.
+    context["address"] = f"{attempt.address}{step.position}/"
+    if (left := clock.time_left(attempt)) is not None:
+        seconds = max(ceil(left.total_seconds()), 0)
+        context |= {"seconds": str(seconds), "minutes": str(ceil(seconds / 60))}
     if step.lesson:
         skill = release.skills[step.lesson]
         lesson = to_html(skill.lesson or "", release.images)
         return "delivery/lesson.html", context | {"skill": skill.label, "lesson": lesson}
-    task, number = release.tasks[step.task], attempt.answered + 1
-    most = max(release.most_tasks, number)
-    context |= {"number": number, "most": most, "done": number - 1, "exact": release.has_set_length}
-    return "delivery/task.html", context | show(
-        task, release.images, step.orders, attempt.draft or {}, problems
-    )
+    task, done = release.tasks[step.task], attempt.answered
+    if attempt.draft or problems:
+        question = _drawn(release, step.task, step.orders, attempt.draft or {}, problems)
+    else:
+        orders = tuple((part, tuple(order)) for part, order in step.orders.items())
+        question = _untouched(attempt.scored_by_id, step.task, orders)
+    return "delivery/task.html", context | {
+        "question": question,
+        "has_parts": len(task.parts) > 1,
+        "done": str(done),
+        "number": str(done + 1),
+        "most": str(max(release.most_tasks, done + 1)),
+        "exact": release.has_set_length,
+    }
 
 
 def feedback_screen(sitting: Sitting, position: int) -> Screen | None:
@@ -56,6 +69,16 @@ def feedback_screen(sitting: Sitting, position: int) -> Screen | None:
 def reviewed(sitting: Sitting) -> list[dict[str, Any]]:
     shown = [step for step in sitting.steps if step.task and not step.is_open]
     return [_review(sitting, step) for step in shown if step.task not in sitting.release.voided]
+
+
+def _drawn(release: OpenRelease, task: str, *details: Any) -> str:
+    shown = show(release.tasks[task], release.images, *details)
+    return render_to_string("questions/task.html", shown)
+
+
+@lru_cache(maxsize=2_000)
+def _untouched(release_id: UUID, task: str, orders: tuple[tuple[str, Order], ...]) -> str:
+    return _drawn(open_release(release_id), task, dict(orders))
 
 
 def _review(sitting: Sitting, step: Step) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from cat_app.delivery.evidence import Evidence, Standing
+from cat_app.delivery.evidence import Evidence
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import Attempt, ExposureCount, Kind
 from itembank.releases import OpenRelease
@@ -58,20 +58,20 @@ def _progress(
 ) -> Progress:
     selector, place = release.selector, release.model.task_index
     progress = selector.start(np.array([attempt.seed], dtype=np.uint64))
-    progress.available[0, [place[id] for id in release.voided if id in place]] = False
+    if release.voided:
+        progress.available[0, [place[id] for id in release.voided if id in place]] = False
     # A voided task takes up no part of the test's length or quotas.
-    given = [each for each in evidence if each.index != NONE and each.standing != Standing.VOIDED]
+    given = [
+        (each.step.position, each.index, each.step.reason.get("target", NONE), each.counts)
+        for each in evidence
+        if each.index != NONE and each.step.task not in release.voided
+    ]
     start = 0
     for lesson in [*(step for step in steps if step.lesson), None]:
         end = lesson.position if lesson else len(steps) + 1
-        since = [each for each in given if start < each.step.position < end]
-        selector.record(
-            progress,
-            np.zeros(len(since), dtype=np.intp),
-            np.array([each.index for each in since], dtype=np.intp),
-            np.array([each.step.reason.get("target", NONE) for each in since], dtype=np.intp),
-            np.array([each.standing is Standing.COUNTED for each in since], dtype=bool),
-        )
+        if since := [each for each in given if start < each[0] < end]:
+            _, tasks, targets, counted = np.array(since).T
+            selector.record(progress, np.zeros(len(since), np.intp), tasks, targets, counted > 0)
         if lesson:
             selector.record_lessons(progress, np.arange(1), np.array([lesson.reason["target"]]))
         start = end

@@ -1,6 +1,6 @@
 """One answer's way through the four processes: present, identify, accumulate, select."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -14,10 +14,9 @@ from django.utils import timezone
 from cat_app.delivery import clock
 from cat_app.delivery.evidence import belief_from, evidence_of, result_from, result_of
 from cat_app.delivery.history import Step, steps_of
-from cat_app.delivery.locking import lock
-from cat_app.delivery.models import Attempt
+from cat_app.delivery.models import Attempt, Presentation, Response
 from cat_app.delivery.selecting import select
-from cat_app.delivery.statements import insert, update
+from cat_app.delivery.statements import Lookup, Statement, insert, run, update
 from itembank import limits
 from itembank.bank.compiler import CompiledTask
 from itembank.questions.base import UnreadableAnswer
@@ -25,7 +24,18 @@ from itembank.releases import OpenRelease, open_release
 from itembank.showing import Answers, Typed, arrange, read_answers, state_of
 
 TIME_LIMIT, ENDED_BY_TEACHER, ON_PAPER = "time_limit", "ended_by_teacher", "on_paper"
-_MOVING = ["last_active", "finished", "stop_reason", "relaxed", "answered", "draft", "result"]
+_MOVING = ("last_active", "relaxed", "answered", "draft", "result")
+_ENDING = ("finished", "stop_reason", "paused")
+_LOCK = Lookup(
+    lambda pk: (
+        Attempt.objects.select_for_update(of=["self"])
+        .select_related("assignment", "examinee")
+        .defer("result")
+        .filter(pk=pk)
+        .order_by()
+    ),
+    UUID,
+)
 
 # Sent with `attempt`, inside its transaction, when it finishes or a finished one changes.
 result_changed = Signal()
@@ -63,7 +73,12 @@ class Sitting:
 def locked(attempt_id: UUID) -> Iterator[Sitting]:
     """Two requests for one attempt take turns, and the second sees what the first did."""
     with transaction.atomic():
-        yield Sitting.of(lock(attempt_id))
+        if not (attempt := _LOCK.first(attempt_id)):
+            raise Attempt.DoesNotExist
+        # If another request has just moved the attempt, the joined row is stale, and so null.
+        if attempt.examinee_id and not Attempt.examinee.field.get_cached_value(attempt):
+            attempt.refresh_from_db(fields=["examinee"])
+        yield Sitting.of(attempt)
 
 
 def submit(sitting: Sitting, position: int, typed: Typed, give_up: bool = False) -> None:
@@ -77,15 +92,13 @@ def submit(sitting: Sitting, position: int, typed: Typed, give_up: bool = False)
     answers = {}
     if step.task:
         answers = read_answers(sitting.release.tasks[step.task], step.orders, typed, give_up)
-    _respond(sitting, step, answers)
-    advance(sitting)
+    advance(sitting, _respond(sitting, step, answers))
 
 
 def submit_states(sitting: Sitting, position: int, states: Mapping[str, str]) -> None:
     """For a game or simulator that marks its own tasks."""
     if step := _accepting(sitting, position):
-        _respond(sitting, step, {}, states)
-        advance(sitting)
+        advance(sitting, _respond(sitting, step, {}, states))
 
 
 def save_draft(sitting: Sitting, position: int, typed: Typed) -> None:
@@ -101,8 +114,11 @@ def save_draft(sitting: Sitting, position: int, typed: Typed) -> None:
         store(sitting.attempt, "draft", "last_active")
 
 
-def advance(sitting: Sitting) -> None:
-    """Absorb every mark so far, then present what comes next or finish."""
+def advance(sitting: Sitting, *unsent: Statement) -> None:
+    """Absorb every mark so far, then present what comes next or finish.
+
+    The `unsent` statements go to the database together with those that this makes.
+    """
     attempt, release, steps = sitting.attempt, sitting.release, sitting.steps
     evidence = evidence_of(release, steps)
     belief = belief_from(release, evidence)
@@ -111,15 +127,14 @@ def advance(sitting: Sitting) -> None:
     attempt.relaxed |= following.relaxed
     if following.stop:
         attempt.finished, attempt.stop_reason = attempt.last_active, following.stop
-    else:
-        position, task = len(steps) + 1, release.tasks.get(following.task)
-        orders = arrange(task, Random(attempt.seed + position)) if task else {}
-        step = Step(0, position, following.task, following.lesson, orders, following.reason)
-        presentation = step.presentation(attempt)
-        insert(presentation)
-        step.pk = presentation.pk
-        steps.append(step)
-    store(attempt, *_MOVING)
+        store(attempt, *_MOVING, *_ENDING, after=unsent)
+        return
+    position, task = len(steps) + 1, release.tasks.get(following.task)
+    orders = arrange(task, Random(attempt.seed + position)) if task else {}
+    step = Step(0, position, following.task, following.lesson, orders, following.reason)
+    presenting = insert(Presentation, step.presentation(attempt))
+    [[step.pk]] = run([*unsent, update(attempt, _MOVING), presenting])
+    steps.append(step)
 
 
 def settle(sitting: Sitting, grace: timedelta = clock.GRACE) -> None:
@@ -139,15 +154,15 @@ def cut_short(sitting: Sitting, reason: str, when: datetime | None = None) -> No
             typed = (attempt.draft or {}).get(part.id, [])
             answers[part.id] = part.question.read(typed, step.orders.get(part.id, []))
     if answers:
-        _respond(sitting, step, answers, from_draft=True)
+        run([_respond(sitting, step, answers, from_draft=True)])
         attempt.result = result_of(sitting.release, sitting.steps)
     attempt.finished, attempt.stop_reason = max(when or timezone.now(), attempt.started), reason
     attempt.paused = None
-    store(attempt, *_MOVING, "paused")
+    store(attempt, *_MOVING, *_ENDING)
 
 
-def store(attempt: Attempt, *fields: str) -> None:
-    update(attempt, fields)
+def store(attempt: Attempt, *fields: str, after: Sequence[Statement] = ()) -> None:
+    run([*after, update(attempt, fields)])
     if attempt.finished:
         result_changed.send(Attempt, attempt=attempt)
 
@@ -164,13 +179,13 @@ def _respond(
     answers: Answers,
     given: Mapping[str, str] = {},
     from_draft: bool = False,
-) -> None:
+) -> Statement:
     parts = sitting.release.tasks[step.task].parts if step.task else ()
     states = {part.id: state_of(part, answers[part.id]) for part in parts if part.id in answers}
     step.marks = [
         {"part": part, "state": state} for part, state in {**states, **given}.items() if state
     ]
     step.answers, step.from_draft = answers, from_draft
-    insert(step.response(for_raters=None in states.values()))
     sitting.attempt.answered += bool(step.task)
     sitting.attempt.draft = None
+    return insert(Response, step.response() | {"for_raters": None in states.values()})

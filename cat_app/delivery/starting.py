@@ -11,6 +11,7 @@ from django.utils import timezone
 from cat_app.classes.models import Assignment, Examinee
 from cat_app.delivery.models import Attempt, Kind, Presentation
 from cat_app.delivery.sitting import Sitting, advance, locked, settle
+from cat_app.delivery.statements import Lookup, insert
 from itembank.models import Release
 from itembank.releases import open_release
 
@@ -22,11 +23,17 @@ class Refused(Exception):
     """The message is for the person who was refused."""
 
 
-def assigned_to(examinee: Examinee) -> QuerySet[Assignment]:
+def assigned_to(examinee: Examinee | int) -> QuerySet[Assignment]:
     """What they may sit by themselves. A test that is marked elsewhere needs its own program."""
     return Assignment.objects.filter(
         school_class__examinees=examinee, release__marked_elsewhere=False
     )
+
+
+# Each by the key of an examinee.
+ASSIGNMENTS = Lookup(assigned_to, int)
+ATTEMPTS = Lookup(lambda pk: Attempt.objects.filter(examinee=pk).defer("result", "seen"), int)
+_LOCK = Lookup(lambda pk: Examinee.objects.select_for_update().filter(pk=pk).values_list("pk"), int)
 
 
 def has_attempts_left(assignment: Assignment, made: list[Attempt]) -> bool:
@@ -38,8 +45,8 @@ def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
     """Resume the attempt under way, or start one. A double click gets the same attempt."""
     release = open_release(assignment.release_id)  # Compiled before any lock is taken.
     with transaction.atomic():
-        Examinee.objects.select_for_update().get(pk=examinee.pk)
-        own = list(examinee.attempts.all())
+        _LOCK.rows(examinee.pk)
+        own = ATTEMPTS.objects(examinee.pk)
         here = [attempt for attempt in own if attempt.assignment_id == assignment.pk]
         if running := [attempt for attempt in here if not attempt.finished]:
             with locked(running[0].pk) as sitting:
@@ -81,8 +88,9 @@ def start_anonymous(release: Release) -> Attempt:
 
 
 def _start(release_id: UUID, **fields: Any) -> Attempt:
-    attempt = Attempt.objects.create(release_id=release_id, scored_by_id=release_id, **fields)
-    advance(Sitting(attempt, open_release(release_id), []))
+    attempt = Attempt(release_id=release_id, scored_by_id=release_id, **fields)
+    attempt._state.adding = False
+    advance(Sitting(attempt, open_release(release_id), []), insert(Attempt, vars(attempt)))
     return attempt
 
 

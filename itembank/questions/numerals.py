@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import gcd
 
 from itembank.questions.base import UnreadableAnswer
@@ -35,6 +36,7 @@ def tidy(text: str) -> str:
     return " ".join(visible.split())
 
 
+@lru_cache(maxsize=4096)
 def read_numeral(typed: str) -> Numeral:
     text = tidy(typed).lower().removeprefix("=").strip()
     sign = -1 if text.startswith("-") else 1

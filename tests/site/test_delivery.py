@@ -1,5 +1,6 @@
 """Taking a test."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Barrier
@@ -8,11 +9,12 @@ import numpy as np
 import pytest
 from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
 from cat_app.classes.models import Assignment, Feedback
-from cat_app.delivery import seats
+from cat_app.delivery import seats, statements
 from cat_app.delivery.evidence import evidence_of
 from cat_app.delivery.models import Attempt, ExposureCount, Presentation, Response
 from cat_app.delivery.starting import start_assigned
@@ -79,10 +81,54 @@ def test_simultaneous_starts_make_one_attempt_each_and_keep_the_cap_on_exposure(
     assert max(counts.uses.values()) <= 2
 
 
-def test_one_answer_takes_five_queries(pupil, django_assert_num_queries):
+def test_one_answer_takes_five_queries_and_on_postgresql_three_trips(pupil):
     address, form = reverse("answer", args=[pupil.attempt.pk, 1]), pupil.form()
-    with django_assert_num_queries(5 + 2):  # With the two that open and close the transaction.
+    with CaptureQueriesContext(connection) as sent:
         pupil.post(address, form, **HTMX)
+    trips = [each["sql"] for each in sent if "SAVEPOINT" not in each["sql"]]
+    assert sum(sql.count("EXECUTE ") or 1 for sql in trips) == 5
+    assert len(trips) == (3 if connection.vendor == "postgresql" else 5)
+
+
+@pytest.mark.parametrize("behind_a_pooler", [False, True])
+def test_answers_are_stored_when_plans_are_renewed_or_cannot_be_kept(
+    pupil, monkeypatch, behind_a_pooler
+):
+    monkeypatch.setattr(statements, "_USES_OF_A_PLAN", 2)
+    monkeypatch.setitem(connection.settings_dict, "DISABLE_SERVER_SIDE_CURSORS", behind_a_pooler)
+    with CaptureQueriesContext(connection) as sent:
+        pupil.answer()
+        pupil.answer()
+    assert [step.states for step in pupil.sitting.steps[:2]] == [{"answer": "right"}] * 2
+    is_planned = connection.vendor == "postgresql" and not behind_a_pooler
+    assert any("DISCARD PLANS" in each["sql"] for each in sent) == is_planned
+
+
+def test_an_examinees_pages_keep_the_protections_of_all_the_others(pupil):
+    browser = Client(enforce_csrf_checks=True)
+    browser.cookies = pupil.cookies
+    assert pupil.attempt.address == reverse("attempt", args=[pupil.attempt.pk])
+    page, other = browser.get(pupil.attempt.address), browser.get(reverse("login"))
+    for header in ("Content-Security-Policy", "X-Frame-Options", "X-Content-Type-Options"):
+        assert page[header] == other[header]
+    assert page["Cache-Control"] == "no-store"
+    assert browser.post(reverse("leave")).status_code == 403
+    assert browser.get("/attempts/nothing/").status_code == 404
+
+    for position in (1, 2):  # Each screen's token serves for its answer.
+        address, form = reverse("answer", args=[pupil.attempt.pk, position]), pupil.form()
+        assert browser.post(address, form, **HTMX).status_code == 403
+        token = re.search(r'"csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
+        page = browser.post(address, form | {"csrfmiddlewaretoken": token}, **HTMX)
+        assert f"Question {position + 1}" in page.text
+
+
+def test_one_pupils_draft_is_never_drawn_for_another(teacher):
+    assignment = assigned(teacher, published(sums(**IN_ORDER)), pupils=2)
+    first, second = (Pupil(assignment, at).start() for at in (1, 2))
+    first.post(reverse("draft", args=[first.attempt.pk, 1]), {"answer": "4711"})
+    assert 'value="4711"' in first.get(first.attempt.address).text
+    assert 'value="4711"' not in second.get(second.attempt.address).text
 
 
 def test_no_key_or_feedback_reaches_the_browser_before_the_answer(teacher):
