@@ -5,12 +5,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
-from cat_app.analysis.models import Job, JobFile, Status
+from cat_app.analysis.models import UNFINISHED, Job, Status
 
 logger = logging.getLogger(__name__)
+
+_BROKER_IS_DOWN, _BROKER_RESTS_SECONDS = "broker-is-down", 30
 
 # A job calls this with the share done and a few words. It raises if the job was cancelled.
 Progress = Callable[[float, str], None]
@@ -33,9 +36,11 @@ class JobKind:
 KINDS = {
     "simulate": JobKind("cat_app.analysis.simulating.simulation_job", long=True),
     "calibrate": JobKind("cat_app.analysis.calibrating.calibration_job", long=True),
-    "grade": JobKind("cat_app.lti.grades.grade_job", most_tries=14),
+    "grade": JobKind("cat_app.lti.gradebook.grade_job", most_tries=14),
     "rescore": JobKind("cat_app.analysis.correcting.rescoring_job", most_tries=50),
 }
+# What no request sets off. Every worker calls each now and then.
+CHORES = ["cat_app.lti.grades.end_overdue"]
 
 
 class TryLater(Exception):
@@ -51,28 +56,29 @@ def enqueue(
 ) -> Job:
     with transaction.atomic():
         job = Job.objects.create(kind=kind, title=title[:400], parameters=parameters, owner=owner)
-        JobFile.objects.bulk_create(
-            JobFile(job=job, name=n, data=data) for n, data in files.items()
-        )
+        job.attach(files)
         transaction.on_commit(lambda: _announce(job))
     return job
 
 
 def cancel(job: Job) -> None:
-    unfinished = Job.objects.filter(pk=job.pk, status__in=[Status.WAITING, Status.RUNNING])
+    unfinished = Job.objects.filter(pk=job.pk, status__in=UNFINISHED)
     unfinished.update(status=Status.CANCELLED, finished=timezone.now())
 
 
 def _announce(job: Job) -> None:
+    """Only to start it sooner: a worker's sweep finds it in any case."""
     from kombu.exceptions import OperationalError
 
     from cat_app.celery import app, run_job
 
+    if cache.get(_BROKER_IS_DOWN):
+        return
     try:
         with app.connection_for_write() as broker:
             broker.ensure_connection(max_retries=0)
             run_job.apply_async([str(job.pk)], connection=broker)
-    except OperationalError:
-        logger.warning(
-            "The broker is unreachable; job %s will be found by a worker's sweep", job.pk
-        )
+    except OperationalError as error:
+        # A frozen broker costs seconds each time, and one request may make a job for every pupil.
+        cache.set(_BROKER_IS_DOWN, True, _BROKER_RESTS_SECONDS)
+        logger.warning("The broker took no message, so jobs wait for a worker's sweep: %s", error)

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from uuid import uuid4
 
 from django.conf import settings
@@ -10,6 +11,9 @@ class Status(models.TextChoices):
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
+
+
+UNFINISHED = (Status.WAITING, Status.RUNNING)
 
 
 class Job(models.Model):
@@ -39,7 +43,12 @@ class Job(models.Model):
 
     @property
     def is_over(self) -> bool:
-        return self.status not in (Status.WAITING, Status.RUNNING)
+        return self.status not in UNFINISHED
+
+    def attach(self, files: Mapping[str, bytes]) -> None:
+        JobFile.objects.bulk_create(
+            JobFile(job=self, name=name, data=data) for name, data in files.items()
+        )
 
 
 class JobFile(models.Model):

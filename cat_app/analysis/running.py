@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
@@ -15,18 +15,18 @@ from typing import Any
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from cat_app.analysis.jobs import KINDS, Outcome, TryLater
-from cat_app.analysis.models import Job, JobFile, Status
+from cat_app.analysis.jobs import CHORES, KINDS, Outcome, TryLater
+from cat_app.analysis.models import UNFINISHED, Job, Status
 from itembank.problems import BadInput
 from scoring.errors import ModelError
 
 logger = logging.getLogger(__name__)
 
-_SWEEP_SECONDS, _PROGRESS_SECONDS = 3, 0.5
+_SWEEP_SECONDS, _CHORE_SECONDS, _PROGRESS_SECONDS = 3, 30, 0.5
 _LONGEST_WAIT = timedelta(hours=6)
 
 
@@ -36,9 +36,11 @@ class LeaseLost(Exception):
 
 def claimable() -> QuerySet[Job]:
     due = Q(not_before=None) | Q(not_before__lte=timezone.now())
-    return Job.objects.filter(due, status__in=[Status.WAITING, Status.RUNNING])
+    # During an upgrade, a newer worker may know kinds that this one does not.
+    return Job.objects.filter(due, status__in=UNFINISHED, kind__in=list(KINDS))
 
 
+@transaction.atomic
 def claim(job_id: str) -> Job | None:
     if not (job := claimable().filter(pk=job_id).first()):
         return None
@@ -48,16 +50,11 @@ def claim(job_id: str) -> Job | None:
         message = f"It was given up after {job.tries} tries. {job.message}"
         unchanged.update(status=Status.FAILED, message=message, finished=now)
         return None
-    long_kinds = [name for name, each in KINDS.items() if each.long]
-    busy = Job.objects.filter(kind__in=long_kinds, status=Status.RUNNING, not_before__gt=now)
-    if kind.long and busy.count() >= settings.LONG_JOBS_AT_ONCE:
-        return None
-    if not unchanged.update(
-        status=Status.RUNNING, tries=F("tries") + 1, not_before=now + settings.JOB_LEASE
-    ):
+    if kind.long and not _has_room_for_a_long_job():
         return None
     job.tries += 1
-    return job
+    lease = {"status": Status.RUNNING, "tries": job.tries, "not_before": now + settings.JOB_LEASE}
+    return job if unchanged.update(**lease) else None
 
 
 def take_up(job_id: str) -> None:
@@ -67,7 +64,8 @@ def take_up(job_id: str) -> None:
     if not KINDS[job.kind].long:
         perform(job)
         return
-    command = [sys.executable, "-m", "cat_app", "perform_job", str(job.pk), str(job.tries)]
+    # With -P, nothing in the folder that the server was started from is taken for a library.
+    command = [sys.executable, "-P", "-m", "cat_app", "perform_job", str(job.pk), str(job.tries)]
     paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}  # A clone is not installed.
     child = subprocess.Popen(command, env=variables, stdin=subprocess.DEVNULL)
@@ -112,9 +110,7 @@ def perform(job: Job) -> None:
         if held.update(
             **ending, finished=timezone.now(), result=outcome.result, report=outcome.report
         ):
-            JobFile.objects.bulk_create(
-                JobFile(job=job, name=n, data=d) for n, d in outcome.files.items()
-            )
+            job.attach(outcome.files)
     logger.info("Job %s (%s) is %s", job.pk, job.kind, ending["status"])
 
 
@@ -124,19 +120,14 @@ def sweep() -> None:
         take_up(str(job_id))
 
 
-def sweep_in_background() -> None:
-    def forever() -> None:
-        while True:
-            try:
-                close_old_connections()
-                sweep()
-            except DatabaseError as error:
-                logger.warning("The sweep for jobs could not reach the database: %s", error)
-            except Exception:
-                logger.exception("The sweep for jobs failed")
-            time.sleep(_SWEEP_SECONDS)
+def do_chores() -> None:
+    for name in CHORES:
+        import_string(name)()
 
-    Thread(target=forever, daemon=True, name="sweep").start()
+
+def sweep_in_background() -> None:
+    for work, seconds in [(sweep, _SWEEP_SECONDS), (do_chores, _CHORE_SECONDS)]:
+        Thread(target=_repeat, args=[work, seconds], daemon=True, name=work.__name__).start()
 
 
 def work_in_background() -> None:
@@ -150,6 +141,27 @@ def work_in_background() -> None:
 
     sweep_in_background()
     Thread(target=work, daemon=True, name="worker").start()
+
+
+def _repeat(work: Callable[[], None], seconds: float) -> None:
+    while True:
+        try:
+            close_old_connections()
+            work()
+        except DatabaseError as error:
+            logger.warning("%s could not reach the database: %s", work.__name__, error)
+        except Exception:
+            logger.exception("%s failed", work.__name__)
+        time.sleep(seconds)
+
+
+def _has_room_for_a_long_job() -> bool:
+    """Two workers take turns here, since the later of them locks the other's job too."""
+    kinds = [name for name, each in KINDS.items() if each.long]
+    rivals = Job.objects.filter(kind__in=kinds, status__in=UNFINISHED)
+    list(rivals.select_for_update().order_by("pk").values_list("pk"))
+    running = rivals.filter(status=Status.RUNNING, not_before__gt=timezone.now())
+    return running.count() < settings.LONG_JOBS_AT_ONCE
 
 
 @contextmanager

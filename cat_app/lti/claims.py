@@ -12,8 +12,10 @@ DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/"
 _GRADES = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 _ROSTER = "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice"
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+RESULT_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 ROSTER_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
 _MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+_TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 
 CHOICE_PARAMETER = "centiban_choice"
 
@@ -52,6 +54,11 @@ class Named(Said):
     def learns(self) -> bool:
         return self._has_role("Learner") and not self.teaches
 
+    @property
+    def is_a_preview(self) -> bool:
+        """Such as Canvas's Student View: a teacher looking through a made-up pupil's eyes."""
+        return _TEST_USER in self.roles
+
     def _has_role(self, role: str) -> bool:
         """In this course: someone who teaches elsewhere in the school may be a pupil here."""
         whole, part = (role, f"{_MEMBERSHIP}#{role}"), f"{_MEMBERSHIP}/{role}#"
@@ -67,6 +74,11 @@ class Roster(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     members: list[Member]  # Required: a reply without it must not read as an empty course.
+
+
+class Result(Said):
+    score: float | None = Field(None, alias="resultScore")
+    maximum: float = Field(1, alias="resultMaximum")
 
 
 class Context(Said):
@@ -131,6 +143,10 @@ class Message(Named):
     @property
     def line_item_url(self) -> str:
         return self.grades.lineitem if self.grades and SCORE_SCOPE in self.grades.scope else ""
+
+    @property
+    def shows_gradebook(self) -> bool:
+        return bool(self.grades and RESULT_SCOPE in self.grades.scope)
 
     def plain(self) -> dict[str, Any]:
         return self.model_dump(by_alias=True, exclude_defaults=True)

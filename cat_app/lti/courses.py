@@ -3,10 +3,12 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -52,10 +54,8 @@ def activity_for(platform: Platform, message: Message) -> Activity:
     choice = _choice_in(platform, message)
     if choice and choice.pk != activity.choice_id:
         assign(activity, choice)
-    if message.line_item_url and message.line_item_url != activity.line_item_url:
-        activity.line_item_url = message.line_item_url
-        activity.save(update_fields=["line_item_url"])
-        send_all(activity)
+    if message.line_item_url:
+        _note_column(activity, message)
     return activity
 
 
@@ -66,7 +66,7 @@ def assign(activity: Activity, choice: Choice) -> None:
     if not earlier or earlier.release_id != release.pk:
         school_class = activity.course.school_class
         activity.assignment = Assignment.objects.create(school_class=school_class, release=release)
-        activity.grades.all().delete()  # So the platform keeps each until there is a new one.
+        activity.grades.update(attempt=None)  # So the platform keeps each until there is a new one.
     activity.choice, activity.grading = choice, choice.grading
     activity.save()
     if earlier and earlier != activity.assignment and not earlier.attempts.exists():
@@ -101,24 +101,39 @@ def admit(course: Course, names: Mapping[str, str]) -> list[Examinee]:
     return everyone
 
 
+def add_teacher(course: Course, teacher: User, subject: str) -> None:
+    """Moodle's roster calls a non-editing teacher a learner. Only their launch says otherwise."""
+    course.school_class.teachers.add(teacher)
+    listed = Q(learner__platform=course.platform, learner__subject=subject)
+    _drop(course.school_class, course.school_class.examinees.filter(listed))
+
+
 def fetch_roster(course: Course) -> RosterChange:
     """Those who have left go too, unless they have results. Raises PlatformError."""
-    names = {}
-    for member in services.members(course.platform, course.roster_url):
-        if member.learns and member.status == "Active":
+    school_class, names = course.school_class, {}
+    teaching = Instructor.objects.filter(platform=course.platform, user__classes=school_class)
+    teachers = set(teaching.values_list("subject", flat=True))
+    for member in services.members(course):
+        is_pupil = member.learns and not member.is_a_preview and member.user_id not in teachers
+        if is_pupil and member.status == "Active":
             names[member.user_id] = member.full_name
         if len(names) > MOST_PUPILS:
             raise services.PlatformError(f"A class holds at most {MOST_PUPILS:,} pupils.")
-    school_class = course.school_class
     with transaction.atomic():
         before = set(school_class.examinees.values_list("pk", flat=True))
         now = {pupil.pk for pupil in admit(course, names)}
         left = school_class.examinees.filter(pk__in=before - now, learner__isnull=False)
-        going = left.exclude(attempts__assignment__school_class=school_class)
-        removed = going.count()
-        erase(going, SchoolClass.objects.filter(pk=school_class.pk))
+        removed = _drop(school_class, left)
         Course.objects.filter(pk=course.pk).update(roster_fetched=timezone.now())
         return RosterChange(len(now - before), removed, left.count())
+
+
+def _drop(school_class: SchoolClass, pupils: QuerySet[Examinee]) -> int:
+    """Those who have no results in the class, and how many they were."""
+    going = pupils.exclude(attempts__assignment__school_class=school_class)
+    if count := going.count():
+        erase(going, SchoolClass.objects.filter(pk=school_class.pk))
+    return count
 
 
 def _course_for(platform: Platform, message: Message) -> Course:
@@ -131,6 +146,17 @@ def _course_for(platform: Platform, message: Message) -> Course:
         course.roster_url = roster_url
         course.save(update_fields=["roster_url"])
     return course
+
+
+def _note_column(activity: Activity, message: Message) -> None:
+    # One column may be named under each of a platform's host names.
+    is_new = urlsplit(message.line_item_url)[2:] != urlsplit(activity.line_item_url)[2:]
+    activity.line_item_url = message.line_item_url
+    activity.reads_gradebook = message.shows_gradebook
+    activity.save(update_fields=["line_item_url", "reads_gradebook"])
+    if is_new:
+        activity.grades.all().delete()
+        send_all(activity)
 
 
 def _choice_in(platform: Platform, message: Message) -> Choice | None:

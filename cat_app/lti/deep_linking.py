@@ -13,7 +13,7 @@ from cat_app.delivery.starting import Refused
 from cat_app.lti.claims import CHOICE_PARAMETER, CORE, DEEP_LINKING, Message
 from cat_app.lti.courses import teacher_for
 from cat_app.lti.forms import ChoiceForm
-from cat_app.lti.grades import FULL_MARKS
+from cat_app.lti.gradebook import FULL_MARKS
 from cat_app.lti.keys import sign
 from cat_app.lti.models import Choice, Grading, Platform
 from cat_app.lti.pages import framed, from_platform, own_address, refused

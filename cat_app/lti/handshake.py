@@ -17,13 +17,12 @@ from pydantic import ValidationError
 from cat_app.delivery.starting import Refused
 from cat_app.lti import services
 from cat_app.lti.claims import Message
-from cat_app.lti.keys import ALGORITHM
+from cat_app.lti.keys import ALGORITHM, CLOCKS_MAY_DIFFER_BY_SECONDS
 from cat_app.lti.models import Launch, Platform
 
 LIFE = timedelta(minutes=10)
 
 _SALT = "lti.state"
-_CLOCKS_MAY_DIFFER_BY = timedelta(minutes=1)
 _EXPIRED = "This launch has expired."
 _USED = "This launch has already been used."
 _FORGED = "This launch was not signed by the platform."
@@ -48,7 +47,7 @@ def find_platform(login: Mapping[str, str]) -> Platform:
 def authentication_address(
     platform: Platform, login: Mapping[str, str], nonce: str, redirect_uri: str
 ) -> str:
-    if "login_hint" not in login:
+    if not login.get("login_hint"):
         raise Refused("The platform did not say who is signing in.")
     asked = {
         "scope": "openid",
@@ -79,6 +78,8 @@ def accept(platform: Platform, nonce: str, id_token: str) -> Message:
     claims = _verified(platform, id_token)
     if claims["nonce"] != nonce:
         raise Refused(_USED)
+    if not claims.get("sub"):
+        raise Refused(f"Sign in to {platform} first: a visitor cannot open this.")
     try:
         message = Message.model_validate(claims)
     except ValidationError as error:
@@ -123,7 +124,7 @@ def _verified(platform: Platform, id_token: str) -> dict[str, Any]:
             algorithms=[ALGORITHM],
             issuer=platform.issuer,
             audience=platform.client_id,
-            leeway=_CLOCKS_MAY_DIFFER_BY,
+            leeway=CLOCKS_MAY_DIFFER_BY_SECONDS,
             options={"require": ["exp", "iat", "nonce"]},
         )
     except services.PlatformError as error:
@@ -136,8 +137,8 @@ def _verified(platform: Platform, id_token: str) -> dict[str, Any]:
         raise Refused("This launch was meant for another tool, or from another site.") from None
     except jwt.PyJWTError:
         raise Refused(_FORGED) from None
-    # With several audiences, only `azp` says which of them it was issued to.
-    is_shared = isinstance(claims["aud"], list) and len(claims["aud"]) > 1
-    if claims.get("azp", None if is_shared else platform.client_id) != platform.client_id:
+    # The library is content if we are among the audiences, but LTI forbids sharing one's token.
+    ours = (platform.client_id, [platform.client_id])
+    if claims["aud"] not in ours or claims.get("azp", platform.client_id) != platform.client_id:
         raise Refused("This launch was meant for another tool.")
     return claims

@@ -7,6 +7,7 @@ from typing import Any
 from cat_app.lti.models import SigningKey
 
 ALGORITHM = "RS256"
+CLOCKS_MAY_DIFFER_BY_SECONDS = 60
 
 _SIGNED_FOR_SECONDS = 300
 
@@ -15,7 +16,8 @@ def sign(claims: dict[str, Any]) -> str:
     import jwt
 
     (key_id, key), now = _key(), int(time.time())
-    timed = claims | {"iat": now, "exp": now + _SIGNED_FOR_SECONDS}
+    # Moodle refuses a token that was issued even a second ahead of its own clock.
+    timed = claims | {"iat": now - CLOCKS_MAY_DIFFER_BY_SECONDS, "exp": now + _SIGNED_FOR_SECONDS}
     return jwt.encode(timed, key, ALGORITHM, {"kid": key_id})
 
 

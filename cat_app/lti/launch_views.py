@@ -10,12 +10,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cat_app.delivery.seats import seat_examinee, vacate
-from cat_app.delivery.starting import Refused
+from cat_app.delivery.seats import Seat, seat_examinee, vacate
+from cat_app.delivery.starting import Refused, start_anonymous
 from cat_app.lti import deep_linking, handshake
 from cat_app.lti.activity_views import refresh_roster
 from cat_app.lti.claims import Message
-from cat_app.lti.courses import activity_for, admit, teacher_for
+from cat_app.lti.courses import activity_for, add_teacher, admit, teacher_for
 from cat_app.lti.keys import public_keyset
 from cat_app.lti.models import Platform
 from cat_app.lti.pages import framed, from_platform, own_address, refused
@@ -67,7 +67,8 @@ def launch(request: HttpRequest) -> HttpResponse:
     platform, nonce = handshake.read_state(request.POST.get("state", ""))
     try:
         if "error" in request.POST:
-            raise Refused(f"{platform} did not sign you in. Are you still signed in there?")
+            causes = "You may have been signed out there, or have opened the same launch twice."
+            raise Refused(f"{platform} did not sign you in. {causes}")
         message = handshake.accept(platform, nonce, request.POST.get("id_token", ""))
         if message.is_deep_linking:
             return deep_linking.begin(request, platform, message)
@@ -86,15 +87,18 @@ def enter(request: HttpRequest, nonce: str) -> HttpResponse:
     if not message.learns:
         raise Refused("Only the teachers and pupils of this course can open it.")
     activity = activity_for(platform, message)
-    if not activity.assignment_id:
+    if not activity.assignment:
         raise Refused("Your teacher has not chosen a test for this link yet.")
+    if message.is_a_preview:  # Its answers must reach no report and no calibration.
+        attempt = start_anonymous(activity.assignment.release)
+        return Seat.for_attempt(attempt).give(redirect("attempt", attempt.pk))
     [pupil] = admit(activity.course, {message.sub: message.full_name})
     return seat_examinee(request, redirect("lti_welcome", activity.assignment_id), pupil)
 
 
 def _enter_teacher(request: HttpRequest, platform: Platform, message: Message) -> HttpResponse:
     teacher, activity = teacher_for(platform, message), activity_for(platform, message)
-    activity.course.school_class.teachers.add(teacher)
+    add_teacher(activity.course, teacher, message.sub)
     auth.login(request, teacher, "django.contrib.auth.backends.ModelBackend")
     if activity.course.roster_url and not activity.course.roster_fetched:
         refresh_roster(request, activity.course)

@@ -156,6 +156,7 @@ class Activity(models.Model):
     assignment = models.OneToOneField(Assignment, models.CASCADE, null=True)  # Once chosen.
     grading = models.CharField("grade", max_length=20, choices=Grading, default=Grading.COMPLETION)
     line_item_url = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
+    reads_gradebook = models.BooleanField(default=False)  # The platform lets us.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "link_id"], name="one_per_link")]
@@ -174,7 +175,10 @@ class Grade(models.Model):
     activity = models.ForeignKey(Activity, models.CASCADE, related_name="grades")
     learner = models.ForeignKey(Learner, models.CASCADE)
     attempt = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="+")
-    accepted = models.JSONField(null=True)
+    handed_in = models.BooleanField(default=False)  # The platform knows of that attempt.
+    accepted = models.JSONField(null=True)  # Empty when it is to be sent whatever it is.
+    # The marks of ours that the gradebook may hold: a try that got no reply may have arrived.
+    offered = models.JSONField(default=list)
     problem = models.TextField(blank=True)  # Why the latest try failed.
 
     class Meta:

@@ -13,17 +13,19 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 from uuid import uuid4
 
 from django.core.cache import cache
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
-from cat_app.lti.claims import ROSTER_SCOPE, SCORE_SCOPE, Member, Roster
+from cat_app.lti.claims import CORE, RESULT_SCOPE, ROSTER_SCOPE, SCORE_SCOPE, Member, Result, Roster
 from cat_app.lti.keys import sign
-from cat_app.lti.models import Platform, origin_of
+from cat_app.lti.models import Activity, Course, Platform, origin_of
 
 _TIMEOUT_SECONDS, _MOST_BYTES, _MOST_PAGES = 10, 20 * 2**20, 500
 _KEYS_KEPT_SECONDS, _KEYS_FRESH_SECONDS = 3600, 10
-# Moodle answers 409 to a grade sent within the same second as the last.
-_PASSING_STATUSES = {401, 408, 409, 429}
-_NEXT_PAGE = re.compile(r'<([^>]+)>[^<]*\brel="?next\b')
+# Moodle answers 409 to a grade sent within the same second as the last, and Canvas 403 to
+# a caller that is too quick.
+_PASSING_STATUSES = {401, 403, 408, 409, 429}
+_NEXT_PAGE = re.compile(r'<([^>]+)>[^<]*\brel\s*=\s*(?:"(?:[^"]* )?)?next\b', re.IGNORECASE)
+_RESULTS = TypeAdapter(list[Result], config={"defer_build": True})
 
 
 class PlatformError(Exception):
@@ -53,35 +55,61 @@ def public_key(platform: Platform, key_id: str) -> dict[str, Any] | None:
     return keys.get(key_id)
 
 
-def members(platform: Platform, address: str) -> Iterator[Member]:
+def members(course: Course) -> Iterator[Member]:
+    platform, address = course.platform, course.roster_url
     accept = {"Accept": "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"}
-    origin = origin_of(address)
     for _ in range(_MOST_PAGES):
-        data, links = _authorised(platform, ROSTER_SCOPE, address, accept)
+        data, links = _authorised(course, ROSTER_SCOPE, address, accept)
         try:
             yield from Roster.model_validate_json(data).members
         except ValidationError:
             raise PlatformError(f"{platform} sent a roster that cannot be read.") from None
         if not (following := _NEXT_PAGE.search(links)):
             return
-        if origin_of(address := urljoin(address, following[1])) != origin:
+        if origin_of(address := urljoin(address, following[1])) != origin_of(course.roster_url):
             raise PlatformError(f"{platform} says that the roster goes on at another site.")
     raise PlatformError(f"The roster from {platform} has over {_MOST_PAGES} pages.")
 
 
-def post_score(platform: Platform, line_item_url: str, score: dict[str, Any]) -> None:
-    parts = urlsplit(line_item_url)  # Moodle's has a query, which must stay at the end.
-    address = parts._replace(path=f"{parts.path.rstrip('/')}/scores").geturl()
+def post_score(activity: Activity, score: dict[str, Any]) -> None:
     headers = {"Content-Type": "application/vnd.ims.lis.v1.score+json"}
-    _authorised(platform, SCORE_SCOPE, address, headers, json.dumps(score).encode())
+    _at_line_item(activity, "scores", {}, headers, json.dumps(score).encode())
+
+
+def share_in_gradebook(activity: Activity, subject: str) -> float | None:
+    """What the platform shows for one pupil, as a share of full marks."""
+    accept = {"Accept": "application/vnd.ims.lis.v2.resultcontainer+json"}
+    data = _at_line_item(activity, "results", {"user_id": subject}, accept)
+    try:
+        results = _RESULTS.validate_json(data)
+    except ValidationError:
+        message = f"{activity.course.platform} sent a grade that cannot be read."
+        raise PlatformError(message) from None
+    shares = (each.score / (each.maximum or 1) for each in results if each.score is not None)
+    return next(shares, None)
+
+
+def _at_line_item(
+    activity: Activity,
+    service: str,
+    asked: dict[str, str],
+    headers: dict[str, str],
+    data: bytes | None = None,
+) -> bytes:
+    parts = urlsplit(activity.line_item_url)  # Moodle's has a query, which must stay at the end.
+    query = "&".join(filter(None, [parts.query, urlencode(asked)]))
+    address = parts._replace(path=f"{parts.path.rstrip('/')}/{service}", query=query).geturl()
+    scope = f"{SCORE_SCOPE} {RESULT_SCOPE}" if activity.reads_gradebook else SCORE_SCOPE
+    return _authorised(activity.course, scope, address, headers, data)[0]
 
 
 def _authorised(
-    platform: Platform, scope: str, address: str, headers: dict[str, str], data: bytes | None = None
+    course: Course, scope: str, address: str, headers: dict[str, str], data: bytes | None = None
 ) -> tuple[bytes, str]:
-    name = _cache_name("token", platform.token_url, platform.client_id, scope)
+    platform = course.platform
+    name = _cache_name("token", platform.token_url, platform.client_id, course.deployment_id, scope)
     if not (token := cache.get(name)):
-        token, seconds = _new_token(platform, scope)
+        token, seconds = _new_token(platform, course.deployment_id, scope)
         cache.set(name, token, seconds)
     try:
         return _request(platform, address, headers | {"Authorization": f"Bearer {token}"}, data)
@@ -91,14 +119,19 @@ def _authorised(
         raise
 
 
-def _new_token(platform: Platform, scope: str) -> tuple[str, int]:
+def _new_token(platform: Platform, deployment_id: str, scope: str) -> tuple[str, int]:
     """The token, and for how many seconds to use it."""
-    client = platform.client_id
-    assertion = sign({"iss": client, "sub": client, "aud": platform.token_url, "jti": uuid4().hex})
+    assertion = {
+        "iss": platform.client_id,
+        "sub": platform.client_id,
+        "aud": platform.token_url,
+        "jti": uuid4().hex,
+        f"{CORE}deployment_id": deployment_id,
+    }
     form = {
         "grant_type": "client_credentials",
         "client_assertion_type": "urn:ietf:params:oauth:client-assertion-type:jwt-bearer",
-        "client_assertion": assertion,
+        "client_assertion": sign(assertion),
         "scope": scope,
     }
     try:

@@ -1,5 +1,8 @@
-"""A learning platform on loopback. It checks what it is sent, and has Moodle's habits: a login
-is answered once, line items carry a query, and a grade must be newer than the last.
+"""A learning platform on loopback. It checks what it is sent, and has the awkward habits of both
+real ones. Moodle's: a login is answered once, a roster has short role names and calls a
+non-editing teacher a learner, line items carry a query, and a token from the future is refused.
+Canvas's: a token over five minutes old is refused, every page has several links, and a grade that
+a teacher types is overwritten by the next score.
 """
 
 import json
@@ -21,9 +24,16 @@ SPEC = "https://purl.imsglobal.org/spec"
 CORE, LINKING = f"{SPEC}/lti/claim/", f"{SPEC}/lti-dl/claim/"
 GRADES, ROSTER = f"{SPEC}/lti-ags/claim/endpoint", f"{SPEC}/lti-nrps/claim/namesroleservice"
 SCORE_SCOPE = f"{SPEC}/lti-ags/scope/score"
+RESULT_SCOPE = f"{SPEC}/lti-ags/scope/result.readonly"
 ROSTER_SCOPE = f"{SPEC}/lti-nrps/scope/contextmembership.readonly"
 ROLES = "http://purl.imsglobal.org/vocab/lis/v2"
-CLIENT, DEPLOYMENT, PAGE_SIZE = "client-1", "deployment-1", 2
+TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
+CLIENT, DEPLOYMENT, PAGE_SIZE, COLUMN_MAXIMUM = "client-1", "deployment-1", 2, 7
+SERVICES = {
+    "/members": ROSTER_SCOPE,
+    "/lineitem/scores": SCORE_SCOPE,
+    "/lineitem/results": RESULT_SCOPE,
+}
 
 
 @cache
@@ -35,13 +45,16 @@ class StandIn:
     def __init__(self, url, tool_url, tool_keys):
         self.url, self.tool_url, self.tool_keys = url, tool_url, tool_keys
         self.key_id, self.course = "first", "course-1"
-        self.people = {}
+        self.people, self.roles = {}, {}
         self.enrol("teacher-1", "Teacher 1", "Instructor")
         for number in (1, 2, 3):
             self.enrol(f"pupil-{number}", f"Pupil {number}")
         self.links = {"bare": {}}  # Content items, by the id of the link made from each.
         self.logins, self.tokens, self.scores, self.requests = {}, {}, [], []
-        self.failures = []  # Statuses to give in place of the next replies of a service.
+        self.failures = []  # Statuses to give in place of the next roster pages or scores.
+        self.lost_replies = 0  # So many scores are stored, but answered as if by a failing proxy.
+        self.gradebook = {}  # Out of 100, by person. A test types into it as a teacher would.
+        self.grade_scopes, self.clock_ahead = [SCORE_SCOPE, RESULT_SCOPE], 0
         self.changes, self.signed_with, self.last_answer = {}, None, None
 
     @property
@@ -57,20 +70,21 @@ class StandIn:
             "site_url": self.url,
         }
 
-    def enrol(self, id, name, role="Learner", status="Active"):
-        roles = [f"{ROLES}/membership#{role}"]
-        self.people[id] = {"user_id": id, "name": name, "roles": roles, "status": status}
+    def enrol(self, id, name, role="Learner", status="Active", listed_as=None, markers=()):
+        self.people[id] = {"user_id": id, "name": name, "status": status}
+        self.people[id]["roles"] = [listed_as or role, *markers]
+        self.roles[id] = [f"{ROLES}/membership#{role}", *markers]
 
     def grade_of(self, person):
-        own = [each for each in self.scores if each["userId"] == person]
-        return own[-1].get("scoreGiven") if own else None
+        return self.gradebook.get(person)
 
     def login(self, person, link=None):
         """Without a link, it asks the tool to choose one."""
-        self.logins[hint := uuid4().hex] = link
+        self.logins[hint := json.dumps({"launchid": uuid4().hex})] = link
         return {
             "iss": self.url,
             "client_id": CLIENT,
+            "lti_deployment_id": DEPLOYMENT,
             "login_hint": person,
             "lti_message_hint": hint,
             "target_link_uri": f"{self.tool_url}/lti/{'launch' if link else 'choose'}/",
@@ -80,6 +94,8 @@ class StandIn:
         fixed = {"scope": "openid", "response_type": "id_token", "response_mode": "form_post"}
         fixed |= {"prompt": "none", "client_id": CLIENT}
         assert (fixed | {"redirect_uri": f"{self.tool_url}/lti/launch/"}).items() <= asked.items()
+        if asked["lti_message_hint"] not in self.logins:
+            return {"state": asked["state"], "error": "launch_no_longer_valid"}
         link = self.logins.pop(asked["lti_message_hint"])
         claims = self._claims(self.people[asked["login_hint"]], link) | {"nonce": asked["nonce"]}
         claims = {key: each for key, each in (claims | self.changes).items() if each is not None}
@@ -90,17 +106,21 @@ class StandIn:
 
     def add_links(self, token):
         said = self._from_tool(token, audience=self.url)
-        assert said[f"{CORE}message_type"] == "LtiDeepLinkingResponse"
+        assert said["nonce"] and said[f"{CORE}message_type"] == "LtiDeepLinkingResponse"
         assert (said[f"{CORE}deployment_id"], said[f"{LINKING}data"]) == (DEPLOYMENT, "opaque")
         added = {f"link-{uuid4().hex}": item for item in said[f"{LINKING}content_items"]}
         self.links |= added
         return list(added)
 
     def _claims(self, person, link):
-        now = int(time.time())
-        claims = {"iss": self.url, "aud": CLIENT, "iat": now, "exp": now + 300}
+        now = int(time.time()) + self.clock_ahead
+        claims = {"iss": self.url, "aud": CLIENT, "iat": now, "exp": now + 60}
         claims |= {"sub": person["user_id"], "name": person["name"]}
-        core = {"version": "1.3.0", "deployment_id": DEPLOYMENT, "roles": person["roles"]}
+        core = {
+            "version": "1.3.0",
+            "deployment_id": DEPLOYMENT,
+            "roles": self.roles[person["user_id"]],
+        }
         core["context"] = {"id": self.course, "title": self.course.replace("-", " ").title()}
         claims[ROSTER] = {"context_memberships_url": f"{self.url}/members"}
         if link:
@@ -108,11 +128,11 @@ class StandIn:
             core["custom"] = self.links[link].get("custom", [])
             if "lineItem" in self.links[link]:
                 line_item = f"{self.url}/lineitem?link={link}"
-                claims[GRADES] = {"scope": [SCORE_SCOPE], "lineitem": line_item}
+                claims[GRADES] = {"scope": self.grade_scopes, "lineitem": line_item}
         else:
             core["message_type"] = "LtiDeepLinkingRequest"
             claims[f"{LINKING}deep_linking_settings"] = {
-                "deep_link_return_url": f"{self.url}/return",
+                "deep_link_return_url": f"{self.url}/return?course=1&sesskey=2",
                 "accept_types": ["ltiResourceLink"],
                 "accept_presentation_document_targets": ["iframe", "window"],
                 "data": "opaque",
@@ -121,8 +141,10 @@ class StandIn:
 
     def _from_tool(self, token, audience):
         key = jwt.PyJWKSet.from_dict(self.tool_keys())[jwt.get_unverified_header(token)["kid"]]
-        required = {"require": ["iat", "exp"]}
-        return jwt.decode(token, key, ["RS256"], required, issuer=CLIENT, audience=audience)
+        options = {"verify_iat": False, "verify_exp": False}
+        said = jwt.decode(token, key, ["RS256"], options, issuer=CLIENT, audience=audience)
+        assert said["iat"] <= time.time() + self.clock_ahead < min(said["exp"], said["iat"] + 300)
+        return said
 
     def reply(self, path, said, headers, body):
         """A status, a page or JSON, and headers."""
@@ -146,23 +168,27 @@ class StandIn:
                 assert said["grant_type"] == "client_credentials"
                 assertion = self._from_tool(said["client_assertion"], f"{self.url}/token")
                 assert assertion["sub"] == CLIENT and assertion["jti"] not in self.tokens
-                self.tokens[assertion["jti"]] = said["scope"]
+                assert assertion[f"{CORE}deployment_id"] == DEPLOYMENT
+                scopes = self.tokens[assertion["jti"]] = set(said["scope"].split())
+                assert scopes <= {ROSTER_SCOPE, *self.grade_scopes}
                 return 200, {"access_token": assertion["jti"], "expires_in": 3600}, {}
-            case "/members" | "/lineitem/scores":
+            case _ if path in SERVICES:
                 return self._service(path, said, headers, body)
         return 404, "", {}
 
     def _service(self, path, said, headers, body):
-        scope = self.tokens.get(headers["Authorization"].removeprefix("Bearer "))
-        if scope != (ROSTER_SCOPE if path == "/members" else SCORE_SCOPE):
+        if SERVICES[path] not in self.tokens.get(headers["Authorization"].split()[1], []):
             return 401, "", {}
+        if path == "/lineitem/results":
+            return self._results(said, headers)
         if self.failures:
             return self.failures.pop(0), "", {"Location": f"{self.url}/elsewhere"}
         if path == "/members":
             assert headers["Accept"] == "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
             end, people = int(said.get("from", 0)) + PAGE_SIZE, list(self.people.values())
-            links = f'<{self.url}/members>; rel="first"'
-            links += f', <{self.url}/members?from={end}>; rel="next"' * (end < len(people))
+            links = f'<{self.url}/members?from={end - PAGE_SIZE}>; rel="current",'
+            links += f'<{self.url}/members?from={end}>; rel="next",' * (end < len(people))
+            links += f'<{self.url}/members>; rel="first"'
             return 200, {"members": people[end - PAGE_SIZE : end]}, {"Link": links}
         assert headers["Content-Type"] == "application/vnd.ims.lis.v1.score+json"
         score = json.loads(body) | {"link": said["link"]}
@@ -174,7 +200,17 @@ class StandIn:
         if own and own[-1]["timestamp"] > score["timestamp"]:
             return 409, "", {}
         self.scores.append(score)
-        return 200, {}, {}
+        self.gradebook[score["userId"]] = score.get("scoreGiven")
+        self.lost_replies -= (is_lost := self.lost_replies > 0)
+        return 504 if is_lost else 200, {}, {}
+
+    def _results(self, said, headers):
+        assert headers["Accept"] == "application/vnd.ims.lis.v2.resultcontainer+json"
+        assert said["link"] in self.links
+        if (marks := self.gradebook.get(said["user_id"])) is None:
+            return 200, [], {}
+        scaled = round(marks * COLUMN_MAXIMUM / 100, 5)
+        return 200, [{"resultScore": scaled, "resultMaximum": COLUMN_MAXIMUM}], {}
 
 
 def _posting(address, fields):

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import time
+from urllib.parse import parse_qsl, urlsplit
 
 import jwt
 import pytest
@@ -10,12 +11,13 @@ from django.test import Client
 from django.urls import reverse
 
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from cat_app.delivery.models import Attempt
 from cat_app.lti.models import Choice, Launch, Platform
 from itembank.publishing import publish
 from itembank.storage import import_bank
 from tests.api.school import GAME
 from tests.helpers import ROOT, read_bank
-from tests.lti.stand_in import CLIENT, CORE, LINKING, ROLES
+from tests.lti.stand_in import CLIENT, CORE, LINKING, ROLES, TEST_USER
 from tests.lti.visits import AT_TOP, choose, launch, log_in
 
 
@@ -74,9 +76,10 @@ def test_a_link_made_by_hand_waits_for_the_teachers_choice(lms, release):
         ({"iss": "http://localhost"}, "another site"),
         ({"aud": "client-2"}, "another tool"),
         ({"aud": [CLIENT, "client-2"]}, "another tool"),
+        ({"aud": [CLIENT, "client-2"], "azp": CLIENT}, "another tool"),
         ({"azp": "client-2"}, "another tool"),
         ({"nonce": "an earlier one"}, "already been used"),
-        ({"sub": None}, "Check its sub"),
+        ({"sub": None}, "Sign in to Stand-in first"),
         ({"sub": "a\x00b"}, "Check its sub"),
         ({f"{CORE}version": "1.1"}, "Check its version"),
         ({f"{CORE}resource_link": None}, "Check its link"),
@@ -89,6 +92,27 @@ def test_a_faulty_launch_lets_nobody_in(lms, changes, words):
     lms.changes = changes
     assert_refused(launch(lms, "teacher-1", "bare"), words)
     assert not User.objects.exists() and not SchoolClass.objects.exists()
+
+
+@pytest.mark.parametrize("seconds", [-55, 55])
+def test_the_platforms_clock_may_differ_by_under_a_minute(lms, release, seconds):
+    lms.clock_ahead, lms.changes = seconds, {"aud": [CLIENT]}
+    assert "Pupils added: 3" in launch(lms, "teacher-1", choose(lms, release)).text
+
+
+def test_a_login_that_is_used_twice_says_so(lms, client):
+    sent = client.post("/lti/login/", lms.login("pupil-1", "bare"), headers=AT_TOP)
+    _, second = (lms.authenticate(dict(parse_qsl(urlsplit(sent.url).query))) for _ in range(2))
+    assert_refused(client.post("/lti/launch/", second), "twice")
+
+
+def test_a_teachers_preview_as_a_pupil_counts_nowhere(lms, link):
+    lms.enrol("preview", "Test Student", markers=[TEST_USER])
+    launch(lms, "teacher-1", link)
+    page = launch(lms, "preview", link)
+    attempt = Attempt.objects.get()
+    assert "How many?" in page.text and (attempt.kind, attempt.assignment) == ("anonymous", None)
+    assert Examinee.objects.count() == 3
 
 
 def test_forgeries_are_refused(lms, client):

@@ -1,12 +1,17 @@
 """The roster in, and grades out."""
 
+from datetime import timedelta
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from cat_app.analysis.models import Job
+from cat_app.analysis.running import do_chores
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.classes.rosters import enrol
 from cat_app.delivery import supervision
+from cat_app.delivery.models import Attempt
 from cat_app.delivery.rating import rate
 from cat_app.demo.installing import remove_demo
 from cat_app.demo.models import Demo
@@ -17,7 +22,7 @@ from itembank.publishing import publish
 from itembank.storage import import_bank
 from tests.api.school import KEY, SUMS
 from tests.helpers import read_bank
-from tests.lti.stand_in import ROSTER
+from tests.lti.stand_in import ROSTER, SCORE_SCOPE
 from tests.lti.visits import begin, choose, launch, sit, work
 
 
@@ -47,6 +52,14 @@ def test_the_roster_comes_in_pages_and_follows_the_course(lms, link):
     )
     assert names() == ["Pupil 1B", "Pupil 2", "Pupil 9"]
     assert Examinee.objects.count() == 3
+
+
+def test_a_teacher_whom_the_roster_calls_a_learner_is_no_pupil(lms, link):
+    lms.enrol("teacher-2", "Teacher 2", "Instructor", listed_as="Learner")
+    page = launch(lms, "teacher-1", link)
+    launch(lms, "teacher-2", link)
+    assert names() == ["Pupil 1", "Pupil 2", "Pupil 3"]
+    assert "added: 0" in post(page, "roster/").text
 
 
 def test_a_roster_that_fails_changes_nothing_and_keeps_nobody_out(lms, link):
@@ -108,11 +121,73 @@ def test_a_grade_sent_again_is_neither_late_nor_another_submission(lms, link):
     lms.failures = [503]
     work(), work()
     post(launch(lms, "teacher-1", link), grading="mastery")
-    work()
+    lms.failures = [403]
+    work(), work()
     canvas = [each["https://canvas.instructure.com/lti/submission"] for each in lms.scores]
     assert canvas == [{"new_submission": True}, {"new_submission": False}]
     finished = attempt.finished.isoformat(timespec="milliseconds")
     assert [each["submission"] for each in lms.scores] == [{"submittedAt": finished}] * 2
+
+
+def test_a_grade_typed_into_the_gradebook_is_kept_until_it_is_cleared(lms, link):
+    attempt = sit(lms, "pupil-1", link, "0")
+    work()
+    lms.gradebook["pupil-1"] = 80
+    page = launch(lms, "teacher-1", link)
+    for grading in ("completion", "mastery"):
+        post(page, grading=grading), work()
+    supervision.move(attempt.pk, Examinee.objects.get(name="Pupil 2")), work()
+    assert lms.gradebook == {"pupil-1": 80, "pupil-2": 0}
+    supervision.move(attempt.pk, attempt.examinee), work()
+    assert "is kept. Centiban would give 0%" in page.client.get(page.request["PATH_INFO"]).text
+    del lms.gradebook["pupil-1"]
+    post(page, grading="completion"), work()
+    assert lms.grade_of("pupil-1") == 100 and not Grade.objects.exclude(problem="").exists()
+
+
+def test_a_teacher_can_type_back_the_grade_that_a_change_replaced(lms, link):
+    sit(lms, "pupil-1", link, "0"), work()
+    page = launch(lms, "teacher-1", link)
+    post(page, grading="mastery"), work()
+    lms.gradebook["pupil-1"] = 100
+    post(page, grading="mastery"), work()
+    assert lms.grade_of("pupil-1") == 100
+
+
+def test_a_first_grade_replaces_only_a_zero_for_missing_work(lms, link):
+    lms.gradebook = {"pupil-1": 0, "pupil-2": 50}
+    sit(lms, "pupil-1", link), sit(lms, "pupil-2", link), work()
+    assert lms.gradebook == {"pupil-1": 100, "pupil-2": 50}
+    lms.gradebook["pupil-1"] = 0
+    post(launch(lms, "teacher-1", link), grading="completion"), work()
+    assert lms.grade_of("pupil-1") == 0
+
+
+def test_a_grade_whose_reply_was_lost_is_not_taken_for_a_teachers(lms, link):
+    sit(lms, "pupil-1", link, "0")
+    lms.lost_replies = 1
+    work()
+    post(launch(lms, "teacher-1", link), grading="mastery"), work()
+    assert [each["scoreGiven"] for each in lms.scores] == [100, 0]
+
+
+def test_a_gradebook_that_cannot_be_read_is_sent_only_changes(lms, link):
+    lms.grade_scopes = [SCORE_SCOPE]
+    sit(lms, "pupil-1", link), work()
+    lms.gradebook["pupil-1"] = 80
+    page = post(launch(lms, "teacher-1", link), grading="completion")
+    work()
+    assert lms.grade_of("pupil-1") == 80 and "does not let Centiban read" in page.text
+
+
+def test_an_attempt_that_runs_out_of_time_is_graded_unseen(lms, link):
+    browser, attempt = begin(lms, "pupil-1", link)
+    browser.post(f"/attempts/{attempt.pk}/1/answer/", {"answer": KEY})
+    Assignment.objects.update(time_limit=10)
+    Attempt.objects.update(started=timezone.now() - timedelta(minutes=11))
+    begin(lms, "pupil-2", link)
+    do_chores(), work()
+    assert lms.gradebook == {"pupil-1": 100}
 
 
 def test_a_mastery_grade_waits_for_the_rater(lms, teacher):
@@ -177,6 +252,9 @@ def test_choosing_another_test_keeps_results_and_grades_but_no_unused_assignment
         work()
     assert [each.release for each in Assignment.objects.all()] == [newer, attempt.release]
     assert lms.grade_of("pupil-1") == 100
+    post(launch(lms, "teacher-1", link), grading="mastery")
+    sit(lms, "pupil-1", link, "0"), work()
+    assert lms.grade_of("pupil-1") == 0
 
 
 def test_an_erased_pupil_leaves_no_link_and_no_grade_to_send(lms, link):

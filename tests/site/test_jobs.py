@@ -1,18 +1,24 @@
 """Jobs as rows with leases, and simulation as the command and the admin offer it."""
 
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
 from cat_app.analysis import jobs
 from cat_app.analysis.jobs import JobKind, Outcome, TryLater, cancel, enqueue
 from cat_app.analysis.models import Job
-from cat_app.analysis.running import claim, perform
+from cat_app.analysis.running import claim, claimable, perform
 from itembank.storage import import_bank
 from tests.helpers import CASES, read_bank, run, run_json, shared
+from tests.servers import Installation
 from tests.site.school import EVERYTHING, text
 
 MIXED = CASES / "mixed-numbers" / "bank.yaml"
@@ -57,6 +63,35 @@ def test_a_job_that_keeps_failing_waits_and_is_given_up(job):
         "failed",
         "It was given up after 2 tries. No answer.",
     )
+
+
+def test_workers_that_claim_at_once_keep_to_the_limit_on_long_jobs(transactional_db, settings):
+    settings.LONG_JOBS_AT_ONCE, start = 2, Barrier(8)
+
+    def claim_at_once(job):
+        with closing(connection):
+            connection.ensure_connection()
+            start.wait()
+            return claim(job.pk)
+
+    for _ in range(5):
+        Job.objects.all().delete()
+        waiting = [Job.objects.create(kind="simulate", parameters={}) for _ in range(8)]
+        with ThreadPoolExecutor(8) as pool:
+            assert sum(map(bool, pool.map(claim_at_once, waiting))) == 2
+
+
+def test_a_kind_that_this_worker_does_not_know_holds_up_no_other(job):
+    newer = Job.objects.create(kind="from a newer version", parameters={})
+    assert claim(newer.pk) is None and list(claimable()) == [job]
+
+
+def test_a_broker_that_does_not_answer_is_tried_once_for_many_jobs(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        broker = f"redis://127.0.0.1:{silent.getsockname()[1]}/0"
+        script = "from cat_app.analysis.jobs import _announce\nfor _ in range(5): _announce(Job())"
+        done = Installation(tmp_path, CELERY_BROKER_URL=broker).manage("shell", "-c", script)
+    assert done.stderr.count("The broker took no message") == 1
 
 
 def test_cancelling_stops_the_work(job):

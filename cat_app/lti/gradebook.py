@@ -1,0 +1,118 @@
+"""The job that sends grades. It works out each afresh, so it is safe to repeat or to run late."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from cat_app.analysis.jobs import Outcome, Progress, TryLater
+from cat_app.analysis.models import Job
+from cat_app.delivery.evidence import Standing, evidence_of
+from cat_app.delivery.models import Attempt
+from cat_app.delivery.sitting import Sitting
+from cat_app.lti import services
+from cat_app.lti.apps import EXTRA_MISSING, has_extra
+from cat_app.lti.models import Activity, Grade, Grading, Learner
+from itembank.problems import BadInput
+from scoring.evidence.verdicts import Verdict
+
+FULL_MARKS = 100
+
+_ROUNDING = 0.005  # In marks. A gradebook scales them to its own maximum, and we scale them back.
+# With no score in it, this clears the one that the platform has.
+_NO_SCORE = {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
+_CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
+
+
+def grade_job(job: Job, progress: Progress) -> Outcome:
+    if not has_extra():
+        raise TryLater(EXTRA_MISSING)
+    activities = Activity.objects.select_related("course__platform")
+    activity = activities.filter(pk=job.parameters["activity"]).first()
+    if not activity or not activity.sends_grades:
+        return Outcome({"sent": 0})
+    learners = list(Learner.objects.filter(pk__in=job.parameters["learners"]).order_by("pk"))
+    sent, refusals = 0, []
+    for done, learner in enumerate(learners):
+        progress(done / len(learners), "Sending grades")
+        try:
+            sent += _bring_up_to_date(activity, learner)
+        except services.PlatformError as error:
+            activity.grades.filter(learner=learner).update(problem=str(error))
+            if error.may_pass:
+                raise TryLater(str(error)) from None
+            refusals.append(str(error))
+    if refusals:
+        raise BadInput(f"Grades refused: {len(refusals)} of {len(learners)}. {refusals[0]}")
+    return Outcome({"sent": sent})
+
+
+def _bring_up_to_date(activity: Activity, learner: Learner) -> bool:
+    """Whether a grade was sent. Raises PlatformError."""
+    grade, _ = Grade.objects.get_or_create(activity=activity, learner=learner)
+    row = Grade.objects.filter(pk=grade.pk)
+    # Stamped before it is read, so that the platform refuses the older of two that cross.
+    stamp = {"timestamp": timezone.now().isoformat(timespec="milliseconds")}
+    attempt, score = _deserved(activity, learner)
+    if attempt and attempt.pk != grade.attempt_id:
+        grade.handed_in = False
+        row.update(attempt=attempt, handed_in=False)
+    if score == grade.accepted or not (attempt or grade.attempt_id):
+        row.update(problem="")
+        return False
+    marks, is_new = score.get("scoreGiven"), bool(attempt) and not grade.handed_in
+    ours = {*grade.offered, marks} - {None}
+    if activity.reads_gradebook and _was_typed(activity, learner, ours, is_new):
+        own = "has no grade" if marks is None else f"would give {marks:g}%"
+        row.update(problem=f"The gradebook’s grade was set there, and is kept. Centiban {own}.")
+        return False
+    row.update(accepted={}, offered=sorted(ours))
+    said = score | stamp | _submission(attempt, is_new) | {"userId": learner.subject}
+    services.post_score(activity, said)
+    offered = [] if marks is None else [marks]
+    row.update(attempt=attempt, handed_in=True, accepted=score, offered=offered, problem="")
+    if _deserved(activity, learner)[1] != score:
+        raise TryLater("A result changed while its grade was on the way.")
+    return True
+
+
+def _was_typed(activity: Activity, learner: Learner, ours: set[float], is_new: bool) -> bool:
+    """A timestamp cannot tell: Canvas does not move its own when a teacher types a grade."""
+    share = services.share_in_gradebook(activity, learner.subject)
+    if share is None or (share == 0 and is_new):  # A zero for missing work gives way to the work.
+        return False
+    return all(abs(FULL_MARKS * share - marks) > _ROUNDING for marks in ours)
+
+
+def _deserved(activity: Activity, learner: Learner) -> tuple[Attempt | None, dict[str, Any]]:
+    """From the latest finished attempt, as in the class's report."""
+    own = Attempt.objects.filter(assignment=activity.assignment_id, examinee=learner.examinee_id)
+    if not (attempt := own.filter(finished__isnull=False).last()):
+        return None, _NO_SCORE
+    if activity.grading == Grading.MASTERY:
+        share, is_final = _mastery(Sitting.of(attempt))
+    else:
+        share, is_final = float(attempt.answered > 0), True
+    return attempt, {
+        "scoreGiven": round(FULL_MARKS * share, 2),
+        "scoreMaximum": FULL_MARKS,
+        "activityProgress": "Completed",
+        "gradingProgress": "FullyGraded" if is_final else "PendingManual",
+    }
+
+
+def _submission(attempt: Attempt | None, is_new: bool) -> dict[str, Any]:
+    """Unless told otherwise, Canvas takes every score for work handed in at that moment, which
+    makes a delayed or corrected grade late, and uses up one of the pupil's attempts.
+    """
+    said: dict[str, Any] = {_CANVAS_SUBMISSION: {"new_submission": is_new}}
+    if attempt and attempt.finished:
+        said["submission"] = {"submittedAt": attempt.finished.isoformat(timespec="milliseconds")}
+    return said
+
+
+def _mastery(sitting: Sitting) -> tuple[float, bool]:
+    """Over the skills on the pupil's last screen; and whether every answer has been marked."""
+    release, verdicts = sitting.release, sitting.attempt.result["verdict"]
+    mastered = [verdicts[at] == Verdict.LIKELY_MASTERED for at in release.teaching_order]
+    standings = {each.standing for each in evidence_of(release, sitting.steps)}
+    return sum(mastered) / len(mastered), Standing.AWAITING not in standings
