@@ -57,10 +57,11 @@ def _bring_up_to_date(activity: Activity, learner: Learner) -> bool:
         grade.handed_in = False
         row.update(attempt=attempt, handed_in=False)
     if score == grade.accepted or not (attempt or grade.attempt_id):
-        row.update(problem="")
+        row.update(handed_in=True, problem="")
         return False
     marks, is_new = score.get("scoreGiven"), bool(attempt) and not grade.handed_in
-    ours = {*grade.offered, marks} - {None}
+    offered = [] if marks is None else [marks]
+    ours = {*grade.offered, *offered}
     if activity.reads_gradebook and _was_typed(activity, learner, ours, is_new):
         own = "has no grade" if marks is None else f"would give {marks:g}%"
         row.update(problem=f"The gradebook’s grade was set there, and is kept. Centiban {own}.")
@@ -68,7 +69,6 @@ def _bring_up_to_date(activity: Activity, learner: Learner) -> bool:
     row.update(accepted={}, offered=sorted(ours))
     said = score | stamp | _submission(attempt, is_new) | {"userId": learner.subject}
     services.post_score(activity, said)
-    offered = [] if marks is None else [marks]
     row.update(attempt=attempt, handed_in=True, accepted=score, offered=offered, problem="")
     if _deserved(activity, learner)[1] != score:
         raise TryLater("A result changed while its grade was on the way.")

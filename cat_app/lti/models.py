@@ -175,7 +175,7 @@ class Grade(models.Model):
     activity = models.ForeignKey(Activity, models.CASCADE, related_name="grades")
     learner = models.ForeignKey(Learner, models.CASCADE)
     attempt = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="+")
-    handed_in = models.BooleanField(default=False)  # The platform knows of that attempt.
+    handed_in = models.BooleanField(default=False)  # That attempt is no news to the platform.
     accepted = models.JSONField(null=True)  # Empty when it is to be sent whatever it is.
     # The marks of ours that the gradebook may hold: a try that got no reply may have arrived.
     offered = models.JSONField(default=list)
