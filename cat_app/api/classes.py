@@ -111,7 +111,9 @@ class Classes(Resource):
     def enrol(self, request: Request, id: int) -> Response:
         """Add pupils. Names already in the class are left as they are, so a repeat is harmless."""
         own, names = self._real_class(), body(request, Roster)["names"]
-        return Response(Enrolment({"added": enrol(own, names_in_text("\n".join(names)))}).data)
+        # Under a heading and on one line each, so that no name is taken for a heading or for two.
+        text = "\n".join(["Name", *(" ".join(name.split()) for name in names)])
+        return Response(Enrolment({"added": enrol(own, names_in_text(text))}).data)
 
     def _real_class(self) -> SchoolClass:
         own: SchoolClass = self.get_object()

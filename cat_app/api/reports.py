@@ -1,5 +1,6 @@
 """The teachers' reports, as data."""
 
+from collections.abc import Callable
 from math import isfinite
 from typing import Any
 
@@ -15,7 +16,7 @@ from cat_app.reports.sheet import ORDERS, make_sheet
 from itembank.releases import OpenRelease
 from scoring.evidence.verdicts import Verdict
 
-VERDICTS = [each.name.lower() for each in Verdict]
+VERDICTS = {each.value: each.name.lower() for each in Verdict}
 
 
 def _ids() -> serializers.ListField:
@@ -25,7 +26,7 @@ def _ids() -> serializers.ListField:
 class Finding(serializers.Serializer):
     hypothesis = serializers.CharField(help_text="Such as `fractions >= yes`.")
     name = serializers.CharField()
-    verdict = serializers.ChoiceField(VERDICTS)
+    verdict = serializers.ChoiceField(list(VERDICTS.values()))
     inferred = serializers.BooleanField(help_text="No task that was given bears on it directly.")
     probability = serializers.FloatField()
 
@@ -103,27 +104,34 @@ class BalanceSheet(serializers.Serializer):
     lines = SheetLine(many=True)
 
 
-def findings(release: OpenRelease, result: dict[str, Any]) -> list[dict[str, Any]]:
-    return [
-        {
-            "hypothesis": str(hypothesis),
-            "name": release.finding_labels[at],
-            "verdict": Verdict(result["verdict"][at]).name.lower(),
-            "inferred": at in result["inferred"],
-            "probability": result["probability"][at],
-        }
-        for at, hypothesis in enumerate(release.findings.hypotheses if result else [])
-    ]
+def findings_reader(release: OpenRelease) -> Callable[[dict[str, Any]], list[dict[str, Any]]]:
+    """From an attempt's result to its findings. They are named once, for a whole class."""
+    names = list(zip(map(str, release.findings.hypotheses), release.finding_labels, strict=True))
+
+    def findings(result: dict[str, Any]) -> list[dict[str, Any]]:
+        return [
+            {
+                "hypothesis": hypothesis,
+                "name": name,
+                "verdict": VERDICTS[result["verdict"][at]],
+                "inferred": at in result["inferred"],
+                "probability": result["probability"][at],
+            }
+            for at, (hypothesis, name) in enumerate(names if result else [])
+        ]
+
+    return findings
 
 
 def attempt_report(sitting: Sitting) -> Any:
-    found = findings(sitting.release, sitting.attempt.result)
+    found = findings_reader(sitting.release)(sitting.attempt.result)
     return AttemptReport(attempt_record(sitting) | {"findings": found}).data
 
 
 def class_report(assignment: Assignment) -> dict[str, Any]:
     """Not passed through its serializer: a large class has tens of thousands of findings."""
     report = classwide.ClassReport(assignment)
+    findings = findings_reader(report.release)
 
     def ids(rows: list[classwide.Row]) -> list[int]:
         return [row.pupil for row in rows]
@@ -131,7 +139,7 @@ def class_report(assignment: Assignment) -> dict[str, Any]:
     return {
         "pupils": [
             {"pupil": row.pupil, "name": row.name, "attempt": row.attempt}
-            | {"findings": findings(report.release, row.result)}
+            | {"findings": findings(row.result)}
             for row in report.rows
         ],
         "reteach": [{"name": name, "pupils": ids(rows)} for name, rows in report.groups["reteach"]],

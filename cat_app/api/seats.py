@@ -55,7 +55,8 @@ class Seats(APIView):
         if not (examinee := seats.find_by_code(request, body(request, Code)["code"])):
             raise NotFound("That code was not found. Check it against your card.")
         running = set(examinee.attempts.filter(finished=None).values_list("assignment", flat=True))
-        offers = [each for each in assigned_to(examinee) if each.is_open or each.pk in running]
+        assigned = assigned_to(examinee).select_related("release")
+        offers = [each for each in assigned if each.is_open or each.pk in running]
         token = seat_token(seats.Seat.for_examinee(examinee))
         seat = Seat({"token": token, "name": examinee.name, "assignments": offers})
         return Response(seat.data, 201)

@@ -3,9 +3,11 @@
 from base64 import b64encode
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from cat_app.analysis.running import claim, perform
-from cat_app.classes.models import Examinee
+from cat_app.classes.models import Examinee, SchoolClass
 from tests.api.school import SUMS, Caller
 
 
@@ -83,6 +85,24 @@ def test_a_roster_is_enrolled_once_and_listed_by_the_page(school, owner):
         listed, page = listed + [each["name"] for each in reply["results"]], reply["next"]
     assert listed == names
     owner.get(f"{path}?page_size=1001", 400)
+
+
+def test_each_name_that_is_sent_is_one_pupil(school, owner):
+    added = owner.post(f"classes/{school.school_class.pk}/pupils/", names=["Student", "Pupil\n3"])
+    assert [each["name"] for each in added["added"]] == ["Student", "Pupil 3"]
+
+
+@pytest.mark.parametrize("path", ["seats", "assignments", "attempts", "classes", "releases"])
+def test_a_longer_list_costs_no_more_queries(school, owner, path):
+    def queries():
+        school.start(school.assign(SUMS))
+        SchoolClass.objects.create(name="Another").teachers.add(school.teacher)
+        with CaptureQueriesContext(connection) as made:
+            Caller.seated(school.pupil) if path == "seats" else owner.get(f"{path}/")
+        return len(made)
+
+    owner.get("me/")  # A token's first use is noted.
+    assert queries() == queries()
 
 
 def test_a_class_is_shared_with_teachers_only(school, owner, other_teacher, author):
