@@ -9,7 +9,7 @@ import django
 
 from benchmarks.harness import Unavailable
 
-NAMES = ["engine", "lengths", "calibration", "imports", "pages", "shapes", "load", "faults"]
+NAMES = ["engine", "lengths", "calibration", "imports", "pages", "api", "shapes", "load", "faults"]
 
 
 def main(names: list[str]) -> None:
