@@ -139,11 +139,12 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # A job is a row, and workers sweep for rows; so a message that cannot be sent is not waited for.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BROKER_TRANSPORT_OPTIONS = {
-    "socket_connect_timeout": 1,
-    "socket_timeout": 2,  # A frozen Redis still accepts connections.
-    "polling_interval": 0.2,
-}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.2}
+    if CELERY_BROKER_URL == IN_MEMORY_BROKER
+    # A frozen Redis still accepts connections.
+    else {"socket_connect_timeout": 1, "socket_timeout": 2}
+)
 # A worker discards tasks that it does not know, so it must not read another program's queue.
 CELERY_TASK_DEFAULT_QUEUE = "centiban"
 JOB_LEASE = timedelta(seconds=env.int("CENTIBAN_JOB_LEASE_SECONDS", 30))

@@ -27,7 +27,7 @@ def assigned_to(examinee: Examinee | int) -> QuerySet[Assignment]:
     """What they may sit by themselves. A test that is marked elsewhere needs its own program."""
     return Assignment.objects.filter(
         school_class__examinees=examinee, release__marked_elsewhere=False
-    )
+    ).exclude(activity__held_back=True)
 
 
 # Each by the key of an examinee.

@@ -66,6 +66,7 @@ def assign(activity: Activity, choice: Choice) -> None:
     if not earlier or earlier.release_id != release.pk:
         school_class = activity.course.school_class
         activity.assignment = Assignment.objects.create(school_class=school_class, release=release)
+        activity.held_back = True
         activity.grades.update(attempt=None)  # So the platform keeps each until there is a new one.
     activity.choice, activity.grading = choice, choice.grading
     activity.save()

@@ -92,6 +92,9 @@ def enter(request: HttpRequest, nonce: str) -> HttpResponse:
     if message.is_a_preview:  # Its answers must reach no report and no calibration.
         attempt = start_anonymous(activity.assignment.release)
         return Seat.for_attempt(attempt).give(redirect("attempt", attempt.pk))
+    if activity.held_back:
+        activity.held_back = False
+        activity.save(update_fields=["held_back"])
     [pupil] = admit(activity.course, {message.sub: message.full_name})
     return seat_examinee(request, redirect("lti_welcome", activity.assignment_id), pupil)
 

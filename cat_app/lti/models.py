@@ -156,6 +156,8 @@ class Activity(models.Model):
     assignment = models.OneToOneField(Assignment, models.CASCADE, null=True)  # Once chosen.
     grading = models.CharField("grade", max_length=20, choices=Grading, default=Grading.COMPLETION)
     line_item_url = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
+    # Until the platform lets a pupil through, the link may be hidden there or not yet due.
+    held_back = models.BooleanField(default=False)
     reads_gradebook = models.BooleanField(default=False)  # The platform lets us.
 
     class Meta:

@@ -47,6 +47,16 @@ def test_a_link_opens_its_own_test_among_the_classs_others(lms, release, link):
     assert Assignment.objects.count() == 2
 
 
+def test_a_test_is_out_of_reach_until_the_platform_lets_a_pupil_open_it(lms, release, link):
+    launch(lms, "teacher-1", exam := choose(lms, release))
+    hidden, page = Assignment.objects.get(), launch(lms, "pupil-1", link)
+    said = {"examinee": page.context["examinee"].pk}
+    assert len(page.client.get(reverse("lobby")).context["offers"]) == 1
+    assert page.client.post(f"/me/start/{hidden.pk}/", said).status_code == 404
+    launch(lms, "pupil-2", exam)
+    assert page.client.post(f"/me/start/{hidden.pk}/", said).status_code == 302
+
+
 def test_a_copied_course_gets_its_own_class_and_shares_its_pupils(lms, link):
     first = launch(lms, "teacher-1", link)
     lms.course = "course-2"
