@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from cat_app.delivery.lookups import Lookup
 from cat_app.delivery.models import Attempt, Presentation
-from cat_app.delivery.statements import Lookup
 from itembank.showing import Answers
 
 Mark = dict[str, Any]

@@ -11,7 +11,7 @@ from cat_app.delivery.evidence import Evidence
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import Attempt, ExposureCount, Kind
 from itembank.releases import OpenRelease
-from scoring.arrays import NONE
+from scoring.arrays import NONE, Indices
 from scoring.network.belief import Belief
 from scoring.selection.exposure import Exposure
 from scoring.selection.progress import Decision, Ground, Progress, Relaxed, StopReason
@@ -75,8 +75,17 @@ def _progress(
         if lesson:
             selector.record_lessons(progress, np.arange(1), np.array([lesson.reason["target"]]))
         start = end
-    last_seen = np.array([[attempt.seen.get(id, 0) for id in place]]) if attempt.seen else None
-    return replace(progress, belief=belief, last_seen=last_seen)
+    return replace(progress, belief=belief, last_seen=_last_seen(release, attempt))
+
+
+def _last_seen(release: OpenRelease, attempt: Attempt) -> Indices | None:
+    if not attempt.seen:
+        return None
+    place = release.model.task_index
+    seen = {place[id]: number for id, number in attempt.seen.items() if id in place}
+    last_seen = np.zeros((1, len(place)), dtype=np.intp)
+    last_seen[0, list(seen)] = list(seen.values())
+    return last_seen
 
 
 def _pilot(release: OpenRelease, attempt: Attempt, evidence: Sequence[Evidence]) -> str | None:

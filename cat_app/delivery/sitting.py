@@ -14,9 +14,10 @@ from django.utils import timezone
 from cat_app.delivery import clock
 from cat_app.delivery.evidence import belief_from, evidence_of, result_from, result_of
 from cat_app.delivery.history import Step, steps_of
+from cat_app.delivery.lookups import Lookup
 from cat_app.delivery.models import Attempt, Presentation, Response
 from cat_app.delivery.selecting import select
-from cat_app.delivery.statements import Lookup, Statement, insert, run, update
+from cat_app.delivery.statements import Statement, insert, run, update
 from itembank import limits
 from itembank.bank.compiler import CompiledTask
 from itembank.questions.base import UnreadableAnswer

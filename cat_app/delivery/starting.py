@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from cat_app.classes.models import Assignment, Examinee
+from cat_app.delivery.lookups import Lookup
 from cat_app.delivery.models import Attempt, Kind, Presentation
 from cat_app.delivery.sitting import Sitting, advance, locked, settle
-from cat_app.delivery.statements import Lookup, insert
+from cat_app.delivery.statements import insert
 from itembank.models import Release
 from itembank.releases import open_release
 
