@@ -1,6 +1,5 @@
 """Tell other programs' files from spreadsheets, and send each to its reader."""
 
-import re
 from collections.abc import Mapping
 from pathlib import PurePath
 from xml.etree.ElementTree import Element
@@ -63,10 +62,6 @@ class ForeignFiles:
         return self.loose_images.get(path.rpartition("/")[2])
 
 
-def _text(data: bytes) -> str:
-    return re.sub(r"\r\n?", "\n", decode(data))
-
-
 def _network_in(data: bytes, suffix: str, root: Element | None) -> list[NetworkNode] | None:
     if root is not None and root.tag == "smile":
         return read_xdsl(root)
@@ -76,4 +71,4 @@ def _network_in(data: bytes, suffix: str, root: Element | None) -> list[NetworkN
         return read_with_agrum(data, suffix)
     if suffix == ".neta":
         raise BadInput("this is Netica's binary format; save the net as a .dne file")
-    return read_dne(_text(data)) if suffix in (".dne", ".dnet") else None
+    return read_dne(decode(data)) if suffix in (".dne", ".dnet") else None

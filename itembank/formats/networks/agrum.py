@@ -32,7 +32,7 @@ def read_with_agrum(data: bytes, suffix: str) -> list[NetworkNode]:
         raise BadInput('reading this format needs an extra: pip install "centiban[networks]"')
     if suffix == ".bifxml":
         _check_xmlbif(parse_xml(data))
-    text = "\n".join(decode(data).splitlines()) + "\n"
+    text = decode(data) + "\n"
     if other := re.search(r"(?m)^[ \t]*(?:discrete +)?(?:decision|utility) +(\w+)\s*\{", text):
         raise damaged(text.count("\n", 0, other.start()) + 1, f"node {other[1]}: {DECISIONS}")
     outcome = _in_child(text, suffix)

@@ -192,5 +192,5 @@ class _Parser:
 def _unquoted(word: str) -> str:
     if not word.startswith('"'):
         return word
-    joined = re.sub(r"\\\r?\n\s*", "", word[1:-1])
+    joined = re.sub(r"\\\n\s*", "", word[1:-1])
     return re.sub(r"\\(.)", lambda match: " " if match[1] in "nrt" else match[1], joined)

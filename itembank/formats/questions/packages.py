@@ -55,7 +55,7 @@ def read_package(source: Source, data: bytes) -> None:
 
 def read_plain(source: Source, suffix: str, data: bytes) -> bool:
     """False if the text is neither Aiken nor GIFT."""
-    text = re.sub(r"\r\n?", "\n", decode(data))
+    text = decode(data)
     # A sheet saved as text may have braces in its cells, but its first line names a column of ids.
     if suffix == ".txt" and _SHEET_HEADING.match(text[:2000]):
         return False
