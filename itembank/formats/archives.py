@@ -18,9 +18,9 @@ def open_archive(data: bytes) -> ZipFile:
     return archive
 
 
-def read_member(archive: ZipFile, name: str) -> bytes:
-    if archive.getinfo(name).file_size > limits.UPLOAD_BYTES:
-        raise BadInput(f"it unpacks to more than {limits.UPLOAD_BYTES // 2**20} MB")
+def read_member(archive: ZipFile, name: str, most: int = limits.UPLOAD_BYTES) -> bytes:
+    if archive.getinfo(name).file_size > most:
+        raise BadInput(f"it unpacks to more than {most // 2**20} MB")
     # Only deflate stops at the size that the archive declares; bzip2 and LZMA unpack all at once.
     if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise BadInput("it is packed in an unusual way; zip it again with the usual compression")

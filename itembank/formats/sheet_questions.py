@@ -22,6 +22,7 @@ PLAIN = ("type", "prompt", "key", "tolerance", "partly_right", *SWITCHES, "feedb
 COLUMNS = {*PLAIN, *(f"{kind}_{letter}" for kind in LETTERED for letter in LETTERS)}
 
 _TYPE_NAMES = {folded(kind.label): name for name, kind in QUESTION_TYPES.items()}
+_FAILED_FORMULA = re.compile(r"#(NAME\?|(DIV/0|VALUE|REF|NUM|NULL|SPILL)!)")
 _SWITCH_WORDS = dict.fromkeys(["yes", "y", "true", "1", "x"], True)
 _SWITCH_WORDS |= dict.fromkeys(["no", "n", "false", "0"], False)
 
@@ -87,6 +88,12 @@ def question_from(cells: Cells) -> Question | None:
     if not COLUMNS & cells.keys():
         return None
     for column in cells:
+        if _FAILED_FORMULA.fullmatch(cells[column]):
+            raise in_column(
+                column,
+                f"{cells[column]} is a formula that failed. If it was text that starts with =, + "
+                "or -, format the column as text and type it again",
+            )
         if column in ("key", "partly_right") or column.startswith(("option_", "match_")):
             try:
                 refuse_date(cells[column])

@@ -1,11 +1,15 @@
 """The spreadsheet that an author starts from: a few example rows, and a sheet of guidance."""
 
 from importlib.resources import files
+from itertools import chain
 
 from itembank.bank.schema import FORMAT, Bank
 from itembank.formats.sheet_reader import GUIDE_SHEET
 from itembank.formats.sheet_rows import bank_sheets
 from itembank.formats.table_writer import write_xlsx
+from itembank.problems import BadInput
+
+_LONGEST_CELL = 32_767
 
 
 def _example(id: str, skill: str, difficulty: str, **question: object) -> dict[str, object]:
@@ -16,7 +20,14 @@ def _example(id: str, skill: str, difficulty: str, **question: object) -> dict[s
 def bank_workbook(bank: Bank) -> bytes:
     guide = (files("itembank.formats") / "sheet_guide.tsv").read_text(encoding="utf-8")
     rows = [line.split("\t") for line in guide.splitlines()]
-    return write_xlsx(bank_sheets(bank) | {GUIDE_SHEET: rows})
+    sheets = bank_sheets(bank)
+    for id, *cells in chain(*sheets.values()):
+        if max(map(len, cells)) > _LONGEST_CELL:
+            raise BadInput(
+                f"{id} has a text of more than {_LONGEST_CELL:,} characters, which a spreadsheet "
+                "would cut short; export the bank file instead"
+            )
+    return write_xlsx(sheets | {GUIDE_SHEET: rows})
 
 
 def template_workbook() -> bytes:

@@ -4,18 +4,16 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from functools import reduce
+from datetime import date, time, timedelta
 from io import BytesIO, StringIO
 from itertools import chain, islice
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, CellError
 
-from itembank import limits
-from itembank.formats.archives import open_archive
+from itembank.formats.sheet_extent import check_extent
 from itembank.formats.text import decode
 from itembank.problems import BadInput, Problem
 from itembank.questions.numerals import tidy
@@ -25,7 +23,6 @@ Row = tuple[int, list[str]]  # Its number as a spreadsheet shows it, and its cel
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,3})(\d{1,12})["'][^<>]*(?<!/)>""")
 _TOTALS = ("total", "totals", "total:", "grand total")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What Excel writes into a CSV file for a fraction that it took for a date: 03-Apr, Jan-16.
@@ -133,7 +130,7 @@ def _table(name: str, cells: Iterable[list[str]], known: set[str]) -> Table | No
 
 def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
     # Excel's "sep=;" line is blanked, not removed, so that rows keep their numbers.
-    text = re.sub(r'\A"?sep=.+', "", decode(data)).removesuffix("\x1a")
+    text = re.sub(r'\A"?sep=.+', "", decode(data.removesuffix(b"\x1a")))
 
     def rows(delimiter: str, text: str, strict: bool) -> Any:
         padded = delimiter != "\t"
@@ -160,54 +157,27 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
 
 def _sheets(data: bytes) -> list[tuple[str, Iterable[list[str]]]]:
     if data.startswith(_ZIP):
-        _check_extent(data)
+        check_extent(data)
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        return [
-            (
-                name,
-                _texts(
-                    book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                        skip_empty_area=False
-                    )
-                ),
-            )
-            for name in book.sheet_names
-        ]
+        return [(name, _texts(book, name)) for name in book.sheet_names]
     except CalamineError as error:
         raise BadInput(f"the spreadsheet cannot be opened: {error}") from None
 
 
-def _check_extent(data: bytes) -> None:
-    """The reader fills in the whole rectangle, so one stray far cell could take all memory."""
-    archive = open_archive(data)
-    for name in (name for name in archive.namelist() if name.endswith(".xml")):
-        try:
-            sheet = archive.read(name)
-        except Exception as error:  # Each way of compressing has errors of its own.
-            raise BadInput(f"the file is damaged: {error}") from None
-        filled = (match.groups() for match in _FILLED_CELL.finditer(sheet))
-        letters, rows = set(), 0
-        for column, row in filled:
-            letters.add(column)
-            rows = max(rows, int(row))
-        columns = max(
-            (reduce(lambda n, each: 26 * n + each % 32, c, 0) for c in letters), default=0
-        )
-        if columns * rows > limits.SHEET_CELLS:
-            raise BadInput(
-                f"a sheet spans {rows:,} rows and {columns:,} columns, which is too large; "
-                "look for a stray cell, or save it as CSV"
-            )
-
-
-def _texts(rows: Iterable[Sequence[Any]]) -> Iterator[list[str]]:
+def _texts(book: CalamineWorkbook, name: str) -> Iterator[list[str]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     return ([_text(cell) for cell in row] for row in rows)
 
 
 def _text(cell: Any) -> str:
+    if isinstance(cell, str):
+        return cell
     if isinstance(cell, float):
         return f"{cell:.15g}"
-    if isinstance(cell, date | datetime | time | timedelta):
+    if isinstance(cell, date | time | timedelta):
         return DateCell(cell)
-    return str(cell).lower() if isinstance(cell, bool) else str(cell)
+    if isinstance(cell, CellError):
+        return cell.value  # As a CSV file would have it. Read as empty, it would go unnoticed.
+    return str(cell).lower()

@@ -19,6 +19,7 @@ from itembank.problems import BadInput
 from itembank.publishing import check_for_release
 from itembank.readiness import advice
 from itembank.showing import arrange, show
+from tests.exchange.uploads import zipped
 from tests.helpers import CASES, PICTURE, ROOT, compiled, read_bank, shared
 
 pytestmark = pytest.mark.django_db
@@ -290,3 +291,67 @@ def test_advice_before_publishing():
         ("a", "No task tells it apart fro"),
         ("upside_down", "A better answer lowers c. "),
     ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", "Łukasz Wójcik, Małgorzata Dąbrowska, Paweł Zieliński"),
+        ("cp1250", "Jiří Dvořák, Zdeněk Černý, Růžena Veselá"),
+        ("cp1251", "Иван Петров, Ольга Смирнова"),
+        ("cp1253", "Γιώργος Παπαδόπουλος, Μαρία Νικολάου"),
+        ("cp1254", "Ayşe Yılmaz, Çağla Doğan, İbrahim Şahin, Barış Aydın, Tuğba Kılıç, Işıl Ateş"),
+        ("cp1252", "José Muñoz, Begoña Peña"),
+        ("cp1252", "Zoë O’Brien, Seán Murphy"),
+        ("cp1252", "Søren Ørsted, Åsa Lindström, Jürgen Weiß"),
+        ("cp1252", "François Lefèvre, João Gonçalves"),
+    ],
+)
+def test_a_short_list_in_a_windows_code_page_keeps_its_letters(encoding, names):
+    data = "\r\n".join(["Name", *names.split(", ")]).encode(encoding)
+    assert [name for _, [name] in read_table(data).rows] == names.split(", ")
+
+
+def test_an_accent_far_into_a_file_is_still_seen():
+    data = ("id,name\n" + "1,Ann\n" * 50_000 + "2,Zoë\n").encode()
+    assert list(read_table(data).rows)[-1][1] == ["2", "Zoë"]
+
+
+@pytest.mark.parametrize("data", [PICTURE, "id,name\n1,Zoë".encode("utf-16")[:-1]], ids=range(2))
+def test_bytes_that_are_not_whole_text_are_refused(data):
+    with pytest.raises(BadInput, match="as UTF-8"):
+        read_table(data)
+
+
+def test_an_option_that_excel_took_for_a_formula_does_not_vanish():
+    with Workbook(file := BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["id", "skills", "prompt", "key", "a", "b", "c"])
+        sheet.write_row(1, 0, ["q", "signs", "Which?", "A", "x", "2x"])
+        sheet.write_formula(1, 6, "=-x", None, "#NAME?")
+    with pytest.raises(BadInput, match=r"row 2, column c: #NAME\? is a formula that failed"):
+        propose(EMPTY, [("a.xlsx", file.getvalue())])
+
+
+def test_an_ods_sheet_is_measured_by_its_filled_cells():
+    def ods(last):
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        gap = '<table:table-cell table:number-columns-repeated="900"/>'
+        content = (
+            f'<table:table table:name="S"><table:table-row>{cell.format("id")}{gap}'
+            f'</table:table-row><table:table-row table:number-rows-repeated="30000">{gap}'
+            f"</table:table-row><table:table-row>{gap}{last and cell.format(last)}"
+            "</table:table-row></table:table>"
+        )
+        kind = "application/vnd.oasis.opendocument.spreadsheet"
+        return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})
+
+    assert read_table(ods("")).header == ["id"]
+    with pytest.raises(BadInput, match="spans 30,002 rows and 901 columns"):
+        read_table(ods("stray"))
+
+
+def test_a_text_too_long_for_a_cell_is_not_exported_cut_short():
+    bank = upload(EMPTY, f"id,skills,prompt,key\nlong,s,{'word ' * 7000},1").bank
+    with pytest.raises(BadInput, match="long has a text of more than 32,767"):
+        bank_workbook(bank)

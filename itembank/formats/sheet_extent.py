@@ -1,0 +1,56 @@
+"""Measure a workbook before it is opened.
+
+The reader fills in a sheet's whole rectangle, so one stray far cell could take all memory.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import reduce
+
+from itembank import limits
+from itembank.formats.archives import open_archive, read_member
+from itembank.problems import BadInput
+
+Extent = tuple[int, int]  # Rows and columns, as far as the last filled cell.
+
+_FILLED_XLSX_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,3})(\d{1,12})["'][^<>]*(?<!/)>""")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
+_ODS_REPEATS = re.compile(rb"""-repeated\s*=\s*["'](\d{1,20})""")
+
+
+def check_extent(data: bytes) -> None:
+    archive = open_archive(data)
+    for name in (name for name in archive.namelist() if name.endswith(".xml")):
+        xml = read_member(archive, name, limits.UNPACKED_BYTES)
+        for rows, columns in _ods_extents(xml) if name == "content.xml" else [_xlsx_extent(xml)]:
+            if rows * columns > limits.SHEET_CELLS:
+                raise BadInput(
+                    f"a sheet spans {rows:,} rows and {columns:,} columns, which is too large; "
+                    "look for a stray cell, or save it as CSV"
+                )
+
+
+def _xlsx_extent(xml: bytes) -> Extent:
+    letters, rows = set(), 0
+    for cell in _FILLED_XLSX_CELL.finditer(xml):
+        letters.add(cell[1])
+        rows = max(rows, int(cell[2]))
+    columns = (reduce(lambda n, letter: 26 * n + letter % 32, each, 0) for each in letters)
+    return rows, max(columns, default=0)
+
+
+def _ods_extents(xml: bytes) -> Iterator[Extent]:
+    """A sheet's extent so far, at each filled cell. Rows and cells say how often they repeat."""
+    row = column = widest = 0
+    for tag in _ODS_TAG.finditer(xml):
+        kind, attributes = tag.groups()
+        times = int(repeats[1]) if (repeats := _ODS_REPEATS.search(attributes)) else 1
+        if kind == b"table":
+            row = widest = 0
+        elif kind == b"table-row":
+            row, column = row + times, 0
+        else:
+            column += times
+            if b"value" in attributes or b"formula" in attributes:
+                widest = max(widest, column)
+                yield row, widest
