@@ -1,7 +1,7 @@
 """A table of calibrated IRT parameters as tasks on one scale. Slopes are logistic (no 1.7)."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from itembank.bank.assessments import AssessmentSpec, StopSpec
@@ -9,7 +9,8 @@ from itembank.bank.schema import TaskSpec
 from itembank.bank.variables import ObservableSpec, ProficiencySpec
 from itembank.formats.responses import is_not_given
 from itembank.formats.sheet_questions import in_column, number
-from itembank.formats.tables import folded
+from itembank.formats.tables import Table, folded
+from itembank.problems import BadInput
 from itembank.revision import Revision
 from scoring.errors import unknown
 
@@ -17,22 +18,66 @@ _SCALE = {"id": "theta", "name": "Ability", "scale": {"low": -4, "high": 4, "cel
 _NAMES = {"a": "a", "slope": "a", "discrimination": "a", "b": "b", "c": "c", "guess": "c", "g": "c"}
 _NAMES |= {"guessing": "c", "d": "d", "u": "d", "model": "model"}
 _NAMES |= {f"{stem}{n}": f"{stem}{n}" for stem in ("b", "par") for n in range(1, 21)}
+_NAMES |= {"dscrmn": "a", "dffclt": "b", "gussng": "c"}  # As R's ltm heads them.
+_NAMES |= {f"extrmt{n}": f"b{n}" for n in range(1, 21)}
 # What the numbered columns PAR1, PAR2, … hold for each model; the rest are its steps.
 _LEADING = {"1pl": "b", "rasch": "b", "2pl": "ab", "3pl": "abc", "4pl": "abcd"}
 _LEADING |= {"pc": "", "pcm": "", "gpc": "a", "gpcm": "a", "gr": "a", "grm": "a"}
 # Other programs' headings for a slope, which may also mean other things, so they are not guessed.
 _LIKE_A_SLOPE = re.compile(r"a_?(\d|par\w*)|alpha|slope.+|di?scr.*|disc")
 
-IRT_HEADINGS = ["model", "par1", "b1", "slope", "discrimination"]
+_SAVE_FROM_MIRT = "write.csv(coef(fit, IRTpars = TRUE, simplify = TRUE)$items, 'items.csv')"
+# What R prints that must not be read as slopes and difficulties, by its headings.
+_NOT_READ = {
+    r"\ba1? (ak\d+ |a\d+ )*d[01]?\b": (
+        "its d is an intercept, as R's mirt gives by default, and a difficulty is needed; "
+        f"fit one dimension, and save it with {_SAVE_FROM_MIRT}"
+    ),
+    r"\bitems\.a1?\b": f"it is the whole of mirt's coef(); save it with {_SAVE_FROM_MIRT}",
+    r"\(intercept\)|\bbeta\.(i|1i?)\b": (
+        "it has intercepts, as R's ltm gives with IRT.param = FALSE or with two factors; fit one "
+        "factor with IRT.param = TRUE"
+    ),
+    r"\bcatgr\.1\b": (
+        "ltm heads steps and intercepts alike Catgr. If it was fitted with IRT.param = TRUE, head "
+        "them b1, b2 and so on, and add a column model that says GPC"
+    ),
+}
+
+IRT_HEADINGS = ["model", "par1", "b1", "slope", "discrimination", "dffclt", "dscrmn"]
 
 
-def irt_column(heading: str) -> str:
+def irt_columns(table: Table, id_at: int) -> list[str] | None:
+    """What each column holds, or None if this is no table of parameters."""
+    # A table copied from R's console is lined up with spaces, and so has one column.
+    words = table.header if len(table.header) > 1 else table.header[0].split()
+    if not {"b", "b1", "par1"} & set(columns := list(map(_column, words))):
+        for pattern, cause in _NOT_READ.items():
+            if re.search(pattern, " ".join(map(folded, words))):
+                raise BadInput([table.problem(cause)])
+        if words != ["$items"]:
+            return None
+    if len(table.header) == 1:
+        cause = "it has only one column; from R, save it with write.csv() instead of printing it"
+        raise BadInput([table.problem(cause)])
+    if columns[id_at] in _NAMES.values():
+        raise BadInput([table.problem("the first column must hold the tasks' ids", column=id_at)])
+    columns[id_at] = "id"
+    for at, column in enumerate(columns):
+        if table.header[at] and column in columns[:at]:
+            cause = f"it means the same as column {table.header[columns.index(column)]}; remove one"
+            raise BadInput([table.problem(cause, column=at)])
+    return columns
+
+
+def implied_cells(table: Table) -> dict[str, str]:
+    """Only ltm's graded model has extremities."""
+    return {"model": "gr"} if "extrmt1" in map(folded, table.header) else {}
+
+
+def _column(heading: str) -> str:
     """A parameter's name; any other heading names a feature."""
     return _NAMES.get(folded(heading), f"feature:{heading}")
-
-
-def is_irt_table(headings: Sequence[str]) -> bool:
-    return bool({"b", "b1", "par1"} & set(map(irt_column, headings)))
 
 
 def put_irt_task(revision: Revision, cells: Mapping[str, str]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from itembank.formats.irt_tables import IRT_HEADINGS, irt_column, is_irt_table
+from itembank.formats.irt_tables import IRT_HEADINGS, implied_cells, irt_columns
 from itembank.formats.responses import whole_number
 from itembank.formats.sheet_rows import FEATURE, QUESTION_COLUMNS, SKILL_COLUMNS
 from itembank.formats.tables import DateCell, Row, Table, folded, read_tables
@@ -56,50 +56,39 @@ class Sheets:
 
     def _add(self, name: str, table: Table) -> None:
         rows, columns = list(table.rows), [_column(heading) for heading in table.header]
-        cells = {cell.strip() for _, row in rows for cell in row[1:]}
-        # Single letters may head a question's options, but are as likely to be skills.
-        others = [_column(heading) for heading in table.header[1:] if len(heading) > 1]
-        named = any(c in _HEADINGS or c.startswith((FEATURE, "#")) for c in others)
-        if rows and not named and cells - {""} and all(q_mark(cell) is not None for cell in cells):
+        about_questions = bool({"prompt", "key", "type"} & set(columns))
+        id_at = columns.index("id") if "id" in columns else 0
+        if _is_q_matrix(table, rows):
             self.matrix_skills += table.header[1:]
             self.questions += _matrix_rows(name, table, rows)
-            return
-        if not {"prompt", "key", "type", "skills"} & set(columns) and is_irt_table(table.header):
-            first = columns.index("id") if "id" in columns else 0
-            kinds = [
-                "id" if at == first else irt_column(each) for at, each in enumerate(table.header)
-            ]
-            for at, kind in enumerate(kinds):
-                if table.header[at] and kind in kinds[:at]:
-                    cause = f"it means the same as column {table.header[kinds.index(kind)]}"
-                    raise BadInput([table.problem(f"{cause}; remove one", column=at)])
-            self.parameters += _rows(name, table, kinds, rows)
-            return
-        about_skills = bool(set(columns) & (set(SKILL_COLUMNS) - {"id"}))
-        about_skills &= not {"prompt", "key", "type"} & set(columns)
-        if about_skills and "id" not in columns:
-            columns = ["id" if column == "skills" else column for column in columns]
-        faults = _heading_faults(
-            table, columns, set(SKILL_COLUMNS) if about_skills else QUESTION_COLUMNS
-        )
-        if (
-            faults
-            and columns[0] == "id"
-            and not about_skills
-            and not {"prompt", "skills"} & set(columns)
-        ):
+        elif not (about_questions or "skills" in columns) and (kinds := irt_columns(table, id_at)):
+            implied = implied_cells(table)
+            for row in _rows(name, table, kinds, rows):
+                self.parameters.append(replace(row, cells=implied | row.cells))
+        elif not about_questions and set(columns) & (set(SKILL_COLUMNS) - {"id"}):
+            if "id" not in columns:
+                columns = ["id" if column == "skills" else column for column in columns]
+            _heading_faults(table, columns, set(SKILL_COLUMNS)).raise_any()
+            self.skills += _rows(name, table, columns, rows)
+        elif not (faults := _heading_faults(table, columns, QUESTION_COLUMNS)):
+            self.questions += _rows(name, table, columns, rows)
+        elif columns[0] == "id" and not {"prompt", "skills"} & set(columns):
             self.faults_without_parameters += [
                 replace(each, source=f"{name}, {each.source}") for each in faults
             ]
-            self.features += _rows(
-                name, table, ["id", *(FEATURE + each for each in table.header[1:])], rows
-            )
-        elif faults:
-            raise BadInput(faults)
+            features = [FEATURE + each for each in table.header[1:]]
+            self.features += _rows(name, table, ["id", *features], rows)
         else:
-            (self.skills if about_skills else self.questions).extend(
-                _rows(name, table, columns, rows)
-            )
+            raise BadInput(faults)
+
+
+def _is_q_matrix(table: Table, rows: list[Row]) -> bool:
+    # Single letters may head a question's options, but are as likely to be skills.
+    others = [_column(heading) for heading in table.header[1:] if len(heading) > 1]
+    if any(each in _HEADINGS or each.startswith((FEATURE, "#")) for each in others):
+        return False
+    cells = {cell.strip() for _, row in rows for cell in row[1:]}
+    return bool(cells - {""}) and all(q_mark(cell) is not None for cell in cells)
 
 
 def _rows(name: str, table: Table, columns: list[str], rows: list[Row]) -> Iterator[SheetRow]:
@@ -128,8 +117,8 @@ def _trimmed(cell: str) -> str:
     return cell if isinstance(cell, DateCell) else cell.replace("\r\n", "\n").strip()
 
 
-def _heading_faults(table: Table, columns: list[str], known: set[str]) -> list[Problem]:
-    problems = []
+def _heading_faults(table: Table, columns: list[str], known: set[str]) -> Problems:
+    problems = Problems()
     for at, column in enumerate(columns):
         if column and column in columns[:at]:
             problems.append(table.problem("this column appears twice", column=at))
@@ -151,9 +140,7 @@ def q_mark(cell: str) -> bool | None:
 def _matrix_rows(name: str, table: Table, rows: list[Row]) -> Iterator[SheetRow]:
     skills = table.header[1:]
     if len(set(skills)) < len(skills) or "" in skills:
-        raise BadInput(
-            [Problem("each skill needs a heading of its own", source=table.place(table.header_row))]
-        )
+        raise BadInput([table.problem("each skill needs a heading of its own")])
     for number, (id, *marks) in rows:
         tapped = [skill for skill, mark in zip(skills, marks, strict=True) if q_mark(mark.strip())]
         headings = {"id": table.header[0] or "1", "skills": f"{skills[0]} onwards"}
