@@ -161,3 +161,48 @@ def test_two_images_with_one_name_are_kept_apart():
 def test_an_unknown_kind_is_listed_by_name():
     line = refusal("q.xml", moodle("stack", "Integrate.", name="Calculus 1"))
     assert line == "Calculus 1 (q.xml, line 2): there is no question type here like 'stack'."
+
+
+@pytest.mark.parametrize(("word", "key"), [("true", "True"), ("False#No.", "False")])
+def test_gift_true_or_false_in_any_case(word, key):
+    question = only_question("q.txt", f"Snow is cold.{{{word}}}")
+    assert (question.shown_options, question.key) == (["True", "False"], key)
+
+
+def test_gift_words_and_letters_that_are_to_be_typed():
+    assert only_question("q.gift", "Not false?{=true}").key == ["true"]
+    assert "{T} for true or false, or {=t}" in refusal("q.gift", "After s?{t}")
+
+
+def test_gifts_general_feedback_follows_the_last_four_hashes():
+    assert only_question("q.gift", "One?{=1#####Count.}").feedback == "Count."
+
+
+def test_part_credit_for_a_wildcard_is_noted_and_not_taken_literally():
+    proposal = upload("q.gift", "::q::Fuel?{=petrol =%50%*oil*}")
+    assert not questions(proposal.bank)[0].partly_right
+    assert proposal.notes == ["Part credit for an answer with a wildcard is not kept: q."]
+
+
+def test_an_aiken_answer_may_be_written_like_its_option():
+    assert only_question("q.txt", AIKEN.replace(": A", ": B.")).key == "1865"
+
+
+@pytest.mark.parametrize(("said", "shuffled"), [("", False), ("true", True), ("0", False)])
+def test_moodle_shuffles_only_when_told_to(said, shuffled):
+    rest = answer("a") + answer("b", 0) + (said and f"<shuffleanswers>{said}</shuffleanswers>")
+    assert only_question("q.xml", moodle("multichoice", "Which?", rest)).shuffle == shuffled
+
+
+def test_a_cloze_keeps_escaped_characters_and_doubled_backslashes():
+    question = only_question("q.xml", moodle("cloze", r"Type {1:SA:=2&amp;#960;#Yes~=a\\b}"))
+    assert question.key == ["2π", r"a\\b"]
+
+
+def test_an_essays_template_and_a_gaps_feedback_are_kept():
+    template = "<responsetemplate><text>Cause:</text></responsetemplate>"
+    assert only_question("q.xml", moodle("essay", "Why?", template)).prompt == "Why?\n\nCause:"
+    rest = "".join(f"<selectoption><text>{w}</text></selectoption>" for w in ("cat", "dog"))
+    rest += "<incorrectfeedback><text>It purrs.</text></incorrectfeedback>"
+    question = only_question("q.xml", moodle("gapselect", "A [[1]].", rest))
+    assert question.solution == "**If wrong:**\n\nIt purrs."

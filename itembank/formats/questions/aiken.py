@@ -26,7 +26,7 @@ def read_aiken(source: Source, text: str) -> None:
     for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
         if answer := _ANSWER.fullmatch(line):
             with problems.at():
-                _question(source, lines, (number, answer[1].upper()))
+                _question(source, lines, (number, answer[1].upper().rstrip(".)")))
             lines = []
         elif line:
             lines.append((number, line))

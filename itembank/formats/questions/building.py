@@ -207,6 +207,17 @@ def essay(draft: Draft, prompt: str, feedback: Feedback, guidance: str = "") -> 
     _add(draft, "open", prompt, feedback, rubric=rubric)
 
 
+def for_whole_answer(draft: Draft, feedback: Feedback, typed: Sequence[Answer] = ()) -> Feedback:
+    """Only options carry feedback of their own. The rest goes, under headings, in the solution."""
+    cases = {f"If you answered {from_plain(e.text)}": e.feedback for e in typed if e.feedback}
+    cases |= {"If right": feedback.right, "If partly right": feedback.partial}
+    cases |= {"If wrong": feedback.wrong}
+    kept = [f"**{case}:**\n\n{text}" for case, text in cases.items() if text]
+    if kept:
+        draft.losses.add("Feedback that depends on a typed or combined answer joins the solution")
+    return Feedback(feedback.general, solution=paragraphs(feedback.solution, *kept))
+
+
 def prompts_for_blanks(draft: Draft, text: str, count: int) -> list[str]:
     """One blank makes a question of the text. Several make it the stimulus of a part for each."""
     if count == 1:
@@ -256,12 +267,6 @@ def _add(
     /,
     **keys: Any,
 ) -> None:
-    # Only options carry feedback of their own. The rest is kept, under headings, in the solution.
-    cases = {f"If you answered {from_plain(each.text)}": each.feedback for each in typed}
-    cases |= {"If right": feedback.right, "If partly right": feedback.partial}
-    cases |= {"If wrong": feedback.wrong}
-    kept = [f"**{case}:**\n\n{text}" for case, text in cases.items() if text]
-    if kept:
-        draft.losses.add("Feedback that depends on a typed or combined answer joins the solution")
-    said = {"feedback": feedback.general, "solution": paragraphs(feedback.solution, *kept)}
+    feedback = for_whole_answer(draft, feedback, typed)
+    said = {"feedback": feedback.general, "solution": feedback.solution}
     draft.questions.append({"type": type, "prompt": prompt, **said, **keys})

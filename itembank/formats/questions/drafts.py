@@ -53,6 +53,7 @@ class Draft:
     find_file: FindFile
     name: str = ""
     id: str = ""  # Where the file gives one.
+    copy_of: str = ""  # The id of a question that the upload may hold as well.
     category: str = ""
     tags: list[str] = field(default_factory=list)
     stimulus: str = ""

@@ -57,6 +57,7 @@ class QuestionEdit:
         self.notes: list[str] = []  # How questions will differ here, short of their keys.
         self.copies = Counter[str]()
         self.placed: dict[str, tuple[Draft, TaskSpec]] = {}
+        self.originals: dict[str, str] = {}  # Where a question, or else its first copy, was placed.
 
     def apply(self, drafts: Sequence[Draft]) -> None:
         for draft in drafts:
@@ -85,7 +86,8 @@ class QuestionEdit:
         name = " ".join(draft.id.split())[: limits.ID_LENGTH].strip() or _slug(draft.name)
         content = wording_of(task), sorted(options_of(task))
         own = f"{name[: limits.ID_LENGTH - 15]}-{_digest(content)}"
-        for id in (name, own):
+        original = self.originals.get(draft.copy_of or name, name)
+        for id in (name, own, original):
             if id in self.placed and self.placed[id][1] == task:
                 self.placed[id][0].losses.add("Exact repeats come in once")
                 self.placed[id][0].tags += draft.tags
@@ -102,6 +104,7 @@ class QuestionEdit:
             self.copies[own] += 1
             id = f"{own}-{self.copies[own] + 1}"
         self.placed[id] = draft, task
+        self.originals.setdefault(draft.copy_of or name, id)
 
     def _resolved(self, task: TaskSpec) -> TaskSpec:
         model = self.revision.evidence_models.get(task.evidence_model or "")

@@ -1,4 +1,4 @@
-"""GIFT, Moodle's plain-text format, read as Moodle's own importer reads it."""
+"""GIFT, Moodle's plain-text format. Comments say where Moodle's own importer would differ."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _TRUTH = {"T": True, "TRUE": True, "F": False, "FALSE": False}
 
 
 def is_gift(text: str) -> bool:
-    return bool(re.search(r"(?m)^(::|\$CATEGORY:)|\{\s*([=~#}]|(T|F|TRUE|FALSE)\s*[#}])", text))
+    return bool(re.search(r"(?m)^(::|\$CATEGORY:)|\{\s*([=~#}]|(?i:T|F|TRUE|FALSE)\s*[#}])", text))
 
 
 def read_gift(source: Source, text: str) -> None:
@@ -79,7 +79,7 @@ def _question(draft: Draft, body: str, line: int) -> None:
         )
     before, _, answers, _, after = pieces
     reader = _Answers(draft, format)
-    answers, _, general = answers.partition("####")
+    answers, general = answers.rsplit("####", 1) if "####" in answers else (answers, "")
     prompt = reader.rich(before + BLANK + after if after.strip() else before)
     reader.read(prompt, answers.strip(), Feedback(reader.rich(general)))
 
@@ -94,7 +94,7 @@ class _Answers:
         return moodle_rules.rich(self.draft, _revealed(text), format)
 
     def read(self, prompt: str, text: str, feedback: Feedback) -> None:
-        draft, truth = self.draft, _TRUTH.get(text.partition("#")[0].strip())
+        draft, word = self.draft, text.partition("#")[0].strip()
         if not text:
             building.essay(draft, prompt, feedback)
         elif text.startswith("#"):
@@ -107,7 +107,14 @@ class _Answers:
             moodle_rules.multiple_choice(draft, prompt, self._options(text), feedback, True)
         elif "=" in text and "->" in text:
             building.matching(draft, prompt, self._pairs(text), feedback)
-        elif truth is not None:
+        elif word in ("t", "f"):
+            raise Refused(
+                f"write {{{word.upper()}}} for true or false, or {{={word}}} for a letter"
+            )
+        elif (truth := _TRUTH.get(word.upper())) is not None:
+            # Moodle knows only capitals, and would have "true" typed into a box.
+            if not word.isupper():
+                draft.losses.add("{true} and {false} are read as {TRUE} and {FALSE}")
             # The first remark is for a wrong answer, and the second for a right one.
             remarks = [self.rich(each) for each in [*text.split("#", 2), "", ""][1:3]]
             answers = [Answer(str(v), v == truth, remarks[v == truth]) for v in (True, False)]

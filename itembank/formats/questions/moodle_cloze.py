@@ -28,13 +28,15 @@ def read_cloze(draft: Draft, text: str, rich: Callable[[str], str], feedback: Fe
 
 
 def _part(draft: Draft, prompt: str, kind: str, written: str, feedback: Feedback) -> None:
+    written = written.replace("&amp;#", "&#")  # An editor's doubled escape starts no feedback.
+
     def answers(read: Callable[[str], str]) -> list[Answer]:
         found = []
         for each in filter(str.strip, re.split(r"(?<!\\)~", written)):
             each = each.strip()
             each, credit = moodle_rules.weighted(each.removeprefix("="), float(each[0] == "="))
             text, remark, *_ = (
-                re.sub(r"\\([}#~/\"\\])", r"\1", piece).strip()
+                re.sub(r"\\([}#~/\"])", r"\1", piece).strip()
                 for piece in [*re.split(r"(?<![\\&])#", each, maxsplit=1), ""]
             )
             found.append(Answer(read(text), credit, from_either(draft, remark)))

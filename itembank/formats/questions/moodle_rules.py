@@ -56,10 +56,14 @@ def short_answer(
     draft: Draft, prompt: str, answers: Sequence[Answer], feedback: Feedback, cased: bool = False
 ) -> None:
     answers, feedback = _without_catch_all(answers, feedback)
+    literal = []
     for each in answers:
-        if each.credit >= FULL and re.search(r"(?<!\\)\*", each.text):
-            raise Refused(f"its answer '{each.text}' has a wildcard, and keys here are exact")
-    literal = [replace(each, text=each.text.replace(r"\*", "*")) for each in answers]
+        if each.credit > 0 and re.search(r"(?<!\\)\*", each.text):
+            if each.credit >= FULL:
+                raise Refused(f"its answer '{each.text}' has a wildcard, and keys here are exact")
+            draft.losses.add("Part credit for an answer with a wildcard is not kept")
+            each = replace(each, credit=0)
+        literal.append(replace(each, text=each.text.replace(r"\*", "*")))
     building.short_text(draft, prompt, literal, feedback, cased)
 
 

@@ -95,7 +95,7 @@ class _Question:
 
     def multichoice(self) -> None:
         build = building.choice if self.flag("single", True) else moodle_rules.multiple_choice
-        shuffle = self.flag("shuffleanswers", True)
+        shuffle = self.flag("shuffleanswers", False)
         build(self.draft, self.prompt, self.answers(self.rich), self.feedback, shuffle)
 
     def truefalse(self) -> None:
@@ -134,7 +134,10 @@ class _Question:
     def essay(self) -> None:
         if text_at(self.element, "attachmentsrequired") not in ("", "0"):
             raise Refused("it is answered by uploading a file")
-        building.essay(self.draft, self.prompt, self.feedback, self.at("graderinfo"))
+        if template := self.at("responsetemplate"):
+            self.draft.losses.add("Text that an essay's box started with joins the question")
+        prompt = paragraphs(self.prompt, template)
+        building.essay(self.draft, prompt, self.feedback, self.at("graderinfo"))
 
     def cloze(self) -> None:
         holder = self.element.find("questiontext")
@@ -153,11 +156,12 @@ class _Question:
             raise Refused("its gaps do not match its words")
         text = _GAP.sub(lambda _: blank(next(numbers), len(gaps)), _written(holder))
         prompts = building.prompts_for_blanks(self.draft, self.rich(holder, text), len(gaps))
+        whole = building.for_whole_answer(self.draft, self.feedback)
         for prompt, gap in zip(prompts, gaps, strict=True):
             group, key = words[gap]
             offered = dict.fromkeys(word for each, word in words if each == group)
             answers = [replace(word, credit=word == key) for word in offered]
-            feedback = Feedback(self.feedback.general if prompt == prompts[-1] else "")
+            feedback = whole if prompt == prompts[-1] else Feedback()
             building.choice(
                 self.draft, prompt, answers, feedback, self.flag("shuffleanswers", True)
             )

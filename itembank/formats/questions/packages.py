@@ -118,6 +118,10 @@ class _Package:
         return keywords
 
     def read_questions(self, name: str) -> None:
+        # A Canvas course has each quiz twice, and this one lacks what Common Cartridge cannot say.
+        folder, file = posixpath.split(name)
+        if file == "assessment_qti.xml" and f"non_cc_assessments/{folder}.xml.qti" in self.names:
+            return
         source = self.source.member(name, partial(self.find_file, name))
         suffix = posixpath.splitext(name)[1].lower()
         if suffix in (".gift", ".aiken") or (suffix == ".txt" and self.is_folder):

@@ -30,6 +30,7 @@ def read_qti1(source: Source, root: Element) -> None:
         for item in group.iter("item"):
             known = {"name": item.get("title", ""), "id": item.get("ident", ""), "category": title}
             with source.question(line_of(item), **known) as draft:
+                draft.copy_of = _field(item, "assessment_question_identifierref")
                 _Item(draft, item).read()
         for reference in group.iter("sourcebank_ref"):
             with source.question(line_of(reference), name="A question group") as draft:
@@ -67,8 +68,8 @@ class _Item:
         remarks = {each.get("ident", ""): each for each in item.findall("itemfeedback")}
         solutions = {id for id, each in remarks.items() if each.find("solution") is not None}
         self.solution = paragraphs(*(self.rich(remarks.pop(id)) for id in sorted(solutions)))
-        feedback = {id: self.rich(each) for id, each in remarks.items()}
-        self.run = partial(qti1_scoring.run, item, feedback)
+        self.feedback = {id: self.rich(each) for id, each in remarks.items()}
+        self.run = partial(qti1_scoring.run, item, self.feedback)
 
     def rich(self, element: Element) -> str:
         return paragraphs(*map(self._shown, _materials(element)))
@@ -100,6 +101,20 @@ class _Item:
             mark = one_part(self.run, {_id(response): None}, _id(response))
             prompt = paragraphs(text, self.rich(response))
             self._part(response, Probe(self.draft, prompt, mark, self.solution))
+        self._keep_other_feedback()
+
+    def _keep_other_feedback(self) -> None:
+        """Canvas writes no rule for some of its comments, and others need answers not tried."""
+        questions = self.draft.questions
+        holders = [
+            *questions,
+            *(option for each in questions for option in each.get("options", [])),
+        ]
+        shown = [each.get(key, "") for each in holders for key in ("feedback", "solution")]
+        left = {id: t for id, t in self.feedback.items() if not any(t in each for each in shown)}
+        right, solution = left.pop("correct_fb", ""), questions[-1]["solution"]
+        rest = Feedback(right=right, wrong=paragraphs(*left.values()), solution=solution)
+        questions[-1]["solution"] = building.for_whole_answer(self.draft, rest).solution
 
     def _part(self, response: Element, probe: Probe) -> None:
         cardinality, typed = response.get("rcardinality", "Single"), response.find(".//render_fib")
