@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from html import unescape
 from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
@@ -25,7 +26,9 @@ Images = Mapping[str, str]
 
 _MATH_TOKENS = ("math_inline", "math_inline_double", "math_block")
 _TIMES = re.compile(r"(?<=[\w)])\*\*?(?=[\w(])")
+_HTML_ENTITY = re.compile(r"&(?!(?:lt|gt|amp|quot);)\w+;")
 _SYMBOL_NAMES = {
+    "\N{FUNCTION APPLICATION}": "of",
     **{"−": "minus", "+": "plus", "×": "times", "·": "times", "⋅": "times", "÷": "divided by"},
     **{"=": "equals", "≠": "is not equal to", "<": "is less than", ">": "is greater than"},
     **{"≤": "is at most", "≥": "is at least", "±": "plus or minus", "/": "over"},
@@ -50,9 +53,7 @@ def to_speech(markdown: str) -> str:
     for token in _leaves(markdown):
         if token.type in _MATH_TOKENS:
             try:
-                # The MathML is HTML, whose named entities XML does not know.
-                mathml = _mathml(token.content, False).replace("&nbsp;", " ")
-                words.append(f" {_spoken(fromstring(mathml))} ")
+                words.append(f" {_spoken(fromstring(_mathml(token.content, False)))} ")
             except (LatexError, ParseError, RecursionError):
                 words.append(token.content)
         else:
@@ -140,8 +141,9 @@ def _leaves(markdown: str) -> Iterator[Token]:
 
 @lru_cache(maxsize=8192)
 def _mathml(tex: str, display: bool) -> str:
-    converter = LatexToMathML(fancy_error=False)
-    return converter.convert_with_local_state(tex, displaystyle=display)
+    """Valid as XML too, which knows few of HTML's named entities."""
+    mathml = LatexToMathML(fancy_error=False).convert_with_local_state(tex, displaystyle=display)
+    return _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), mathml)
 
 
 def _render_math(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from itembank.bank.schema import TaskSpec
 from itembank.formats.questions.qti_writer import write_qti
 from itembank.images import image_spec
+from itembank.markup import to_speech
 from itembank.models import Task
 from itembank.storage import import_bank
 from tests.exchange.uploads import mark, picture, questions, upload, zipped
@@ -78,3 +79,32 @@ def test_the_command_writes_a_package(bank, db, tmp_path):
     import_bank(bank)
     run("export_bank", bank.id, tmp_path / "out.zip")
     assert (tmp_path / "out.zip").read_bytes() == write_qti(bank)[0]
+
+
+def exported(prompt):
+    bank = upload("q.csv", f'id,skills,prompt,key\nq,s,"{prompt}",1').bank
+    package = write_qti(bank)[0]
+    return package, fromstring(members(package)["q.xml"])
+
+
+@pytest.mark.parametrize("tex", [r"\sin x", r"\log_2 8", r"\text{a b}~c<d", r"\textbf{a}"])
+def test_formulas_go_out_as_well_formed_mathml_and_come_back(tex):
+    package, item = exported(f"${tex}$")
+    assert not item.findall(".//{*}mtext/*")
+    assert questions(upload("out.zip", package).bank)[0].prompt == f"${tex}$"
+
+
+def test_sizes_are_set_where_mathml_2_allows():
+    _, item = exported(r"$\dfrac{1}{2} \begin{pmatrix}1\end{pmatrix}$")
+    assert item.find(".//{*}mstyle[@displaystyle='true']/{*}mfrac").attrib == {}
+    assert "scriptlevel" not in item.find(".//{*}mstyle[@scriptlevel]/{*}mtable").attrib
+
+
+def test_links_and_tables_keep_within_qtis_xhtml():
+    _, item = exported("[a](https://example.org 'title')\n\n|a|b|\n|-:|-|")
+    assert item.find(".//{*}a").attrib == {"href": "https://example.org"}
+    assert [each.attrib for each in item.iterfind(".//{*}tbody//{*}th")] == [{}, {}]
+
+
+def test_a_function_is_spoken_rather_than_spelt_in_tex():
+    assert to_speech(r"$\sin x$") == "sin of x"

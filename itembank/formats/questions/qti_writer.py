@@ -16,6 +16,7 @@ from itembank.bank.compiler import CompiledTask, compile_bank, markup_problems
 from itembank.bank.schema import Bank
 from itembank.formats.questions import qti_hints
 from itembank.formats.questions.drafts import from_base64
+from itembank.formats.questions.qti_markup import tag, xhtml
 from itembank.problems import BadInput, Problems
 from itembank.questions.base import PARTIAL, RIGHT, WRONG, Question
 from itembank.questions.choice import Choice
@@ -31,7 +32,6 @@ from itembank.questions.short_text import ShortText
 _QTI = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 _PACKAGING = "http://www.imsglobal.org/xsd/imscp_v1p1"
 _LOM = "http://ltsc.ieee.org/xsd/LOM"
-_MATHML = "http://www.w3.org/1998/Math/MathML"
 _PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 
@@ -66,16 +66,6 @@ def write_qti(bank: Bank) -> tuple[bytes, list[str]]:
     return package.getvalue(), left_out
 
 
-def _tag(name: str, /, *content: str, **attributes: object) -> str:
-    """`content` is XML already. An attribute's trailing underscore is dropped, as is None."""
-    said = "".join(
-        f' {key.rstrip("_")}="{str(value).lower() if type(value) is bool else escape(str(value))}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return f"<{name}{said}>{''.join(content)}</{name}>" if content else f"<{name}{said}/>"
-
-
 def _identifier(id: str) -> str:
     """Valid in XML and as a file's name, and distinct even where case is ignored."""
     if re.fullmatch(r"[a-z][a-z0-9_-]*", id) and id != "imsmanifest":
@@ -92,17 +82,17 @@ def _image_paths(bank: Bank) -> dict[str, str]:
 
 
 def _manifest(bank: Bank, resources: list[str]) -> str:
-    metadata = _tag("schema", "QTIv2.1 Package") + _tag("schemaversion", "1.0.0")
-    content = [_tag("metadata", metadata), _tag("organizations"), _tag("resources", *resources)]
-    return _tag("manifest", *content, xmlns=_PACKAGING, identifier=f"bank.{_identifier(bank.id)}")
+    metadata = tag("schema", "QTIv2.1 Package") + tag("schemaversion", "1.0.0")
+    content = [tag("metadata", metadata), tag("organizations"), tag("resources", *resources)]
+    return tag("manifest", *content, xmlns=_PACKAGING, identifier=f"bank.{_identifier(bank.id)}")
 
 
 def _resource(name: str, images: list[str], skills: list[str]) -> str:
-    keywords = [_tag("keyword", _tag("string", escape(skill))) for skill in skills]
-    metadata = _tag("metadata", _tag("lom", _tag("general", *keywords), xmlns=_LOM))
-    files = [_tag("file", href=quote(path)) for path in (f"{name}.xml", *images)]
+    keywords = [tag("keyword", tag("string", escape(skill))) for skill in skills]
+    metadata = tag("metadata", tag("lom", tag("general", *keywords), xmlns=_LOM))
+    files = [tag("file", href=quote(path)) for path in (f"{name}.xml", *images)]
     said = {"identifier": name, "type": "imsqti_item_xmlv2p1", "href": f"{name}.xml"}
-    return _tag("resource", metadata, *files, **said) + "\n"
+    return tag("resource", metadata, *files, **said) + "\n"
 
 
 def _item(task: CompiledTask, paths: Mapping[str, str]) -> str:
@@ -111,20 +101,20 @@ def _item(task: CompiledTask, paths: Mapping[str, str]) -> str:
         _Part(part.id, part.question, f"RESPONSE_{at + 1}" if at else "RESPONSE", images)
         for at, part in enumerate(task.parts)
     ]
-    stimulus = [_tag("div", _xhtml(task.spec.stimulus, images))] if task.spec.stimulus else []
+    stimulus = [tag("div", xhtml(task.spec.stimulus, images))] if task.spec.stimulus else []
     score = {"identifier": "SCORE", "cardinality": "single", "baseType": "float"}
-    zero = _tag("defaultValue", _tag("value", "0"))
+    zero = tag("defaultValue", tag("value", "0"))
     sections = [
         *(part.declaration for part in parts),
-        _tag("outcomeDeclaration", zero, **score, normalMaximum=len(parts)),
+        tag("outcomeDeclaration", zero, **score, normalMaximum=len(parts)),
         *(part.outcome for part in parts),
-        _tag("itemBody", *stimulus, *(part.body for part in parts)),
-        _tag("responseProcessing", *(rule for part in parts for rule in part.rules)),
+        tag("itemBody", *stimulus, *(part.body for part in parts)),
+        tag("responseProcessing", *(rule for part in parts for rule in part.rules)),
         *(remark for part in parts for remark in part.remarks),
     ]
     names = {"identifier": _identifier(task.id), "title": task.id, "label": task.id}
     fixed = {"adaptive": False, "timeDependent": False, "toolName": qti_hints.TOOL}
-    return _tag("assessmentItem", "\n".join(["", *sections, ""]), xmlns=_QTI, **names, **fixed)
+    return tag("assessmentItem", "\n".join(["", *sections, ""]), xmlns=_QTI, **names, **fixed)
 
 
 def _decimals(value: Fraction) -> str:
@@ -134,40 +124,23 @@ def _decimals(value: Fraction) -> str:
     return f"{context.divide(value.numerator, value.denominator).normalize(context):f}"
 
 
-def _xhtml(text: str, images: Mapping[str, str], inline: bool = False) -> str:
-    """As the examinee sees it here, with each formula's TeX kept inside its MathML."""
-    formulas = iter(markup.formulas(text))
-
-    def annotated(math: re.Match[str]) -> str:
-        tex = _tag("annotation", escape(next(formulas).strip()), encoding="application/x-tex")
-        display = "block" if 'display="block"' in math[1] else None
-        content = _tag("semantics", _tag("mrow", math[2]), tex)
-        return _tag("math", content, xmlns=_MATHML, display=display)
-
-    html = markup.to_html(text, images, inline)
-    # QTI 2.1's XHTML has neither styles nor lists that start after 1.
-    xhtml = re.sub(r'<(t[dh]|ol) (?:style|start)="[^"]*">', r"<\1>", html)
-    xhtml = re.sub(r"<math([^>]*)>(.*?)</math>", annotated, xhtml, flags=re.DOTALL)
-    return re.sub(r"(<img [^>]*?)/?>", r"\1/>", xhtml).strip()
-
-
 class _Part:
     """One part's share of each section of an item. It is worth a point."""
 
     def __init__(self, id: str, question: Question, response: str, images: Mapping[str, str]):
         self.id, self.question, self.response, self.images = id, question, response, images
-        self.variable = _tag("variable", identifier=response)
-        self.correct = _tag("correct", identifier=response)
+        self.variable = tag("variable", identifier=response)
+        self.correct = tag("correct", identifier=response)
         self.declaration, self.rules, self.remarks = "", list[str](), list[str]()
         self.outcome_id = qti_hints.feedback_outcome(response)
-        self.outcome = _tag(
+        self.outcome = tag(
             "outcomeDeclaration",
             identifier=self.outcome_id,
             cardinality="multiple",
             baseType="identifier",
         )
         self.body = (
-            _tag("div", _xhtml(question.prompt, images), self._ask(), class_=qti_hints.PART)
+            tag("div", xhtml(question.prompt, images), self._ask(), class_=qti_hints.PART)
             + self._rubric()
         )
         # These hide only when the outcome holds their name, which it never does.
@@ -194,7 +167,7 @@ class _Part:
             case _:
                 self._declare("single", "string", [])
                 return self._interaction("extendedText")
-        return _tag("p", self._interaction("textEntry"))
+        return tag("p", self._interaction("textEntry"))
 
     def _choices(self, question: Choice | MultipleChoice) -> str:
         key, ids = self._ids(question.right_answer()), self._ids(range(len(question.options)))
@@ -206,14 +179,14 @@ class _Part:
             penalty = -1 / max(len(ids) - len(key), 1)
             points = {id: 1 / len(key) if id in key else penalty for id in ids}
             self._declare("multiple", "identifier", key, points if question.partial_credit else {})
-        chosen = _tag("multiple", self.variable)
-        self.rules.append(_tag("setOutcomeValue", chosen, identifier=self.outcome_id))
+        chosen = tag("multiple", self.variable)
+        self.rules.append(tag("setOutcomeValue", chosen, identifier=self.outcome_id))
         options = []
         for id, option in zip(ids, question.options, strict=True):
             self._remark(id, option.feedback, "show")
             named = option.state not in (None, WRONG, PARTIAL, RIGHT)
             hint = {"class_": qti_hints.STATE, "label": option.state} if named else {}
-            options.append(_tag("simpleChoice", self._inline(option.text), identifier=id, **hint))
+            options.append(tag("simpleChoice", self._inline(option.text), identifier=id, **hint))
         most = int(isinstance(question, Choice))
         return self._interaction("choice", *options, shuffle=question.shuffle, maxChoices=most)
 
@@ -223,28 +196,28 @@ class _Part:
         points = dict.fromkeys(key, 1 / len(key)) if question.partial_credit else {}
         self._declare("multiple", "directedPair", key, points)
         sources = [
-            _tag("simpleAssociableChoice", self._inline(text), identifier=id, matchMax=1)
+            tag("simpleAssociableChoice", self._inline(text), identifier=id, matchMax=1)
             for id, text in zip(items, question.items, strict=True)
         ]
         targets = self._options("simpleAssociableChoice", matchMax=0)
-        sets = [_tag("simpleMatchSet", *each) for each in (sources, targets)]
+        sets = [tag("simpleMatchSet", *each) for each in (sources, targets)]
         return self._interaction("match", *sets, shuffle=True, maxAssociations=len(items))
 
     def _number(self, question: NumberQuestion) -> None:
         key = _decimals(read_numeral(question.key).value)
         test = self._within(question.tolerance, self.correct)
         near = [
-            self._within(float(margin), _tag("baseValue", _decimals(centre), baseType="float"))
+            self._within(float(margin), tag("baseValue", _decimals(centre), baseType="float"))
             for centre, margin in question.partial_ranges
         ]
         self._declare("single", "float", [key], test=test, meaning=question.key)
         if near:
-            partly = _tag("and", _tag("not", test), _tag("or", *near))
-            self._score(partly, _tag("baseValue", "0.5", baseType="float"))
+            partly = tag("and", tag("not", test), tag("or", *near))
+            self._score(partly, tag("baseValue", "0.5", baseType="float"))
 
     def _within(self, margin: float, value: str) -> str:
         how = {"toleranceMode": "absolute", "tolerance": margin}
-        return _tag("equal", self.variable, value, **how if margin else {"toleranceMode": "exact"})
+        return tag("equal", self.variable, value, **how if margin else {"toleranceMode": "exact"})
 
     def _typed(self, keys: list[str], partly_right: list[str], cased: bool) -> None:
         points = dict.fromkeys(keys, 1.0) | {each: 0.5 for each in partly_right if each not in keys}
@@ -261,57 +234,57 @@ class _Part:
         meaning: str | None = None,
     ) -> None:
         """Declare the response, and add the rule that scores it: by `points`, or all or nothing."""
-        values = [_tag("value", escape(each)) for each in key]
-        content = [_tag("correctResponse", *values, interpretation=meaning)] if key else []
-        earned = _tag("baseValue", "1", baseType="float")
-        test = test or _tag("match", self.variable, self.correct)
+        values = [tag("value", escape(each)) for each in key]
+        content = [tag("correctResponse", *values, interpretation=meaning)] if key else []
+        earned = tag("baseValue", "1", baseType="float")
+        test = test or tag("match", self.variable, self.correct)
         if points:
             entries = (
-                _tag("mapEntry", mapKey=each, mappedValue=worth, caseSensitive=cased)
+                tag("mapEntry", mapKey=each, mappedValue=worth, caseSensitive=cased)
                 for each, worth in points.items()
             )
-            content.append(_tag("mapping", *entries, lowerBound=0, defaultValue=0))
-            earned = _tag("mapResponse", identifier=self.response)
-            test = _tag("not", _tag("isNull", self.variable))
+            content.append(tag("mapping", *entries, lowerBound=0, defaultValue=0))
+            earned = tag("mapResponse", identifier=self.response)
+            test = tag("not", tag("isNull", self.variable))
         said = {"identifier": self.response, "cardinality": cardinality, "baseType": type}
-        self.declaration = _tag("responseDeclaration", *content, **said)
+        self.declaration = tag("responseDeclaration", *content, **said)
         if key:
             self._score(test, earned)
 
     def _score(self, test: str, earned: str) -> None:
-        total = _tag("sum", _tag("variable", identifier="SCORE"), earned)
-        rule = _tag("responseIf", test, _tag("setOutcomeValue", total, identifier="SCORE"))
-        self.rules.append(_tag("responseCondition", rule))
+        total = tag("sum", tag("variable", identifier="SCORE"), earned)
+        rule = tag("responseIf", test, tag("setOutcomeValue", total, identifier="SCORE"))
+        self.rules.append(tag("responseCondition", rule))
 
     def _interaction(self, kind: str, *content: str, **attributes: object) -> str:
         on = [each for each in qti_hints.SWITCHES if getattr(self.question, each, False)]
         classes = " ".join(map(qti_hints.class_for, [self.question.type, *on]))
         said = {"responseIdentifier": self.response, "label": self.id, "class_": classes}
-        return _tag(f"{kind}Interaction", *content, **said, **attributes)
+        return tag(f"{kind}Interaction", *content, **said, **attributes)
 
     def _ids(self, positions: Iterable[int | str]) -> list[str]:
         return [f"{self.response}_option{int(at) + 1}" for at in positions]
 
-    def _options(self, tag: str, **attributes: object) -> list[str]:
+    def _options(self, name: str, **attributes: object) -> list[str]:
         texts = self.question.shown_options
         return [
-            _tag(tag, self._inline(text), identifier=id, **attributes)
+            tag(name, self._inline(text), identifier=id, **attributes)
             for id, text in zip(self._ids(range(len(texts))), texts, strict=True)
         ]
 
     def _inline(self, text: str) -> str:
-        return _xhtml(text, self.images, inline=True)
+        return xhtml(text, self.images, inline=True)
 
     def _remark(self, id: str, text: str | None, when: str) -> None:
         if text:
             said = {"outcomeIdentifier": self.outcome_id, "identifier": id, "showHide": when}
-            self.remarks.append(_tag("modalFeedback", _xhtml(text, self.images), **said))
+            self.remarks.append(tag("modalFeedback", xhtml(text, self.images), **said))
 
     def _rubric(self) -> str:
         if not isinstance(self.question, OpenResponse):
             return ""
         levels = (
-            _tag("dt", escape(level.state)) + _tag("dd", self._inline(level.description))
+            tag("dt", escape(level.state)) + tag("dd", self._inline(level.description))
             for level in self.question.rubric
         )
-        return _tag("rubricBlock", _tag("dl", *levels), view="scorer", label=self.response)
+        return tag("rubricBlock", tag("dl", *levels), view="scorer", label=self.response)
