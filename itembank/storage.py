@@ -1,7 +1,8 @@
 """Between a bank as plain values and the rows that authors edit."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from django.db import models, transaction
@@ -25,41 +26,34 @@ from itembank.models import (
     TaskModel,
 )
 from itembank.problems import BadInput
-
-Entry = dict[str, Any]
-Row = Any  # A model class; django-stubs cannot follow one that is passed as a value.
+from itembank.wanted_rows import Entry, Row, WantedRows
 
 _FRAGMENT_LISTS: dict[str, Row] = {"locals": Local, "observables": Observable}
 _ASSESSMENT_LISTS: dict[str, Row] = {"targets": Target, "constraints": Constraint}
-_BATCH = 500
+# What a bank lists by id: its model, the kinds that it names, and the lists that it owns.
+_KINDS: dict[str, tuple[Row, list[str], dict[str, Row]]] = {
+    "task_model": (TaskModel, [], {}),
+    "evidence_model": (EvidenceModel, [], _FRAGMENT_LISTS),
+    "task": (Task, ["task_model", "evidence_model"], _FRAGMENT_LISTS),
+    "assessment": (Assessment, [], _ASSESSMENT_LISTS),
+}
 
 
 def load_bank(bank: ItemBank, tasks: Collection[str] | None = None) -> Bank:
     """With `tasks`, only those and no assessments: enough to check or show them quickly."""
-    own_tasks = Task.objects.filter(bank=bank)
-    if tasks is not None:
-        own_tasks = own_tasks.filter(key__in=tasks)
-    assessments = Assessment.objects.filter(bank=bank)
-    links = {"task_model": "task_model__key", "evidence_model": "evidence_model__key"}
-    return Bank.checked(
-        {
-            "format": FORMAT,
-            "id": bank.key,
-            "name": bank.name,
-            "proficiencies": proficiency_entries(bank.proficiency_model_id),
-            "task_models": _entries(TaskModel.objects.filter(bank=bank)),
-            "evidence_models": _entries(
-                EvidenceModel.objects.filter(bank=bank), "evidence_model", _FRAGMENT_LISTS
-            ),
-            "tasks": _entries(own_tasks, "task", _FRAGMENT_LISTS, links),
-            "assessments": _entries(
-                assessments if tasks is None else assessments.none(),
-                "assessment",
-                _ASSESSMENT_LISTS,
-            ),
-            "images": _entries(Image.objects.filter(bank=bank), links={"digest": "file_id"}),
-        }
-    )
+    content = {
+        "format": FORMAT,
+        "id": bank.key,
+        "name": bank.name,
+        "proficiencies": proficiency_entries(bank.proficiency_model_id),
+        "images": _entries(Image.objects.filter(bank=bank), links={"digest": "file_id"}),
+    }
+    only = {} if tasks is None else {"task": tasks, "assessment": []}
+    for kind, (model, links, lists) in _KINDS.items():
+        rows = model.objects.filter(bank=bank)
+        rows = rows.filter(key__in=only[kind]) if kind in only else rows
+        content[f"{kind}s"] = _entries(rows, kind, lists, {each: f"{each}__key" for each in links})
+    return Bank.checked(content)
 
 
 def proficiency_entries(model_id: int) -> list[Entry]:
@@ -82,35 +76,32 @@ def store_bank(bank: Bank) -> ItemBank:
     """Make the rows say what a checked bank says. Rows that already do are not written."""
     bank, files = split_off_images(bank)
     plain = defaultdict(list, bank.plain())
+    named = [{"name": each["name"], "file_id": each["digest"]} for each in plain["images"]]
+    images = WantedRows(Image, "bank", {bank.id: named}, identity="name")
+    skills = WantedRows(Proficiency, "model", {bank.id: plain["proficiencies"]})
+    tables = {
+        kind: WantedRows(model, "bank", {bank.id: plain[f"{kind}s"]}, links)
+        for kind, (model, links, _) in _KINDS.items()
+    }
+    lists = [
+        WantedRows(
+            model, kind, {e["id"]: e.get(name, []) for e in plain[f"{kind}s"]}, identity="position"
+        )
+        for kind, (_, _, own) in _KINDS.items()
+        for name, model in own.items()
+    ]
     with transaction.atomic():
         row = _bank_row(bank)
         ImageFile.objects.bulk_create(files, ignore_conflicts=True)
-        images = [{"name": each["name"], "file_id": each["digest"]} for each in plain["images"]]
-        _sync(Image, "bank", {row.pk: images}, {"bank": row}, identity="name")
-        skills = {row.proficiency_model_id: plain["proficiencies"]}
-        _sync(Proficiency, "model", skills, {"model": row.proficiency_model})
-
-        def sync(model: Row, entries: list[Entry], **options: Any) -> dict[Hashable, int]:
-            stored = _sync(model, "bank", {row.pk: entries}, {"bank": row}, **options)
-            return {key: pk for (_, key), pk in stored.items()}
-
+        pks = {"bank": {bank.id: row.pk}, "model": {bank.id: row.proficiency_model_id}}
+        stale = [images.write(pks, bank=row), skills.write(pks, model=row.proficiency_model)]
+        for kind, table in tables.items():
+            stale.append(table.write(pks, bank=row))
+            pks[kind] = dict(table.model.objects.filter(bank=row).values_list("key", "pk"))
+        stale += [each.write(pks, **{f"{each.owner}__bank": row}) for each in lists]
         # Models go in before the tasks that name them, and come out after.
-        task_models = sync(TaskModel, plain["task_models"], delete=False)
-        evidence_models = sync(EvidenceModel, plain["evidence_models"], delete=False)
-        for task in plain["tasks"]:
-            task["task_model_id"] = task_models.get(task.get("task_model"))
-            task["evidence_model_id"] = evidence_models.get(task.get("evidence_model"))
-        owners = [
-            ("evidence_model", evidence_models, _FRAGMENT_LISTS),
-            ("task", sync(Task, plain["tasks"]), _FRAGMENT_LISTS),
-            ("assessment", sync(Assessment, plain["assessments"]), _ASSESSMENT_LISTS),
-        ]
-        for owner, pks, lists in owners:
-            for name, model in lists.items():
-                entries = {pks[each["id"]]: each.get(name, []) for each in plain[f"{owner}s"]}
-                _sync(model, owner, entries, {f"{owner}__bank": row}, identity="position")
-        row.task_models.exclude(pk__in=task_models.values()).delete()
-        row.evidence_models.exclude(pk__in=evidence_models.values()).delete()
+        for rows in chain(*reversed(stale)):
+            rows.delete()
     return row
 
 
@@ -151,41 +142,3 @@ def _read(
     keys = ["id" if column == "key" else column for column in columns] + list(links)
     for pk, *values in rows.values_list(first, *columns, *links.values()):
         yield pk, dict(zip(keys, values, strict=True))
-
-
-def _sync(
-    model: Row,
-    owner: str,
-    entries: Mapping[int, list[Entry]],
-    scope: Mapping[str, Any],
-    identity: str = "key",
-    delete: bool = True,
-) -> dict[tuple[int, Hashable], int]:
-    """Make the rows in `scope` be the entries, which are listed by their owner's primary key."""
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    names, blank = [f.attname for f in fields], [f.get_default() for f in fields]
-    owner_at, identity_at = names.index(f"{owner}_id"), names.index(identity)
-    rows = list(model.objects.filter(**scope).values_list("pk", *names))
-    existing = {(values[owner_at], values[identity_at]): (pk, values) for pk, *values in rows}
-    pks, new, changed = {}, {}, []
-    for owner_pk, listed in entries.items():
-        for position, entry in enumerate(listed):
-            said = entry | {f"{owner}_id": owner_pk, "position": position}
-            said |= {"key": entry["id"]} if "id" in entry else {}
-            values = [said.get(name, default) for name, default in zip(names, blank, strict=True)]
-            place = (owner_pk, values[identity_at])
-            pk, stored = existing.get(place, (None, None))
-            if pk is None:
-                new[place] = model(None, *values)
-                continue
-            pks[place] = pk
-            if stored != values:
-                changed.append(model(pk, *values))
-    stale = sorted({row[0] for row in rows} - set(pks.values())) if delete else []
-    for start in range(0, len(stale), _BATCH):
-        model.objects.filter(pk__in=stale[start : start + _BATCH]).delete()
-    model.objects.bulk_create(
-        changed, _BATCH, update_conflicts=True, update_fields=names, unique_fields=["pk"]
-    )
-    model.objects.bulk_create(new.values(), _BATCH)
-    return pks | {place: row.pk for place, row in new.items()}
