@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 from pathlib import PurePath
 
@@ -34,6 +35,11 @@ class Choices:
     skills: Mapping[str, str] = field(default_factory=dict)  # By the labels of SkillOffer.
     nodes: Mapping[str, NodeChoice] = field(default_factory=dict)
 
+    def fingerprint(self, base: Bank, files: Sequence[File]) -> str:
+        """Changes if anything does between the preview and its confirmation."""
+        digests = [(name, sha256(data).hexdigest()) for name, data in files]
+        return sha256(f"{base.model_dump_json()}{self}{digests}".encode()).hexdigest()
+
 
 @dataclass(frozen=True)
 class Offers:
@@ -41,6 +47,13 @@ class Offers:
 
     skills: Sequence[SkillOffer] = ()
     nodes: Sequence[NodeOffer] = ()
+
+    @property
+    def accepted(self) -> Choices:
+        return Choices(
+            {each.label: each.skill for each in self.skills},
+            {each.node: NodeChoice(each.role, each.highest_first, each.id) for each in self.nodes},
+        )
 
 
 class UnworkableChoices(BadInput):
@@ -54,6 +67,7 @@ class UnworkableChoices(BadInput):
 @dataclass(frozen=True)
 class Proposal:
     base: Bank
+    files: Sequence[File]
     bank: Bank
     lost: list[str]
     skipped: list[str]
@@ -65,10 +79,9 @@ class Proposal:
     def sections(self) -> list[Section]:
         return compare(self.base, split_off_images(self.bank)[0])
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
-        """Changes if the bank or a choice does between the preview and its confirmation."""
-        return sha256(f"{self.base.model_dump_json()}{self.offers}".encode()).hexdigest()
+        return self.offers.accepted.fingerprint(self.base, self.files)
 
 
 def propose(base: Bank, files: Sequence[File], choices: Choices | None = None) -> Proposal:
@@ -91,7 +104,7 @@ def propose(base: Bank, files: Sequence[File], choices: Choices | None = None) -
         open_to_choice = offers.skills or offers.nodes
         raise UnworkableChoices(problems, offers) if open_to_choice else BadInput(problems)
     notes, translated = network.notes + questions.notes, list(questions.placed)
-    return Proposal(base, bank, revision.lost, revision.skipped, notes, offers, translated)
+    return Proposal(base, files, bank, revision.lost, revision.skipped, notes, offers, translated)
 
 
 def _read(
@@ -116,7 +129,8 @@ def _checked(
     revision: Revision, sheets: Sheets, locators: Sequence[Callable[[Problem], Problem]]
 ) -> Bank:
     """Sheets come last, so that a Q-matrix can give skills to questions uploaded with it."""
-    if len(revision.tasks.keys() | {row.cells["id"] for row in sheets.questions}) > limits.TASKS:
+    rows = [*sheets.questions, *sheets.parameters]
+    if len(revision.tasks.keys() | {row.cells["id"] for row in rows}) > limits.TASKS:
         raise BadInput(f"a bank holds at most {limits.TASKS:,} tasks")
     problems, edit = Problems(), SheetEdit(revision, sheets)
     with problems.at():
@@ -126,6 +140,8 @@ def _checked(
     if len(bank.proficiencies) > limits.SKILLS:
         raise BadInput(f"a bank holds at most {limits.SKILLS:,} skills")
     try:
+        # Edits change tasks a key at a time, and what is stored must load again.
+        Bank.checked(vars(bank) | {"tasks": [vars(task) for task in bank.tasks]})
         check_bank(bank)
     except BadInput as error:
         # A skill whose row was refused is missing, and its tasks need not each say so.
@@ -157,7 +173,7 @@ def _replacement(base: Bank, files: Sequence[File]) -> Proposal:
         lost.append(
             f"Distributions, calibrated or not, are replaced by the file's: {len(replaced):,}."
         )
-    return Proposal(base, bank, lost, [])
+    return Proposal(base, files, bank, lost, [])
 
 
 def _suffix(name: str) -> str:

@@ -1,22 +1,20 @@
 """Upload files, preview what they would do to a bank, and confirm."""
 
-from datetime import timedelta
-from typing import TYPE_CHECKING, Any, cast
-from uuid import UUID, uuid4
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.text import slugify
 
 from itembank import limits
 from itembank.admin.base import admin_page
+from itembank.admin.upload_batches import Batch
 from itembank.bank.schema import FORMAT, Bank
 from itembank.markup import to_speech
-from itembank.models import ItemBank, Release, Upload
+from itembank.models import ItemBank, Release
 from itembank.problems import BadInput
 from itembank.questions.base import Question
 from itembank.questions.short_text import ShortText
@@ -25,7 +23,6 @@ from itembank.storage import load_bank, store_bank
 if TYPE_CHECKING:
     from itembank.importing import Choices, Proposal
 
-_KEPT_FOR = timedelta(days=1)
 _MOST_PROBLEMS, _TASKS_SHOWN = 1000, 25
 
 
@@ -50,16 +47,18 @@ def upload(request: HttpRequest, bank: ItemBank | None) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.FILES else UploadForm()
     if bank:
         del form.fields["name"]
-    context: dict[str, Any] = {"form": form, "bank": bank}
-    batch = _keep(request) if form.is_valid() else _batch_named(request)
-    if files := [
-        (each.name, bytes(each.data))
-        for each in Upload.objects.filter(batch=batch, owner=request.user.pk)
-    ]:
-        context |= {"batch": batch, "name": request.POST.get("name", "")}
+    batch = Batch(request.user, "" if request.FILES else request.POST.get("batch", ""))
+    if form.is_valid():
+        batch.keep_files(request.FILES.getlist("uploads"))
+    name, confirmed = request.POST.get("name", ""), request.POST.get("confirm", "")
+    context: dict[str, Any] = {"form": form, "bank": bank, "batch": batch.id, "name": name}
+    if files := batch.files():
         try:
-            base = load_bank(bank) if bank else _new_bank(request.POST.get("name", ""))
-            proposal = propose(base, files, _choices(request))
+            base, choices = load_bank(bank) if bank else _new_bank(name), _choices(request)
+            unchanged = confirmed and confirmed == choices.fingerprint(base, files)
+            if unchanged and (ready := batch.previewed(confirmed)):
+                return _save(request, batch, ready)
+            proposal = propose(base, files, choices)
         except BadInput as error:
             context |= {
                 "problems": error.problems[:_MOST_PROBLEMS],
@@ -67,23 +66,27 @@ def upload(request: HttpRequest, bank: ItemBank | None) -> HttpResponse:
                 "offers": error.offers if isinstance(error, UnworkableChoices) else None,
             }
         else:
-            if request.POST.get("confirm") == proposal.fingerprint:
-                stored = store_bank(proposal.bank)
-                Upload.objects.filter(batch=batch).delete()
-                messages.success(
-                    request, f"Saved. {stored} has {len(proposal.bank.tasks):,} tasks."
-                )
-                return redirect("admin:itembank_itembank_change", stored.pk)
-            if "confirm" in request.POST:
+            # Choices that were typed differently may still come to the same.
+            if confirmed == proposal.fingerprint:
+                return _save(request, batch, proposal.bank)
+            if confirmed:
                 messages.warning(
                     request,
                     "The bank changed after your preview, or your choices did. Please look again.",
                 )
+            batch.keep_previewed(proposal.fingerprint, proposal.bank)
             context |= _preview(proposal)
     elif "batch" in request.POST:
         messages.warning(request, "That upload was already saved, or has expired.")
     title = f"Upload into {bank}" if bank else "New bank from files"
     return admin_page(request, "admin/itembank/upload.html", title, **context)
+
+
+def _save(request: HttpRequest, batch: Batch, bank: Bank) -> HttpResponse:
+    stored = store_bank(bank)
+    batch.delete()
+    messages.success(request, f"Saved. {stored} has {len(bank.tasks):,} tasks.")
+    return redirect("admin:itembank_itembank_change", stored.pk)
 
 
 def _choices(request: HttpRequest) -> "Choices":
@@ -136,21 +139,6 @@ def _key_of(question: Question) -> str:
     if tolerance := getattr(question, "tolerance", 0):
         return f"{key} ± {tolerance:g}"
     return to_speech(key) if question.answers_are_markup else key
-
-
-def _keep(request: HttpRequest) -> UUID:
-    Upload.objects.filter(created__lt=timezone.now() - _KEPT_FOR).delete()
-    batch, user = uuid4(), cast(Any, request.user)
-    for file in request.FILES.getlist("uploads"):
-        Upload(batch=batch, owner=user, name=str(file.name), data=file.read()).save()
-    return batch
-
-
-def _batch_named(request: HttpRequest) -> UUID:
-    try:
-        return UUID(request.POST.get("batch", ""))
-    except ValueError:
-        return uuid4()
 
 
 def _new_bank(name: str) -> Bank:

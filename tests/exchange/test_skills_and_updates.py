@@ -4,11 +4,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from itembank import limits
 from itembank.bank.variables import DistributionSpec
 from itembank.importing import Choices, propose
-from itembank.models import ItemBank, Task
+from itembank.models import ItemBank, Task, Upload
 from itembank.storage import import_bank, load_bank
-from tests.exchange.uploads import EMPTY, questions, upload
+from tests.exchange.uploads import EMPTY, damage, questions, upload
 
 GIFT = """::loose::Is it?{T}
 
@@ -123,3 +124,32 @@ def test_a_teacher_cannot_give_skills(teacher):
     before = load_bank(row)
     give(teacher, row, "Unsorted", new="Logic")
     assert load_bank(row) == before
+
+
+def test_confirming_saves_the_previewed_bank_without_reading_the_files_again(author, monkeypatch):
+    page = send(author, "q.gift", GIFT)
+    offered = {f"skill:{each.label}": each.skill for each in page.context["offers"].skills}
+    monkeypatch.delattr("itembank.importing._read")
+    assert confirm(author, page, **offered).status_code == 302
+    assert load_bank(ItemBank.objects.get()) == page.context["proposal"].bank
+    assert not Upload.objects.exists()
+
+
+def test_a_bank_edited_since_the_preview_is_not_overwritten(author):
+    row = import_bank(upload("q.gift", GIFT).bank)
+    address = reverse("admin:itembank_itembank_upload", args=[row.pk])
+    sheet = SimpleUploadedFile("s.csv", b"id,difficulty\nloose,easy")
+    said = author.post(address, {"uploads": sheet}).context
+    Task.objects.filter(key="filed").update(status="retired")
+    page = author.post(address, {"batch": said["batch"], "confirm": said["proposal"].fingerprint})
+    assert "Please look again" in page.text
+    assert Task.objects.get(key="filed").status == "retired"
+
+
+def test_a_preview_of_one_file_does_not_confirm_another():
+    assert upload("q.gift", "So?{T}").fingerprint != upload("q.gift", "So?{F}").fingerprint
+
+
+def test_a_sheet_cannot_make_a_task_that_would_not_load_again():
+    rows = "".join(f"\nlong,p{at},s,Sum?,1" for at in range(limits.PARTS + 1))
+    assert "at most 30 items" in damage("s.csv", f"id,part,skills,prompt,key{rows}")
