@@ -1,7 +1,6 @@
 """Images: checked on the way in, stored by their content, and served so they can run nothing."""
 
 import base64
-import binascii
 import re
 from hashlib import sha256
 from io import BytesIO
@@ -38,7 +37,7 @@ def image_file(data: bytes) -> ImageFile:
 
 def image_spec(name: str, data: bytes) -> ImageSpec:
     image_file(data)
-    return ImageSpec(name=name, data=base64.b64encode(data).decode())
+    return ImageSpec.checked({"name": name, "data": base64.b64encode(data).decode()})
 
 
 def split_off_images(bank: Bank) -> tuple[Bank, list[ImageFile]]:
@@ -87,5 +86,5 @@ def serve_image(request: HttpRequest, digest: str) -> HttpResponse:
 def _decoded(text: str) -> bytes:
     try:
         return base64.b64decode(text)
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise BadInput("its data is not base64") from None

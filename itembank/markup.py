@@ -25,6 +25,7 @@ from scoring.errors import unknown
 Images = Mapping[str, str]
 
 _MATH_TOKENS = ("math_inline", "math_inline_double", "math_block")
+_MOST_NAMES_COMPARED = 100  # Looking for a near miss takes too long among thousands.
 _TIMES = re.compile(r"(?<=[\w)])\*\*?(?=[\w(])")
 _HTML_ENTITY = re.compile(r"&(?!(?:lt|gt|amp|quot);)\w+;")
 _SYMBOL_NAMES = {
@@ -63,7 +64,7 @@ def to_speech(markdown: str) -> str:
 
 def faults(markdown: str, images: Images) -> Iterator[str]:
     """What would be shown wrongly, or not at all."""
-    if "$" not in markdown and "![" not in markdown:
+    if "![" not in markdown and _maths_is_sound(markdown):
         return
     for token in _leaves(markdown):
         if token.type in _MATH_TOKENS:
@@ -73,7 +74,9 @@ def faults(markdown: str, images: Images) -> Iterator[str]:
                 yield f"the TeX '{token.content.strip()}' cannot be read: {error}"
         elif token.type == "image":
             if (name := _image_name(token)) not in images:
-                yield unknown("image", name, images) + " (add it to the bank's images)"
+                few = len(images) <= _MOST_NAMES_COMPARED
+                cause = unknown("image", name, images) if few else f"unknown image '{name}'"
+                yield f"{cause} (add it to the bank's images)"
             if not token.content.strip():
                 yield f"the image {name} needs alternative text: ![what it shows]({name})"
 
@@ -86,6 +89,22 @@ def image_names(markdown: str) -> list[str]:
     if "![" not in markdown:
         return []
     return [_image_name(token) for token in _leaves(markdown) if token.type == "image"]
+
+
+def _maths_is_sound(markdown: str) -> bool:
+    """A quick yes, without parsing: whatever stands between two dollar signs is readable TeX."""
+    if "\\$" in markdown or "$$" in markdown:
+        return False
+    for between in markdown.split("$")[1:-1]:
+        if between[0] == " " or between[-1] == " ":
+            continue  # Words between two formulas.
+        if "\n" in between or "|" in between:
+            return False  # A quotation or table would take some of it for its own marks.
+        try:
+            _mathml(between, False)
+        except LatexError:
+            return False
+    return True
 
 
 @cache

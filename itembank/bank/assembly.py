@@ -64,9 +64,10 @@ def check_names(compiled: CompiledBank, assessment: AssessmentSpec) -> None:
     for key, ids in mentions:
         strangers = [id for id in ids if id not in tasks]
         problems += [Problem(unknown("task", id, tasks), (key,)) for id in strangers[:10]]
+    features = _feature_values(bank) if assessment.constraints else {}
     for number, constraint in enumerate(assessment.constraints, start=1):
         with problems.at("constraints", str(number)):
-            _check_constraint(compiled, constraint)
+            _check_constraint(compiled, constraint, features)
     with problems.at("about"):
         _utilities(compiled, assessment)
     problems.raise_any()
@@ -152,8 +153,7 @@ def _counts(constraint: ConstraintSpec, task: CompiledTask) -> bool:
     )
 
 
-def _check_constraint(compiled: CompiledBank, constraint: ConstraintSpec) -> None:
-    bank = compiled.bank
+def _feature_values(bank: Bank) -> dict[str, set[str]]:
     features: dict[str, set[str]] = {}
     for model in bank.task_models:
         for feature, values in model.features.items():
@@ -161,6 +161,13 @@ def _check_constraint(compiled: CompiledBank, constraint: ConstraintSpec) -> Non
     for task in bank.tasks:
         for feature, value in task.features.items():
             features.setdefault(feature, set()).add(value)
+    return features
+
+
+def _check_constraint(
+    compiled: CompiledBank, constraint: ConstraintSpec, features: Mapping[str, set[str]]
+) -> None:
+    bank = compiled.bank
     for kind, name, known in [
         ("task model", constraint.task_model, [model.id for model in bank.task_models]),
         ("skill", constraint.skill, list(compiled.skills)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from statistics import fmean, pstdev
 
 import numpy as np
@@ -74,33 +75,43 @@ def _for_observable(
     named = spec.question.misconceptions if spec.question else []
     misconceptions = [state for state in variable.states[1:-1] if state in named]
     graded = replace(variable, states=tuple(s for s in variable.states if s not in misconceptions))
-    centre, spread = np.mean([_centre_and_spread(skill) for skill in skills], axis=0)
-    spread *= SCALE_SPREAD if all(skill.scale for skill in skills) else 1
-    # Partial credit is reached sooner, and full credit later, than a plain right answer.
-    steps = np.linspace(-0.5, 0.5, graded.size + 1)[1:-1] * 2
-    levels = DIFFICULTIES[spec.difficulty or "medium"] + steps
-    logistic = Logistic(
-        slope=[SCALE_SLOPE if s.scale else SLOPE / _centre_and_spread(s)[1] for s in skills],
-        difficulty=(centre + spread * levels).tolist(),
-        guess=max(spec.question.guess if spec.question else 0.0, LEAST_GUESS),
-        slip=SLIP,
-        combine="disjunctive" if spec.needs == "any" else "conjunctive",
-    )
+    guess = max(spec.question.guess if spec.question else 0.0, LEAST_GUESS)
+    level, any_will_do = DIFFICULTIES[spec.difficulty or "medium"], spec.needs == "any"
+    logistic = partial(_logistic, graded.size, tuple(skills), guess, any_will_do, level)
     contexts = [parent for parent in parents if parent.id in locals]
     if not contexts and not misconceptions:
-        return logistic
+        return logistic(0.0)
 
     # A familiar context makes every part easier, and an unfamiliar one harder.
     shifts = sum(np.ix_(*(np.linspace(1, -1, each.size) for each in contexts)), np.zeros(()))
-    shifted = (
-        replace(logistic, difficulty=(centre + spread * (levels + CONTEXT_EFFECT * shift)).tolist())
-        for shift in shifts.ravel()
-    )
+    shifted = (logistic(CONTEXT_EFFECT * shift) for shift in shifts.ravel())
     table = np.array([make_node(graded, skills, each).table for each in shifted])
     table = table.reshape(*shifts.shape, *table.shape[1:])
     axes = [[*contexts, *skills].index(parent) for parent in parents]
     rows = table.transpose(*axes, -1).reshape(-1, graded.size)
     return Table(_split_wrong(rows, spec, variable, misconceptions).tolist())
+
+
+@lru_cache(maxsize=4096)  # Most of a bank's tasks are alike in all of these.
+def _logistic(
+    states: int,
+    skills: tuple[Variable, ...],
+    guess: float,
+    any_will_do: bool,
+    level: float,
+    shift: float,
+) -> Logistic:
+    centre, spread = np.mean([_centre_and_spread(skill) for skill in skills], axis=0)
+    spread *= SCALE_SPREAD if all(skill.scale for skill in skills) else 1
+    # Partial credit is reached sooner, and full credit later, than a plain right answer.
+    steps = np.linspace(-0.5, 0.5, states + 1)[1:-1] * 2
+    return Logistic(
+        slope=[SCALE_SLOPE if s.scale else SLOPE / _centre_and_spread(s)[1] for s in skills],
+        difficulty=(centre + spread * (level + steps + shift)).tolist(),
+        guess=guess,
+        slip=SLIP,
+        combine="disjunctive" if any_will_do else "conjunctive",
+    )
 
 
 def _split_wrong(

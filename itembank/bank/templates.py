@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -51,24 +52,28 @@ def with_generated_tasks(bank: Bank, top_up: bool = False) -> Bank:
     An exported bank lists its tasks, and must read back as it is even if some were deleted.
     """
     problems, tasks = Problems(), list(bank.tasks)
+    counts, taken = Counter(task.task_model for task in tasks), {task.id for task in tasks}
     for model in bank.task_models:
-        have = sum(task.task_model == model.id for task in tasks) if model.template else 0
+        have = counts[model.id]
         if not model.template or (have and not top_up):
             continue
         with problems.at("task_models", model.id, "template"):
             wanted = max(model.template.count - have, 0)
             if len(tasks) + wanted > limits.TASKS:
                 raise ModelError(f"a bank holds at most {limits.TASKS:,} tasks")
-            tasks += generate(model, wanted, {task.id for task in tasks})
+            tasks += generate(model, wanted, taken)
     problems.raise_any()
     return bank.with_(tasks=tasks)
 
 
 def generate(model: TaskModelSpec, count: int, taken: set[str]) -> list[TaskSpec]:
-    """A task's id is a digest of its content, so an id never comes to mean something else."""
+    """A task's id is a digest of its content, so an id never comes to mean something else.
+
+    The new ids are added to `taken`.
+    """
     assert model.template
     tasks: list[TaskSpec] = []
-    seen, draws = set(taken), _draws(model.template, Random(model.id))
+    draws = _draws(model.template, Random(model.id))
     fruitless, refusal = 0, ""
     while len(tasks) < count:
         fruitless += 1
@@ -80,7 +85,7 @@ def generate(model: TaskModelSpec, count: int, taken: set[str]) -> list[TaskSpec
         if (values := next(draws)) is None:
             continue
         try:
-            task = _instance(model, values, seen)
+            task = _instance(model, values, taken)
         except ArithmeticError:
             continue
         except BadInput as error:
@@ -90,7 +95,7 @@ def generate(model: TaskModelSpec, count: int, taken: set[str]) -> list[TaskSpec
             refusal = f" (in some, {error.problems[0].message})"
             continue
         if task:
-            seen.add(task.id)
+            taken.add(task.id)
             tasks.append(task)
             fruitless = 0
     return tasks

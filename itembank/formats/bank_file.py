@@ -22,8 +22,8 @@ class _TextLoader(yaml.CBaseLoader):
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         if len(mapping := super().construct_mapping(node, deep)) < len(node.value):
-            keys = [key.value for key, _ in node.value]
-            again = next(key for at, (key, _) in enumerate(node.value) if key.value in keys[:at])
+            first = {key.value: key for key, _ in reversed(node.value)}
+            again = next(key for key, _ in node.value if first[key.value] is not key)
             raise yaml.MarkedYAMLError(
                 None, None, f"'{again.value}' appears twice", again.start_mark
             )

@@ -1,9 +1,10 @@
 """Apply uploaded rows to a bank, by id. Absent rows and columns change nothing."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from itembank.bank.compiler import resolved
@@ -11,7 +12,7 @@ from itembank.bank.schema import TaskModelSpec, TaskSpec
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
 from itembank.formats import sheet_questions
 from itembank.formats.irt_tables import put_irt_task
-from itembank.formats.sheet_questions import in_column, lines, number, question_from, switch
+from itembank.formats.sheet_questions import Cells, in_column, lines, number, question_from, switch
 from itembank.formats.sheet_reader import SheetRow, Sheets
 from itembank.formats.sheet_rows import (
     DEFAULT_LEVELS,
@@ -24,8 +25,6 @@ from itembank.formats.tables import folded
 from itembank.problems import BadInput, Path, Problem, Problems
 from itembank.revision import Revision
 from scoring.errors import unknown
-
-Cells = Mapping[str, str]
 
 CONTEXT = VariableSpec(id="context", states=["unfamiliar", "familiar"])
 _COLUMN_OF_KEY = {"states": "levels", "claims": "can_do", "parents": "skills", "question": "prompt"}
@@ -42,6 +41,7 @@ class SheetEdit:
         self.skill_ids = names | {folded(id): id for id in self.ids}
         # With no list of skills to check against, each name that a question gives is a skill.
         self.skills_are_open = not self.ids
+        self.unknown_skill = cache(partial(unknown, "skill", known=sorted(self.ids)))
 
     def apply(self) -> None:
         for name in self.sheets.matrix_skills:
@@ -180,7 +180,7 @@ class SheetEdit:
             name = name.rstrip(".")
         if folded(name) not in self.skill_ids:
             if not create:
-                raise in_column(column, unknown("skill", name, sorted(self.ids)))
+                raise in_column(column, self.unknown_skill(name))
             self.revision.put_skill(ProficiencySpec.checked({"id": name}))
             self.skill_ids[folded(name)] = " ".join(name.split())
         return self.skill_ids[folded(name)]

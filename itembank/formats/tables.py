@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, time, timedelta
+from functools import lru_cache
 from io import BytesIO, StringIO
 from itertools import chain, islice
 from typing import Any
@@ -51,6 +52,7 @@ class Table:
         return Problem(message, source=self.place(row or self.header_row, column))
 
 
+@lru_cache(maxsize=4096)  # Hundreds of known headings are folded for each file.
 def folded(heading: str) -> str:
     """A heading without its letter case, stray spaces or choice of separator."""
     plain = unicodedata.normalize("NFKC", heading).casefold()

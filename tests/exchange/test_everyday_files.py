@@ -1,8 +1,10 @@
 """Files that would otherwise come in looking right, and be wrong or incomplete."""
 
+from base64 import b64decode
+
 import pytest
 
-from tests.exchange.uploads import damage, only_question, questions, upload, zipped
+from tests.exchange.uploads import damage, only_question, picture, questions, upload, zipped
 
 AIKEN = "Which are pets?\nA. cat\nB. dog\nC. {}\nANSWER: C\n"
 
@@ -61,3 +63,13 @@ def test_a_blind_guess_at_the_highest_state_is_noted(states, noted):
     node = f"node S {{ kind = NATURE; discrete = TRUE; states = ({states}); probs = (0.3, 0.7); }};"
     notes = upload("n.dne", f"bnet N {{ {node} }};").notes
     assert any(each.endswith("so the last is taken: S.") for each in notes) == noted
+
+
+@pytest.mark.parametrize(
+    ("path", "colour"), [("a/i.png", "red"), ("b/i.png", "blue"), ("i.png", "")]
+)
+def test_an_image_is_found_by_the_end_of_its_path_if_only_one_fits(path, colour):
+    files = {"media/a/i.png": picture("red"), "media/b/i.png": picture("blue")}
+    files["q.gift"] = rf'[html]<img src\="{path}" alt\="it">{{T}}'
+    images = upload("all.zip", zipped(files)).bank.images
+    assert [b64decode(each.data) for each in images] == ([picture(colour)] if colour else [])

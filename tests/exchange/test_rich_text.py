@@ -116,3 +116,13 @@ def test_moodles_markdown_has_money_and_maths():
 def test_what_cannot_be_shown_is_refused(html, reason):
     with pytest.raises(Refused, match=reason):
         from_html(draft(), html)
+
+
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from([*"$$$$ x5\n|>`{}\\", r"\nope", "|-|\n"]), max_size=12))
+def test_the_quick_check_of_maths_misses_nothing_that_parsing_finds(pieces):
+    text = "".join(pieces)
+    parsed = list(
+        faults(f"![a](a.png)\n\n{text}", {"a.png": ""})
+    )  # An image rules out the short cut.
+    assert list(faults(text, {})) == parsed

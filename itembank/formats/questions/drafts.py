@@ -4,6 +4,7 @@ import base64
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any
@@ -11,7 +12,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from itembank import limits
 from itembank.bank.schema import ImageSpec
-from itembank.images import image_file
+from itembank.images import image_spec
 from itembank.problems import BadInput
 
 # From a path as a question gives it, to the file, if the upload has it.
@@ -31,19 +32,19 @@ class Pictures:
             for each in stored
         }
         self.digests |= {name: sha256(data).hexdigest() for name, data in uploaded.items()}
+        self.named = cache(self._named)  # Thousands of questions may show one large image.
 
-    def name_for(self, wanted: str, data: bytes) -> str:
+    def _named(self, wanted: str, data: bytes) -> ImageSpec:
         digest, path = sha256(data).hexdigest(), PurePosixPath(" ".join(wanted.split())[-100:])
         name = path.name or "image"
         if self.digests.get(name, digest) != digest:
             name = f"{path.stem}-{digest[:8]}{path.suffix}"
-        if name not in self.digests:
-            try:
-                image_file(data)
-            except BadInput as error:
-                raise Refused(f"its image {wanted} cannot be used: {error}") from None
-            self.digests[name] = digest
-        return name
+        try:
+            spec = image_spec(name, data)
+        except BadInput as error:
+            raise Refused(f"its image {wanted} cannot be used: {error}") from None
+        self.digests[name] = digest
+        return spec
 
 
 @dataclass
@@ -59,7 +60,7 @@ class Draft:
     stimulus: str = ""
     questions: list[dict[str, Any]] = field(default_factory=list)  # As a bank file has them.
     part_ids: list[str] = field(default_factory=list)  # Where the file gives them.
-    images: dict[str, bytes] = field(default_factory=dict)
+    images: dict[str, ImageSpec] = field(default_factory=dict)
     losses: set[str] = field(default_factory=set)  # What will differ here, short of the key.
     refusal: str = ""
 
@@ -77,9 +78,9 @@ class Draft:
             raise Refused(f"its image {address[:200]} is on another site, and is not fetched")
         if data is None:
             raise Refused(f"its image {wanted} is not in the upload; add it to the files")
-        name = self.pictures.name_for("".join(filter(str.isprintable, wanted)), data)
-        self.images[name] = data
-        return name
+        spec = self.pictures.named("".join(filter(str.isprintable, wanted)), data)
+        self.images[spec.name] = spec
+        return spec.name
 
 
 @dataclass(frozen=True)

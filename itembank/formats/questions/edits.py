@@ -22,7 +22,6 @@ from itembank.formats.questions.likeness import (
     wording_of,
 )
 from itembank.formats.questions.skills import UNSORTED, SkillNames
-from itembank.images import image_spec
 from itembank.problems import BadInput, Problem
 from itembank.revision import Revision
 from scoring.errors import some_of
@@ -70,8 +69,8 @@ class QuestionEdit:
         losses = defaultdict(list)
         for id, (draft, task) in self.placed.items():
             self._put(id, task, skills[id])
-            for name in draft.images.keys() - self.revision.images.keys():
-                self.revision.images[name] = image_spec(name, draft.images[name])
+            for name, image in draft.images.items():
+                self.revision.images.setdefault(name, image)
             for loss in sorted(draft.losses):
                 losses[loss].append(id)
         self.notes = [f"{loss}: {some_of(ids)}." for loss, ids in losses.items()]

@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -77,11 +77,11 @@ class _Package:
             for name in self.archive.namelist()
             if not name.endswith("/") and not re.search(r"(^|/)(__MACOSX/|\._)", name)
         }
-        self.by_file_name = defaultdict(list)
-        for name in self.names:
-            self.by_file_name[posixpath.basename(name)].append(name)
+        # Spelt backwards and sorted, paths that end alike lie side by side.
+        self.backwards = sorted(f"/{name}"[::-1] for name in self.names)
         # Someone's own files, zipped. Beside a manifest, texts and sheets are only attachments.
-        self.is_folder = _MANIFEST not in self.by_file_name
+        self.is_folder = _MANIFEST not in map(posixpath.basename, self.names)
+        self.read_image = cache(self.read)
 
     def read(self, name: str) -> bytes:
         return read_member(self.archive, self.names[name])
@@ -91,16 +91,17 @@ class _Package:
         path = _FILE_BASE.sub("", path)
         if (near := _joined(beside, path)) in self.names:
             return near
-        ending = "/" + re.sub(r"^(\.{0,2}/)+", "", path)
-        namesakes = self.by_file_name.get(posixpath.basename(path), [])
-        found = [name for name in namesakes if f"/{name}".endswith(ending)]
-        return found[0] if len(found) == 1 else ending[1:] if ending[1:] in found else None
+        if (path := re.sub(r"^(\.{0,2}/)+", "", path)) in self.names:
+            return path
+        at = bisect_left(self.backwards, ending := f"/{path}"[::-1])
+        found = [each for each in self.backwards[at : at + 2] if each.startswith(ending)]
+        return found[0][-2::-1] if len(found) == 1 else None
 
     def find_file(self, beside: str, path: str) -> bytes | None:
         if not (name := self.locate(beside, path)):
             return self.source.find_file(path)
         with in_file(name):
-            return self.read(name)
+            return self.read_image(name)
 
     def read_manifest(self, name: str) -> dict[str, list[str]]:
         """Each listed file's keywords. A missing file would be a question dropped in silence."""
@@ -130,7 +131,7 @@ class _Package:
             root = parse_xml(self.read(name))
             if root.tag == "assessmentItem":
                 read_qti2(source, root, partial(self.read_stimulus, name))
-            elif root.tag in ("quiz", "questestinterop"):
+            elif root.tag in XML_READERS:
                 XML_READERS[root.tag](source, root)
 
     def read_stimulus(self, beside: str, draft: Draft, href: str) -> str:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cache, cached_property
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -59,7 +60,7 @@ class Declaration:
             return values[0] if values else None
         return Bag(values) if self.cardinality == "multiple" else values
 
-    @property
+    @cached_property
     def entries(self) -> list[tuple[Any, Decimal, bool]]:
         """Its mapping: each key, what that earns, and whether its case matters."""
         entries = list(self.element.iter("mapEntry"))
@@ -87,7 +88,7 @@ class Scoring:
             {each.get("identifier", ""): Declaration.of(each) for each in item.findall(tag)}
             for tag in ("responseDeclaration", "outcomeDeclaration")
         )
-        self.mappings = {id: each.entries for id, each in self.responses.items()}
+        self.points = cache(self._points)  # Hundreds of the answers tried share each option.
         self.rules = next(iter(item.findall("responseProcessing")), Element("none"))
         check_size([self.rules, *item.iter("mapping")])
         self.template = self.rules.get("template", "").rpartition("/")[2].removesuffix(".xml")
@@ -150,17 +151,17 @@ class Scoring:
         mapping, given = self.responses[id].element.find("mapping"), self.values[id]
         if mapping is None:
             return Decimal(self._matches(id))
-        total, otherwise = Decimal(), decimal(mapping.get("defaultValue", "0"))
-        for value in set(given) if isinstance(given, tuple) else {given} - {None}:
-            earned = (
-                points
-                for key, points, cased in self.mappings[id]
-                if key == value or (not cased and str(key).casefold() == str(value).casefold())
-            )
-            total += next(earned, otherwise)
+        values = set(given) if isinstance(given, tuple) else {given} - {None}
+        total = sum((self.points(id, value) for value in values), Decimal())
         if lowest := mapping.get("lowerBound"):
             total = max(total, decimal(lowest))
         return min(total, decimal(highest)) if (highest := mapping.get("upperBound")) else total
+
+    def _points(self, id: str, value: Any) -> Decimal:
+        for key, points, cased in self.responses[id].entries:
+            if key == value or (not cased and str(key).casefold() == str(value).casefold()):
+                return points
+        return decimal(self.responses[id].element.findall("mapping")[0].get("defaultValue", "0"))
 
     def _same(self, one: Any, other: Any) -> bool | None:
         if one is None or other is None:

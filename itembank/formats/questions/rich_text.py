@@ -131,6 +131,13 @@ class _Converter(MarkdownConverter):
         super().__init__(heading_style="atx", bullets="-", wrap=True, wrap_width=None)
         self.draft = draft
 
+    def process_tag(self, node: Tag, parent_tags: set[str] | None = None) -> str:
+        if node.name == "math":  # Its children are not Markdown, so they need no converting.
+            inline = "_inline" in (parent_tags or ())
+            return _maths(to_tex(node), node.get("display") == "block" and not inline)
+        inherited: Any = super()
+        return str(inherited.process_tag(node, parent_tags))
+
     def escape(self, text: str, parent_tags: set[str]) -> str:
         return _escaped(_clean(text))
 
@@ -165,9 +172,6 @@ class _Converter(MarkdownConverter):
         if "_noformat" in parent_tags:
             return f"{sign}({words})"
         return _maths(f"{{}}{sign}{{{tex_text(words)}}}")
-
-    def convert_math(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return _maths(to_tex(el), el.get("display") == "block" and "_inline" not in parent_tags)
 
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         words = " ".join((el.get("alt") or el.get("title") or text).split())
