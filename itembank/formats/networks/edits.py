@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import prod
 from typing import Any
@@ -44,6 +45,7 @@ class NodeOffer:
     role: str
     highest_first: bool
     id: str
+    unsure: bool  # Neither the file nor the author says which end is the highest.
 
 
 class NetworkEdit:
@@ -80,9 +82,7 @@ class NetworkEdit:
         problems.raise_any()
         if bare := [id for id, node in self.nodes.items() if node.probabilities is None]:
             self.notes.append(f"Nodes without a table get starting values: {some_of(bare)}.")
-        # The command and the API show no preview, and the wrong end reverses what a node means.
-        asked = {id for id, said in self.chosen.items() if said.highest_first is not None}
-        if blind := [id for id, n in self.nodes.items() if id not in asked and not _descent(n)]:
+        if blind := [id for id, offer in self.offers.items() if offer.unsure]:
             self.notes.append(
                 f"Nothing says which state is the highest, so the last is taken: {some_of(blind)}."
             )
@@ -110,7 +110,11 @@ class NetworkEdit:
             said = self.chosen.get(id, NodeChoice())
             role = said.role or (OBSERVABLE if id in observables else SKILL)
             first = _descent(node) > 0 if said.highest_first is None else said.highest_first
-            self.offers[id] = NodeOffer(id, node.states, role, first, (said.id or "").strip() or id)
+            name, unsure = (
+                (said.id or "").strip() or id,
+                said.highest_first is None and not _descent(node),
+            )
+            self.offers[id] = NodeOffer(id, node.states, role, first, name, unsure)
 
     def _check_choices(self) -> None:
         problems, uses = Problems(), Counter(offer.id for offer in self.offers.values())
@@ -216,6 +220,8 @@ def _descent(node: NetworkNode) -> float:
     """Positive if its states seem to run downwards, and 0 if nothing tells."""
     if node.values and node.values[0] != node.values[-1]:
         return node.values[0] - node.values[-1]
+    with suppress(ValueError):
+        return float(node.states[0]) - float(node.states[-1])
 
     def height(state: str) -> int:
         word = re.sub(r"[\W_]", "", state.casefold())

@@ -4,12 +4,14 @@ from typing import Any
 
 from itembank.bank.schema import FORMAT, Bank
 from itembank.formats.bank_file import reading_bank
-from itembank.importing import BANK_FILES, propose
+from itembank.formats.networks.edits import NodeChoice
+from itembank.importing import BANK_FILES, Choices, propose
 from itembank.management.base import DatabaseCommand
 from itembank.models import ItemBank
 from itembank.problems import BadInput
 from itembank.publishing import check_for_release, publish
 from itembank.storage import import_bank, load_bank, store_bank
+from scoring.errors import some_of
 
 
 class Command(DatabaseCommand):
@@ -26,6 +28,11 @@ class Command(DatabaseCommand):
         parser.add_argument(
             "--replace", action="store_true", help="go ahead even if something stored is lost"
         )
+        parser.add_argument(
+            "--highest",
+            choices=["first", "last"],
+            help="the highest state of a network's nodes, where the file gives no clue",
+        )
         parser.add_argument("--publish", action="store_true", help="publish its assessments too")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -36,7 +43,8 @@ class Command(DatabaseCommand):
                 self._check_releases(bank, options["publish"])
                 row = import_bank(bank, options["replace"])
         else:
-            bank = self._proposed(options["id"] or first.stem, options["files"], options["replace"])
+            id = options["id"] or first.stem
+            bank = self._proposed(id, options["files"], options["replace"], options["highest"])
             self._check_releases(bank, options["publish"])
             row = store_bank(bank)
         self.stdout.write(
@@ -46,10 +54,19 @@ class Command(DatabaseCommand):
         for assessment in row.assessments.all() if options["publish"] else []:
             self.stdout.write(f"Published {publish(assessment)}.")
 
-    def _proposed(self, id: str, paths: list[Path], replace: bool) -> Bank:
+    def _proposed(self, id: str, paths: list[Path], replace: bool, highest: str | None) -> Bank:
         stored = ItemBank.objects.filter(key=id).first()
         base = load_bank(stored) if stored else Bank.checked({"format": FORMAT, "id": id})
         proposal = propose(base, [(path.name, path.read_bytes()) for path in paths])
+        # There is no preview here, and the wrong end would reverse what a node means.
+        if unsure := [each.node for each in proposal.offers.nodes if each.unsure]:
+            if not highest:
+                raise BadInput(
+                    f"Nothing says which state is the highest in {some_of(unsure)}. Add --highest "
+                    "first or --highest last, or upload it in the admin to say so node by node."
+                )
+            nodes = dict.fromkeys(unsure, NodeChoice(highest_first=highest == "first"))
+            proposal = propose(base, proposal.files, Choices(nodes=nodes))
         if proposal.lost and not replace:
             raise BadInput(
                 "\n".join([*proposal.lost[:50], "Nothing was saved. Add --replace to go ahead."])
