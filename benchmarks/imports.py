@@ -1,4 +1,4 @@
-"""Import 5,000 questions in each format: read, check and store, as confirming an upload does."""
+"""Import 5,000 questions in each format: read and check as a preview does, then store."""
 
 import time
 from collections.abc import Callable, Iterator

@@ -1,6 +1,7 @@
 """Sort uploaded tables into rows of skills and rows of questions, by their headings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -58,7 +59,7 @@ class Sheets:
         rows, columns = list(table.rows), [_column(heading) for heading in table.header]
         about_questions = bool({"prompt", "key", "type"} & set(columns))
         id_at = columns.index("id") if "id" in columns else 0
-        if _is_q_matrix(table, rows):
+        if (not_marks := _not_marks(table, rows)) == []:
             self.matrix_skills += table.header[1:]
             self.questions += _matrix_rows(name, table, rows)
         elif not (about_questions or "skills" in columns) and (kinds := irt_columns(table, id_at)):
@@ -74,7 +75,7 @@ class Sheets:
             self.questions += _rows(name, table, columns, rows)
         elif columns[0] == "id" and not {"prompt", "skills"} & set(columns):
             self.faults_without_parameters += [
-                replace(each, source=f"{name}, {each.source}") for each in faults
+                replace(each, source=f"{name}, {each.source}") for each in not_marks or faults
             ]
             features = [FEATURE + each for each in table.header[1:]]
             self.features += _rows(name, table, ["id", *features], rows)
@@ -82,13 +83,22 @@ class Sheets:
             raise BadInput(faults)
 
 
-def _is_q_matrix(table: Table, rows: list[Row]) -> bool:
+def _not_marks(table: Table, rows: list[Row]) -> list[Problem] | None:
+    """The cells that keep it from being a Q-matrix, or None if it is nothing like one."""
     # Single letters may head a question's options, but are as likely to be skills.
     others = [_column(heading) for heading in table.header[1:] if len(heading) > 1]
     if any(each in _HEADINGS or each.startswith((FEATURE, "#")) for each in others):
-        return False
-    cells = {cell.strip() for _, row in rows for cell in row[1:]}
-    return bool(cells - {""}) and all(q_mark(cell) is not None for cell in cells)
+        return None
+    cells = Counter(cell.strip() for _, row in rows for cell in row[1:])
+    strays = {cell for cell in cells if q_mark(cell) is None}
+    if 2 * sum(cells[cell] for cell in strays) >= cells.total() - cells[""]:
+        return None
+    return [
+        table.problem(f"'{cell}' is not 1 or 0, as a Q-matrix needs", number, at)
+        for number, row in rows
+        for at, cell in enumerate(row)
+        if at and cell.strip() in strays
+    ]
 
 
 def _rows(name: str, table: Table, columns: list[str], rows: list[Row]) -> Iterator[SheetRow]:

@@ -21,7 +21,11 @@ DRAWN_AFRESH = "its values are drawn afresh for each attempt; write it as a task
 FREE_TICKS = "Ticking a wrong option as well cost nothing, and here it does"
 PLAIN_RUBRIC = "Essays get a plain rubric of three levels, for you to edit"
 _LARGEST_EXPONENT, _MOST_DIGITS = 99, 26  # Decimal arithmetic rounds at 28 digits.
-_BY_PLACE = re.compile(r"\b(all|none|both|neither|any|either) (of )?(the )?above\b", re.IGNORECASE)
+_BY_PLACE = re.compile(
+    r"\b(all|none|both|neither|any|either) (of )?(the )?above\b|\b(anteriores|acima|ci-dessus"
+    r"|précédentes|precedenti|oben genannten|obigen|bovenstaande|powyższ\w+|výše uveden\w+)\b",
+    re.IGNORECASE,
+)
 _BY_LETTER = re.compile(
     r"(?i:both |either |neither )?[A-E](,? (and|&|n?or) [B-F]|, [B-F])+( only)?\.?"
 )

@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from string import ascii_uppercase
 from typing import Any
 from urllib.parse import quote
 
@@ -38,6 +39,10 @@ _BLOCK_SYNTAX = re.compile(
 )
 _ONE_PARAGRAPH = re.compile(r"\s*+(?:<(?:p|div)(?: [^<>]*)?>\s*+)*([^<]*+)(?:</(?:p|div)>\s*)*")
 _SURELY_HTML = re.compile(r"</[a-z]\w*>|<(br|hr) ?/?>|<img\s|&(#\d+|[a-z]+);", re.IGNORECASE)
+_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
+_LIST_STYLES = {"upper-roman": "I", "lower-roman": "i", "upper-alpha": "A", "lower-alpha": "a"}
+_UNITS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
+_LIST_LABELS = {"I": [*_UNITS, *(f"X{each}" for each in _UNITS)], "A": list(ascii_uppercase)}
 _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", strict=True))),
     "sub": ("_", dict(zip("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋", strict=True))),
@@ -132,6 +137,8 @@ class _Converter(MarkdownConverter):
         self.draft = draft
 
     def process_tag(self, node: Tag, parent_tags: set[str] | None = None) -> str:
+        if node.has_attr("hidden") or _HIDDEN.search(node.get("style", "")):
+            return ""
         if node.name == "math":  # Its children are not Markdown, so they need no converting.
             inline = "_inline" in (parent_tags or ())
             return _maths(to_tex(node), node.get("display") == "block" and not inline)
@@ -198,6 +205,18 @@ class _Converter(MarkdownConverter):
         # Straight after "!", a link would be read as an image.
         before = before or " " * str(el.previous_sibling).endswith("!")
         return inside and f"{before}[{inside}]({quote(address, safe='%/:?#&=@+,;')}){after}"
+
+    def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Markdown's lists only count in digits, but options say such things as "I and III"."""
+        style = el.parent.get("style", "").replace("latin", "alpha")
+        kind = next((v for k, v in _LIST_STYLES.items() if k in style), el.parent.get("type", ""))
+        if labels := _LIST_LABELS.get(kind.upper()):
+            start = el.parent.get("start", "")
+            at = len(el.find_previous_siblings("li")) + (int(start) - 1 if start.isdecimal() else 0)
+            if 0 <= at < len(labels):
+                return f"{labels[at] if kind.isupper() else labels[at].lower()}. {text.strip()}\n"
+        inherited: Any = super()
+        return str(inherited.convert_li(el, text, parent_tags))
 
     def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if el.get("rowspan", "1") != "1":
