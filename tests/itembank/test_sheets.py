@@ -302,6 +302,10 @@ def test_advice_before_publishing():
         ("cp1253", "Γιώργος Παπαδόπουλος, Μαρία Νικολάου"),
         ("cp1254", "Ayşe Yılmaz, Çağla Doğan, İbrahim Şahin, Barış Aydın, Tuğba Kılıç, Işıl Ateş"),
         ("cp1252", "José Muñoz, Begoña Peña"),
+        *(
+            ("cp1252", f"Amy Hall, {name} Hill")
+            for name in ("Siân", "Søren", "Þór", "Weiß", "Loïc")
+        ),
         ("cp1252", "Zoë O’Brien, Seán Murphy"),
         ("cp1252", "Søren Ørsted, Åsa Lindström, Jürgen Weiß"),
         ("cp1252", "François Lefèvre, João Gonçalves"),
