@@ -6,16 +6,15 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from itembank import limits
-from itembank.questions.base import PARTIAL, RIGHT, WRONG, Answer, Order, UnreadableAnswer
-from itembank.questions.options import OptionQuestion, check_distinct
+from itembank.questions.base import Answer, Order, UnreadableAnswer
+from itembank.questions.options import CreditInParts, check_distinct
 from itembank.strict import OneOrMore, Text
 
 
-class Matching(OptionQuestion):
+class Matching(CreditInParts):
     items: Annotated[list[Text], Field(min_length=1, max_length=limits.OPTIONS)]
     key: Annotated[list[Text], OneOrMore]
     distractors: Annotated[list[Text], Field(max_length=limits.OPTIONS), OneOrMore] = []
-    partial_credit: bool = False
 
     label: ClassVar[str] = "Matching"
     template: ClassVar[str] = "questions/matching.html"
@@ -28,10 +27,6 @@ class Matching(OptionQuestion):
         if len(self.shown_options) < 2:
             raise ValueError("there must be at least two different partners to choose from")
         return self
-
-    @property
-    def outcomes(self) -> list[str]:
-        return [WRONG, PARTIAL, RIGHT] if self.partial_credit else [WRONG, RIGHT]
 
     @property
     def guess(self) -> float:
@@ -57,9 +52,7 @@ class Matching(OptionQuestion):
 
     def mark(self, answer: Answer) -> str:
         matched = [given == key for given, key in zip(answer, self.right_answer(), strict=True)]
-        if all(matched):
-            return RIGHT
-        return PARTIAL if self.partial_credit and 2 * sum(matched) >= len(matched) else WRONG
+        return self.credit(all(matched), nearly=2 * sum(matched) >= len(matched))
 
     def describe(self, answer: Answer) -> str:
         pairs = zip(self.items, answer, strict=True)

@@ -1,18 +1,18 @@
 """Pick every option that applies."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from itembank.questions.base import PARTIAL, RIGHT, WRONG, Answer, Order
-from itembank.questions.options import ChoosingQuestion, check_among
+from itembank.questions.base import Answer, Order
+from itembank.questions.options import ChoosingQuestion, CreditInParts, check_among
 from itembank.strict import OneOrMore, Text
 
 
-class MultipleChoice(ChoosingQuestion):
+class MultipleChoice(CreditInParts, ChoosingQuestion):
     key: Annotated[list[Text], Field(min_length=1), OneOrMore]
-    partial_credit: bool = False
 
     label: ClassVar[str] = "Multiple choice"
     template: ClassVar[str] = "questions/multiple_choice.html"
@@ -25,10 +25,6 @@ class MultipleChoice(ChoosingQuestion):
         return self
 
     @property
-    def outcomes(self) -> list[str]:
-        return [WRONG, PARTIAL, RIGHT] if self.partial_credit else [WRONG, RIGHT]
-
-    @property
     def guess(self) -> float:
         return float(1 / (2 ** len(self.options) - 1))
 
@@ -37,13 +33,11 @@ class MultipleChoice(ChoosingQuestion):
 
     def mark(self, answer: Answer) -> str:
         chosen, key = set(answer), set(self.right_answer())
-        if chosen == key:
-            return RIGHT
         # The share of right options found, less the share of wrong ones taken: ticking
         # everything earns nothing.
-        credit = len(chosen & key) / len(key)
-        credit -= len(chosen - key) / max(len(self.options) - len(key), 1)
-        return PARTIAL if self.partial_credit and credit >= 0.5 else WRONG
+        found = Fraction(len(chosen & key), len(key))
+        taken = Fraction(len(chosen - key), max(len(self.options) - len(key), 1))
+        return self.credit(chosen == key, nearly=2 * (found - taken) >= 1)
 
     def right_answer(self) -> Answer:
         return [str(at) for at, text in enumerate(self.shown_options) if text in self.key]

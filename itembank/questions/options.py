@@ -1,14 +1,24 @@
 """What the questions that offer a list of options have in common."""
 
+import re
 from collections.abc import Sequence
 from random import Random
+from string import ascii_uppercase
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, model_serializer, model_validator
 
 from itembank import limits
-from itembank.questions.base import Answer, Order, Question, UnreadableAnswer
+from itembank.questions.base import PARTIAL, RIGHT, WRONG, Answer, Order, Question, UnreadableAnswer
 from itembank.strict import Name, Strict, Text
+
+_BY_PLACE = re.compile(r"\b(all|none|both|neither|any|either) (of )?(the )?above\b", re.IGNORECASE)
+_BY_LETTER = re.compile(
+    r"((both|either|neither|only) )?((options|answers) )?"
+    r"\(?[a-h]\)?((,? (and|&|n?or) |, ?)\(?[a-h]\)?)+"
+    r"( only| are (both |all )?(right|correct|true))?\.?",
+    re.IGNORECASE,
+)
 
 
 class Option(Strict):
@@ -50,6 +60,19 @@ class OptionQuestion(Question):
         return [authors[value] for value in typed]
 
 
+class CreditInParts(OptionQuestion):
+    """Its answer is several choices, so it can be nearly right."""
+
+    partial_credit: bool = False
+
+    @property
+    def outcomes(self) -> list[str]:
+        return [WRONG, PARTIAL, RIGHT] if self.partial_credit else [WRONG, RIGHT]
+
+    def credit(self, right: bool, nearly: bool) -> str:
+        return RIGHT if right else PARTIAL if self.partial_credit and nearly else WRONG
+
+
 class ChoosingQuestion(OptionQuestion):
     options: Annotated[list[Option], Field(min_length=2, max_length=limits.OPTIONS)]
     shuffle: bool = True
@@ -63,11 +86,24 @@ class ChoosingQuestion(OptionQuestion):
         return super().markup + [option.feedback or "" for option in self.options]
 
     def arrange(self, rng: Random) -> list[int]:
-        return super().arrange(rng) if self.shuffle else list(range(len(self.options)))
+        moving = movable(self.shown_options) if self.shuffle else 0
+        return [*rng.sample(range(moving), moving), *range(moving, len(self.options))]
 
     def feedback_on(self, answer: Answer) -> list[str]:
         own = [self.options[int(position)].feedback for position in answer]
         return [*filter(None, own), *super().feedback_on(answer)]
+
+
+def movable(texts: Sequence[str]) -> int:
+    """How many of the first options can be shuffled without changing what any option means.
+
+    Options that are themselves A, B and C stay too, so that each is beside its own letter.
+    """
+    if any(map(_BY_LETTER.fullmatch, texts)) or tuple(texts) == tuple(
+        ascii_uppercase[: len(texts)]
+    ):
+        return 0
+    return next((at for at, text in enumerate(texts) if _BY_PLACE.search(text)), len(texts))
 
 
 def check_distinct(texts: Sequence[str]) -> None:

@@ -8,16 +8,15 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from itembank import limits
-from itembank.questions.base import PARTIAL, RIGHT, WRONG, Answer, Order, UnreadableAnswer
-from itembank.questions.options import OptionQuestion, check_distinct
+from itembank.questions.base import Answer, Order, UnreadableAnswer
+from itembank.questions.options import CreditInParts, check_distinct
 from itembank.strict import Text
 
 _PARTIAL_SHARE_OF_PAIRS = 2 / 3
 
 
-class Ordering(OptionQuestion):
+class Ordering(CreditInParts):
     key: Annotated[list[Text], Field(min_length=2, max_length=limits.OPTIONS)]
-    partial_credit: bool = False
 
     label: ClassVar[str] = "Ordering"
     template: ClassVar[str] = "questions/matching.html"
@@ -26,10 +25,6 @@ class Ordering(OptionQuestion):
     def _items_differ(self) -> Self:
         check_distinct(self.key)
         return self
-
-    @property
-    def outcomes(self) -> list[str]:
-        return [WRONG, PARTIAL, RIGHT] if self.partial_credit else [WRONG, RIGHT]
 
     @property
     def guess(self) -> float:
@@ -53,10 +48,8 @@ class Ordering(OptionQuestion):
     def mark(self, answer: Answer) -> str:
         key = self.right_answer()
         in_order = [a < b for a, b in combinations(map(key.index, answer), 2)]
-        if all(in_order):
-            return RIGHT
         nearly = sum(in_order) / len(in_order) >= _PARTIAL_SHARE_OF_PAIRS
-        return PARTIAL if self.partial_credit and nearly else WRONG
+        return self.credit(all(in_order), nearly)
 
     def right_answer(self) -> Answer:
         return [str(self.shown_options.index(item)) for item in self.key]

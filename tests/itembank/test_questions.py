@@ -262,3 +262,30 @@ def test_a_number_can_be_partly_right_and_also_unsimplified():
     assert marks == ["right", "unsimplified", "partial", "partial", "wrong"]
     with pytest.raises(BadInput, match="partly right answer 'about 2'"):
         marked("number", "1", key="1", partly_right="about 2")
+
+
+@pytest.mark.parametrize(
+    ("options", "moved"),
+    [
+        (["2", "3", "5", "7"], {0, 1, 2, 3}),
+        (["a + b", "a - b", "A cat and a dog"], {0, 1, 2}),
+        (["2", "3", "Both A and B", "Neither"], set()),
+        (["2", "3", "5", "(a), (b) and (c) are all true."], set()),
+        (["A", "B", "C"], set()),
+        (["2", "3", "All of the above", "None of the above"], {0, 1}),
+    ],
+)
+def test_shuffling_never_changes_what_an_option_means(options, moved):
+    question = QUESTION_TYPES["choice"].checked(
+        {"type": "choice", "prompt": "?", "options": options, "key": options[0]}
+    )
+    orders = [question.arrange(Random(seed)) for seed in range(20)]
+    assert {at for order in orders for place, at in enumerate(order) if place != at} == moved
+
+
+def test_exactly_half_earns_part_credit():
+    """In floating point, 7/10 - 1/5 is less than a half."""
+    options = [f"option {n}" for n in range(15)]
+    ticked = [*map(str, range(7)), "10"]
+    keys = {"options": options, "key": options[:10], "partial_credit": True}
+    assert marked("multiple_choice", ticked, **keys) == "partial"
