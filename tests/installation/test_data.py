@@ -4,6 +4,8 @@ import asyncio
 import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
+from urllib.request import urlopen
+from zipfile import ZipFile
 
 import pytest
 
@@ -94,3 +96,30 @@ def test_a_backup_taken_while_pupils_answer_is_consistent(tmp_path, empty):
         backup.result()
     empty.manage("restore", tmp_path / "live.zip")
     assert sum(len(attempt["answers"]) for attempt in json.loads(empty.python(RECORDS))) > 10
+
+
+def test_a_backup_overwrites_only_an_earlier_backup(tmp_path):
+    site = Installation(tmp_path)
+    site.manage("upgrade")
+    refusal = site.manage("backup", tmp_path / "data/centiban.sqlite3", check=False).stderr
+    assert "would be lost" in refusal
+    site.manage("backup", tmp_path)
+    [made] = tmp_path.glob("*-backup.zip")
+    site.manage("backup", made)
+
+
+def test_nothing_is_restored_under_a_running_server(tmp_path):
+    with running(tmp_path, "--no-demo") as site:
+        urlopen(f"{site.url}/health/").close()
+        refusal = site.manage("restore", STORED / "backup-1.zip", "--replace", check=False).stderr
+        assert "stop the servers" in refusal
+        assert site.python("print(Attempt.objects.count())") == "0"
+
+
+def test_a_restore_that_fails_part_way_changes_nothing(empty, tmp_path):
+    empty.manage("restore", STORED / "backup-1.zip")
+    with ZipFile(STORED / "backup-1.zip") as whole, ZipFile(tmp_path / "part.zip", "w") as part:
+        for name in whole.namelist():
+            part.writestr(name, b"" if name == "classes_examinee.jsonl" else whole.read(name))
+    assert empty.manage("restore", tmp_path / "part.zip", "--replace", check=False).returncode
+    assert_holds_version_one(empty)

@@ -14,12 +14,18 @@ class Command(FileCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "file", nargs="?", type=Path, help="default: the data directory's backups folder"
+            "file",
+            nargs="?",
+            type=Path,
+            help="or a folder; by default, the data directory's backups",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not connection.introspection.table_names():
             raise BadInput("there is nothing to back up; check CENTIBAN_DATA and DATABASE_URL")
-        path = options["file"] or automatic_backup_path("backup")
+        dated = automatic_backup_path("backup")
+        path = options["file"] or dated
+        if path.is_dir():
+            path /= dated.name
         back_up(path)
         self.stdout.write(f"Backed up to {path}")

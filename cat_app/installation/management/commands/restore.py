@@ -8,6 +8,7 @@ from cat_app.installation.backups import (
     automatic_backup_path,
     back_up,
     check_backup,
+    require_sole_use,
     restore,
     set_aside_sqlite,
 )
@@ -47,6 +48,7 @@ class Command(FileCommand):
             raise BadInput("this database holds another program's tables; give Centiban its own")
         if not replace:
             raise BadInput("this installation is not empty; add --replace to overwrite it")
-        if "delivery_attempt" in tables:  # Otherwise it is what an interrupted restore left.
+        require_sole_use()
+        if "delivery_attempt" in tables:  # Otherwise it is what an interrupted set-up left.
             back_up(path := automatic_backup_path("before-restore"))
             self.stdout.write(f"What was there is backed up to {path}")
