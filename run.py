@@ -3,7 +3,9 @@
 
 python3 run.py [--host HOST] [--port PORT] [--no-demo]    serve
 python3 run.py test [pytest's arguments]                  run the tests
-python3 run.py COMMAND ...                                any command of manage.py
+python3 run.py backup FILE                                save everything
+python3 run.py restore FILE [--replace]                   bring it back
+python3 run.py help [COMMAND]                             the other commands
 """
 
 import os
@@ -20,10 +22,11 @@ OLDEST_PYTHON = (3, 11)
 
 def install(*lists: str) -> None:
     """Install the requirements, unless these very ones already are."""
-    if not (VENV / "ready").exists():
+    ready = VENV / "ready"
+    if not (ready.exists() and PYTHON.exists()):  # Upgrading Python can leave a dead link.
         print("Making a virtual environment in .venv", file=sys.stderr)
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        (VENV / "ready").touch()
+        venv.create(VENV, clear=ready.exists(), with_pip=True, symlinks=os.name != "nt")
+        ready.touch()
     for name in lists:
         wanted, stamp = (ROOT / name).read_bytes(), VENV / name
         if not stamp.exists() or stamp.read_bytes() != wanted:
@@ -45,6 +48,9 @@ def become(*arguments: str) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Centiban needs Python 3.11 or later.")
+    if arguments in (["-h"], ["--help"]):
+        print(__doc__, end="")
+        return
     if arguments[:1] == ["test"]:
         install("requirements.txt", "requirements-dev.txt")
         os.chdir(ROOT)
