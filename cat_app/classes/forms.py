@@ -101,7 +101,9 @@ class AssignmentForm(forms.ModelForm):
             del self.fields["release"]  # Results must stay with the test that gave them.
             return
         field: Any = self.fields["release"]
-        field.queryset, field.empty_label = releases_for(user).current(), None
+        field.queryset = releases_for(user).current()
+        # Otherwise the first in the alphabet would be given to the class by a hasty click.
+        field.empty_label = "Choose…" if field.queryset.count() > 1 else None
 
     def clean(self) -> None:
         opens, closes = self.cleaned_data.get("opens"), self.cleaned_data.get("closes")

@@ -1,5 +1,6 @@
 """Put pupils into a class, from pasted names or an uploaded roster."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -15,17 +16,31 @@ _WHOLE = ["full_name", "pupil_name", "student_name", "name", "names"]
 _WHOLE += ["pupil", "pupils", "student", "students", "examinee", "examinees"]
 _FIRST = ["first_name", "firstname", "forename", "given_name", "first"]
 _LAST = ["last_name", "lastname", "surname", "family_name", "last"]
+_HEADINGS = [*_WHOLE, *_FIRST, *_LAST]
 
 
 def names_in_text(text: str) -> list[str]:
-    """One a line. Two columns pasted from a spreadsheet make one name."""
-    names = [name for line in text.splitlines() if (name := _tidy(line))]
-    headings = {*_WHOLE, *(f"{first}_{last}" for first in _FIRST for last in _LAST)}
-    return names[1:] if names and folded(names[0]) in headings else names
+    """One a line. Columns pasted from a spreadsheet are read by their headings, or else joined."""
+    lines = [line for line in text.splitlines() if _tidy(line)]
+    if not lines:
+        return []
+    if "\t" in lines[0] and any(folded(cell) in _HEADINGS for cell in lines[0].split("\t")):
+        return names_in_file("\n".join(lines).encode())
+    for line in lines:
+        cells = [cell for cell in line.split("\t") if cell.strip()]
+        # Row numbers, dates of birth and email addresses would be printed on the cards.
+        if len(cells) > 1 and any("@" in each or not any(map(str.isalpha, each)) for each in cells):
+            raise BadInput(
+                f"'{_tidy(line)[:60]}' is more than a name; paste only the columns of names, "
+                "or their headings too"
+            )
+    joined = {f"{first}_{last}" for first in _FIRST for last in _LAST}
+    names = [_tidy(line) for line in lines]
+    return names[1:] if folded(names[0]) in {*_HEADINGS, *joined} else names
 
 
 def names_in_file(data: bytes) -> list[str]:
-    table = read_table(data, [*_WHOLE, *_FIRST, *_LAST])
+    table = read_table(data, _HEADINGS)
     headings = [folded(heading) for heading in table.header]
 
     def column(choices: list[str]) -> list[int]:
@@ -51,16 +66,16 @@ def names_in_file(data: bytes) -> list[str]:
 def enrol(school_class: SchoolClass, names: Sequence[str]) -> list[Examinee]:
     """Add those who are not in the class yet, so that sending a list twice does no harm."""
     SchoolClass.objects.select_for_update().get(pk=school_class.pk)
-    present = {name.casefold() for name in school_class.examinees.values_list("name", flat=True)}
-    new = [name for name in names if name.casefold() not in present]
+    present = set(map(name_key, school_class.examinees.values_list("name", flat=True)))
+    new = [name for name in names if name_key(name) not in present]
     if len(present) + len(new) > MOST_PUPILS:
         raise BadInput(f"a class holds at most {MOST_PUPILS:,} pupils")
-    problems, counts = Problems(), Counter(name.casefold() for name in names)
+    problems, counts = Problems(), Counter(map(name_key, names))
     for name in dict.fromkeys(names):
         with problems.at():
             if len(name) > NAME_LENGTH:
                 raise BadInput(f"'{name[:30]}…' is too long for a name; put one name on each line")
-            if counts[name.casefold()] > 1:
+            if counts[name_key(name)] > 1:
                 raise BadInput(
                     f"{name} is listed twice; add an initial so each knows their own card"
                 )
@@ -71,5 +86,11 @@ def enrol(school_class: SchoolClass, names: Sequence[str]) -> list[Examinee]:
     return pupils
 
 
+def name_key(name: str) -> str:
+    """The same for one name however it was typed. Phones and Word curl apostrophes unasked."""
+    return _tidy(name).casefold().replace("’", "'")
+
+
 def _tidy(name: str) -> str:
-    return " ".join("".join(char for char in name if char.isspace() or char >= " ").split())
+    visible = "".join(char for char in name if char.isspace() or char >= " ")
+    return " ".join(unicodedata.normalize("NFC", visible).split())

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Group, User
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -140,3 +140,10 @@ def test_what_is_too_large_or_malformed_is_refused_at_once(teacher):
     assert teacher.post("/classes/new/", CONTENT_LENGTH=str(10**9)).status_code == 413
     assert teacher.get("/classes/?a=%00").status_code == 400
     assert teacher.get(f"/classes/{10**30}/").status_code == 404
+
+
+def test_joining_the_authors_group_opens_the_admin(teacher, admin_client):
+    form = {"username": "teacher", "is_active": "on", "groups": [g.pk for g in Group.objects.all()]}
+    form |= {"date_joined_0": "2026-01-01", "date_joined_1": "09:00"}
+    admin_client.post(reverse("admin:auth_user_change", args=[teacher.user.pk]), form)
+    assert "New bank from a spreadsheet" in text(teacher.get("/admin/"))

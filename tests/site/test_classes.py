@@ -43,6 +43,38 @@ def test_names_with_commas_stay_whole_or_are_asked_about():
         names_in_file(b"One,A\nTwo,B")
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Surname\tFirst name\nÉlève\tPremière\nSchüler\tZweiter",
+        "No\tName\tBorn\n1\tPremière Élève\t1/2/2015\r\n2\tZweiter Schüler\t\r\n",
+        "Première\tÉlève\t\n\nZweiter\tSchu\N{COMBINING DIAERESIS}ler",
+    ],
+)
+def test_columns_pasted_from_a_register(pasted):
+    assert names_in_text(pasted) == NAMES
+
+
+@pytest.mark.parametrize("other", ["1/2/2015", "one@school.example"])
+def test_what_is_not_a_name_does_not_reach_the_cards(teacher, other):
+    reply = teacher.post(reverse("new_class"), {"name": "7b", "names": f"Pupil One\t{other}"})
+    assert "is more than a name" in text(reply)
+    assert not SchoolClass.objects.exists()
+
+
+def test_one_name_typed_in_two_ways_is_one_pupil(teacher):
+    made = teacher.post(reverse("new_class"), {"name": "7b", "names": "Pupil O'Ne"})
+    teacher.post(f"{made.url}add/", {"names": "pupil  o’ne"})
+    assert Examinee.objects.count() == 1
+
+
+def test_no_test_is_chosen_for_the_teacher_among_several(teacher):
+    address = reverse("assign", args=[assigned(teacher, published(sums())).school_class_id])
+    assert "Choose…" not in text(teacher.get(address))
+    published(sums() | {"id": "others"})
+    assert '<option value="" selected>Choose…' in text(teacher.get(address))
+
+
 def test_a_class_is_made_whole_or_not_at_all_and_a_list_sent_twice_does_no_harm(teacher):
     assert "Pupil 1 is listed twice" in text(
         teacher.post(reverse("new_class"), {"name": "7b", "names": "Pupil 1\nPupil 1"})
