@@ -1,12 +1,14 @@
 """Marks from a paper form, made into attempts like any other."""
 
 from collections import defaultdict
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
 from cat_app.classes.codes import read_code
 from cat_app.classes.models import Assignment, Examinee
+from cat_app.classes.rosters import name_key
 from cat_app.delivery.evidence import result_of
 from cat_app.delivery.history import Step, steps_of_each
 from cat_app.delivery.models import Attempt, Kind, Presentation, Response
@@ -17,25 +19,58 @@ from itembank.releases import OpenRelease, open_release
 from scoring.arrays import NONE
 from scoring.errors import unknown
 
+Marks = dict[str, dict[str, str]]  # A state, by task and part.
 
-def blank_sheet(assignment: Assignment) -> list[list[str]]:
-    release = open_release(assignment.release_id)
+
+def marks_sheet(assignment: Assignment) -> list[list[str]]:
+    """A row for each pupil, with the marks entered so far, less any whose key has changed."""
+    release, entered = open_release(assignment.release_id), _entered(assignment)
     tasks = [release.tasks[id] for id in release.model.task_index if id not in release.voided]
-    header = ["name", *(task.column(part) for task in tasks for part in task.parts)]
-    return [header, *([pupil.name] for pupil in assignment.school_class.examinees.all())]
+    parts = [(task, part) for task in tasks for part in task.parts]
+    rows = [["name", *(task.column(part) for task, part in parts)]]
+    for pupil in assignment.school_class.examinees.all():
+        marks, outdated = entered.get(pupil.pk, ({}, set()))
+        cells = (
+            "" if task.column(part) in outdated else marks.get(task.id, {}).get(part.id, "")
+            for task, part in parts
+        )
+        rows.append([pupil.name, *cells] if marks else [pupil.name])
+    return rows
+
+
+def rekeyed_columns(marked_by: UUID, current: UUID, marks: Marks | None = None) -> set[str]:
+    """The sheet's columns whose key differs between two revisions of a release.
+
+    A correction marks typed answers again, but of a paper form only the marks are here. Given
+    `marks`, only columns that hold one are named.
+    """
+    if marked_by == current:
+        return set()
+    old, new = open_release(marked_by), open_release(current)
+    return {
+        new.tasks[id].column(part)
+        for id in (new.tasks if marks is None else marks)
+        for was, part in zip(old.tasks[id].parts, new.tasks[id].parts, strict=True)
+        if id not in new.voided and (marks is None or part.id in marks[id])
+        if part.spec.question and not part.question.marks_like(was.question)
+    }
+
+
+def to_mark_again(assignment: Assignment) -> list[str]:
+    """The columns in which some pupil's latest paper marks follow a key since corrected."""
+    if not assignment.release.revision:
+        return []
+    return sorted({each for _, outdated in _entered(assignment).values() for each in outdated})
 
 
 def enter_paper(assignment: Assignment, data: bytes) -> list[Attempt]:
-    """Empty rows, and rows entered before, are passed over."""
-    release = open_release(assignment.release_id)
+    """Empty rows, and rows entered before under the same keys, are passed over."""
+    release, entered = open_release(assignment.release_id), _entered(assignment)
     responses = read_responses(data, release.tasks)
-    earlier = assignment.attempts.filter(on_paper=True)
-    marks = steps_of_each(earlier)
-    entered = {pupil: _marks(marks[pk]) for pk, pupil in earlier.values_list("pk", "examinee")}
     attempts, presentations, answered = [], [], []
     for row, pupil in enumerate(_pupils(assignment, responses.examinees)):
         steps = _steps(release, responses, row)
-        if not steps or entered.get(pupil.pk) == _marks(steps):
+        if not steps or entered.get(pupil.pk) == (marks_in(steps), set()):
             continue
         attempt = Attempt(
             kind=Kind.SIMULATED if pupil.simulated else Kind.REAL,
@@ -63,8 +98,19 @@ def enter_paper(assignment: Assignment, data: bytes) -> list[Attempt]:
     return attempts
 
 
-def _marks(steps: list[Step]) -> dict[str, dict[str, str]]:
+def marks_in(steps: list[Step]) -> Marks:
     return {step.task: step.states for step in steps}
+
+
+def _entered(assignment: Assignment) -> dict[int, tuple[Marks, set[str]]]:
+    """By pupil: their latest paper marks, and the columns of those whose key has changed since."""
+    attempts = assignment.attempts.filter(on_paper=True)
+    latest = {pupil: rest for pupil, *rest in attempts.values_list("examinee", "pk", "release")}
+    steps, entered = steps_of_each(attempts), {}
+    for pupil, (pk, marked_by) in latest.items():
+        marks = marks_in(steps[pk])
+        entered[pupil] = marks, rekeyed_columns(marked_by, assignment.release_id, marks)
+    return entered
 
 
 def _steps(release: OpenRelease, responses: Responses, row: int) -> list[Step]:
@@ -79,12 +125,12 @@ def _steps(release: OpenRelease, responses: Responses, row: int) -> list[Step]:
 def _pupils(assignment: Assignment, names: list[str]) -> list[Examinee]:
     known, roster = defaultdict(list), list(assignment.school_class.examinees.all())
     for pupil in roster:
-        known[pupil.name.casefold()].append(pupil)
+        known[name_key(pupil.name)].append(pupil)
         known[pupil.code].append(pupil)
     pupils: dict[Examinee, None] = {}
     problems: list[str] = []
     for name in names:
-        matches = known.get(" ".join(name.split()).casefold()) or known.get(read_code(name), [])
+        matches = known.get(name_key(name)) or known.get(read_code(name), [])
         if not matches:
             problems.append(
                 unknown("pupil", name, [each.name for each in roster] if len(problems) < 20 else [])

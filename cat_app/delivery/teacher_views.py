@@ -19,7 +19,7 @@ from cat_app.classes.models import Examinee
 from cat_app.classes.roles import assignments_of
 from cat_app.delivery import clock, supervision
 from cat_app.delivery.models import Attempt
-from cat_app.delivery.paper import blank_sheet, enter_paper
+from cat_app.delivery.paper import enter_paper, marks_sheet, rekeyed_columns, to_mark_again
 from cat_app.delivery.rating import ACCURACIES, for_raters, rate
 from cat_app.delivery.starting import Refused
 from itembank.formats.table_writer import download, write_xlsx
@@ -180,16 +180,17 @@ class PaperForm(forms.Form):
 
 def paper(request: HttpRequest, pk: int) -> HttpResponse:
     context = own_assignment(request, pk)
+    assignment = context["assignment"]
     if "blank" in request.GET:
-        return download("marks.xlsx", write_xlsx({"Marks": blank_sheet(context["assignment"])}))
+        return download("marks.xlsx", write_xlsx({"Marks": marks_sheet(assignment)}))
     form = PaperForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["marks"]
         try:
             with in_file(file.name):
-                made = enter_paper(context["assignment"], file.read())
+                made = enter_paper(assignment, file.read())
             messages.success(request, f"Pupils whose marks were entered: {len(made)}.")
-            earlier = context["assignment"].attempts.exclude(pk__in=[each.pk for each in made])
+            earlier = assignment.attempts.exclude(pk__in=[each.pk for each in made])
             had = set(earlier.values_list("examinee", flat=True))
             if names := [str(each.examinee) for each in made if each.examinee_id in had]:
                 kept = "Their earlier results stay on their own pages"
@@ -199,4 +200,8 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("results", pk)
         except BadInput as error:
             form.add_error("marks", str(error).splitlines())
+    # A key that was printed before a correction may still be on the teacher's desk.
+    first = assignment.release.revisions().earliest("revision")
+    context["rekeyed"] = sorted(rekeyed_columns(first.pk, assignment.release_id))
+    context["mark_again"] = to_mark_again(assignment)
     return render(request, "delivery/paper.html", context | {"form": form})

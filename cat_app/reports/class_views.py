@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from cat_app.delivery.paper import to_mark_again
 from cat_app.delivery.supervision import settle_all
 from cat_app.delivery.teacher_views import own_assignment
 from cat_app.reports.classwide import ClassReport, changes
@@ -22,11 +23,9 @@ def results(request: HttpRequest, pk: int) -> HttpResponse:
             return download(f"{name}.csv", write_csv(report.table()))
         case "xlsx":
             return download(f"{name}.xlsx", write_xlsx({"Results": report.table()}))
-    return render(
-        request,
-        "reports/results.html",
-        context | {"report": report, "numbers": "numbers" in request.GET},
-    )
+    context |= {"report": report, "numbers": "numbers" in request.GET}
+    context["mark_again"] = to_mark_again(context["assignment"])
+    return render(request, "reports/results.html", context)
 
 
 def mistakes(request: HttpRequest, pk: int) -> HttpResponse:

@@ -1,7 +1,7 @@
 """A class's report on one assignment, from the results that its attempts store."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -28,6 +28,7 @@ class Row:
     name: str
     attempt: UUID | None  # Their latest finished attempt in which they answered anything.
     result: dict[str, Any]
+    gap: int | None = None  # In a group for reteaching, the finding that put them there.
 
     @property
     def cells(self) -> SafeString:
@@ -82,7 +83,7 @@ class ClassReport:
         unsure, ready = list[Row](), list[Row]()
         for row, verdicts in zip(self.done, self.verdict[:, order], strict=True):
             if (lacking := np.flatnonzero(verdicts == Verdict.NOT_YET)).size:
-                reteach[int(lacking[0])].append(row)
+                reteach[int(lacking[0])].append(replace(row, gap=order[lacking[0]]))
             else:
                 (ready if (verdicts == Verdict.LIKELY_MASTERED).all() else unsure).append(row)
         groups = [(self.labels[order[at]], reteach[at]) for at in sorted(reteach)]

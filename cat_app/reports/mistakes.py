@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 from django.utils.safestring import SafeString
 
 from cat_app.classes.models import Assignment
@@ -53,9 +53,11 @@ class Mistakes:
 
 
 def wrong_answers(assignment: Assignment) -> list[Mistakes]:
-    """The parts most often got wrong come first."""
+    """The parts most often got wrong come first. Only each pupil's latest attempt is counted."""
     release = open_release(assignment.release_id)
-    responses = Response.objects.filter(presentation__attempt__assignment=assignment)
+    attempts = assignment.attempts.filter(answered__gt=0)
+    later = attempts.filter(examinee=OuterRef("examinee"), started__gt=OuterRef("started"))
+    responses = Response.objects.filter(presentation__attempt__in=attempts.filter(~Exists(later)))
     tallies = responses.values_list("presentation__task", "answers", "marks").annotate(Count("pk"))
     found: dict[tuple[str, str], Mistakes] = {}
     for id, answers, marks, count in tallies.order_by():

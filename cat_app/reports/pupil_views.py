@@ -1,4 +1,4 @@
-"""The pages about one attempt, and one pupil's record."""
+"""The pages about one attempt."""
 
 from typing import Any
 from uuid import UUID
@@ -13,6 +13,7 @@ from django.urls import reverse
 from cat_app.classes.roles import classes_of
 from cat_app.delivery import clock
 from cat_app.delivery.models import Attempt, Kind
+from cat_app.delivery.paper import marks_in, rekeyed_columns
 from cat_app.delivery.screens import reviewed
 from cat_app.delivery.sitting import Sitting, locked, settle
 from cat_app.delivery.supervision import can_reopen
@@ -40,7 +41,7 @@ def _page(view: Any) -> Any:
             with locked(pk) as sitting:
                 settle(sitting)
             attempt = sitting.attempt
-        template, context = view(request, Sitting.of(attempt))
+        template, context = view(request, sitting := Sitting.of(attempt))
         assignment = attempt.assignment
         who = attempt.examinee.name if attempt.examinee else "Your report"
         around = {
@@ -49,6 +50,11 @@ def _page(view: Any) -> Any:
             "assignment": assignment,
             "class": assignment and assignment.school_class,
         }
+        if assignment and attempt.on_paper:
+            marks = marks_in(sitting.steps)
+            context["mark_again"] = sorted(
+                rekeyed_columns(attempt.release_id, assignment.release_id, marks)
+            )
         return render(request, template, around | context)
 
     return guarded

@@ -53,12 +53,15 @@ class Release(models.Model):
     def version(self) -> str:
         return f"{self.number}.{self.revision}" if self.revision else str(self.number)
 
-    def corrected(self) -> "Release":
-        """This release with every correction made since."""
-        same = Release.objects.filter(
+    def revisions(self) -> ReleaseQuerySet:
+        """This release as first published, and after each correction."""
+        return Release.objects.filter(
             bank_key=self.bank_key, assessment_key=self.assessment_key, number=self.number
         )
-        return same.latest("revision")
+
+    def corrected(self) -> "Release":
+        """This release with every correction made since."""
+        return self.revisions().latest("revision")
 
 
 class ReleaseContent(models.Model):

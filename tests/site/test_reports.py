@@ -18,6 +18,7 @@ from cat_app.reports.pupil import PupilReport
 from itembank.formats.tables import read_table
 from tests.helpers import CASES, read_bank
 from tests.site.school import EVERYTHING, Pupil, assigned, published, sums, text
+from tests.site.test_corrections import correct
 
 
 def upload_marks(teacher, assignment, rows):
@@ -143,6 +144,43 @@ def test_a_bad_paper_upload_saves_nothing(teacher):
         upload_marks(teacher, assignment, "name,t0\nPupil 1,1\nPupl 2,1")
     )
     assert not Attempt.objects.exists()
+
+
+def test_a_name_in_a_group_leads_to_the_answers_that_put_it_there(teacher):
+    assignment = assigned(teacher, published(sums()))
+    page = text(upload_marks(teacher, assignment, "name,t0,t2,t1,t3,t5\nPupil 1,1,1,0,0,0"))
+    address = re.search(r'Reteach: Carrying.*?href="(.*?)"', page)[1]
+    assert "Evidence for: Carrying" in text(teacher.get(address))
+
+
+def test_marks_entered_again_replace_the_earlier_ones_among_wrong_answers(teacher):
+    assignment = assigned(teacher, published(sums()))
+    for marks in ("0,0", "1,0"):
+        upload_marks(teacher, assignment, f"name,t0,t1\nPupil 1,{marks}")
+    tasks = teacher.get(reverse("mistakes", args=[assignment.pk])).context["tasks"]
+    assert [(each.task.id, each.missed, each.asked) for each in tasks] == [("t1", 1, 1)]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("mark", ["0", "1"])
+def test_paper_marks_under_a_corrected_key_are_named_until_marked_again(teacher, author, mark):
+    assignment = assigned(teacher, published(sums()))
+    upload_marks(teacher, assignment, "name,t0,t1,t2\nPupil 1,0,1,0\nPupil 2,,1,")
+    results, paper = (reverse(name, args=[assignment.pk]) for name in ("results", "paper"))
+    reports = [reverse("for_parents", args=[Pupil(assignment, n).attempt.pk]) for n in (1, 2)]
+    correct(author, "t1", **{"0-feedback": "The key stands."})
+    correct(author, "t0", **{"0-key": "7"})
+    warned = ["key of t0 was corrected" in text(teacher.get(p)) for p in (results, paper, *reports)]
+    assert warned == [True, True, True, False]
+
+    rows = [row[:4] for _, row in read_table(teacher.get(f"{paper}?blank").content).rows]
+    assert rows == [["Pupil 1", "", "right", "wrong"], ["Pupil 2", "", "right", ""]]
+    rows[0][1] = mark
+    page = text(
+        upload_marks(teacher, assignment, "\n".join(["name,t0,t1,t2", *map(",".join, rows)]))
+    )
+    assert "were entered: 1" in page and "was corrected" not in page
+    assert "Mark from a freshly printed key" in text(teacher.get(paper))
 
 
 def test_common_wrong_answers_are_counted(teacher):
