@@ -14,8 +14,9 @@ document.addEventListener("change", (event) => {
 });
 
 // Refreshing a list under someone who is moving through it by keyboard would lose their place.
+// A name opened in another tab with the mouse has the focus too, but not visibly.
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (event.target.matches("[data-unless-focused]:focus-within")) event.preventDefault();
+  if (event.target.querySelector(":scope[data-unless-focused] :focus-visible")) event.preventDefault();
 });
 
 document.getElementById("live")?.addEventListener("htmx:afterRequest", (event) => {

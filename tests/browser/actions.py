@@ -34,7 +34,7 @@ def enter_code(page, code):
 def start(page, test):
     page.locator("form", has_text=test).get_by_role("button").click()
     expect(page.locator("#screen h1")).to_be_visible()
-    page.wait_for_load_state()  # Adding the keypad moves the buttons.
+    page.wait_for_load_state()
 
 
 def heading(page):

@@ -1,6 +1,11 @@
-"""What the pages do when a request made by htmx goes wrong."""
+"""What the pages do when a request is slow or goes wrong."""
+
+from contextlib import suppress
 
 import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.actions import sign_in
 
 
 @pytest.mark.parametrize(
@@ -10,7 +15,7 @@ def test_a_retry_sends_the_button_that_was_pressed(new_page, pressed, focused, s
     page = new_page()
     page.goto("/try/")
     page.locator("main form button").first.click()
-    page.locator("#screen h1:focus").wait_for()  # The keypad has been added, and nothing moves.
+    page.locator("#screen h1:focus").wait_for()  # The script is listening.
     page.route("**/answer/", lambda route: route.fulfill(status=status), times=1)
     page.get_by_role("button", name=pressed).click()
     page.locator("#connection").wait_for()
@@ -23,3 +28,38 @@ def test_a_retry_sends_the_button_that_was_pressed(new_page, pressed, focused, s
 def test_a_lapsed_sign_in_reloads_the_whole_page(new_page, path):
     reply = new_page().request.get(path, headers={"HX-Request": "true"})
     assert (reply.headers["hx-refresh"], reply.text()) == ("true", "")
+
+
+@pytest.mark.parametrize("width", [320, 375, 1200])
+def test_nothing_moves_when_the_script_arrives_late(new_page, width):
+    page, held = new_page(viewport={"width": width, "height": 700}), []
+    page.route("**/test.js", lambda route: held.append(route))
+    page.goto("/try/")
+    page.locator("main form button").first.click(no_wait_after=True)
+    send = page.get_by_role("button", name="Send answer")
+    send.wait_for()
+    page.wait_for_function("document.styleSheets.length == 2 && document.fonts.status == 'loaded'")
+    gap = send.bounding_box()["y"] - page.get_by_label("Your answer").bounding_box()["y"]
+    held[0].continue_()
+    page.locator(".keypad button").first.wait_for()
+    assert send.bounding_box()["y"] - page.get_by_label("Your answer").bounding_box()["y"] == gap
+
+
+def test_a_second_change_in_the_explorer_outlives_a_slow_reply_to_the_first(new_page, site):
+    page, held = sign_in(new_page(), site, "admin"), []
+    page.goto("/admin/itembank/itembank/1/explore/")
+    page.route("**/explore/?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/explore/?*"):
+        page.locator("#Skill-1").select_option("yes")
+    page.locator("#Skill-2").select_option("no")
+    with suppress(Error):  # The first request may have been given up.
+        held[0].continue_()
+    expect(page.locator("#Skill-2 [selected]")).to_have_text("no")
+
+
+def test_the_live_page_goes_on_after_a_name_is_opened_in_another_tab(new_page, site):
+    page = sign_in(new_page(), site, "demo-teacher")
+    page.goto("/assignments/1/live/")
+    page.locator("#live a").first.click(modifiers=["ControlOrMeta"])
+    expect(page.locator("#live a").first).to_be_focused()
+    expect(page.locator("#live a").first).not_to_be_focused()  # The table has been drawn again.
