@@ -16,7 +16,8 @@ from itembank.formats.bank_file import write_bank
 from itembank.formats.sheet_template import bank_workbook, template_workbook
 from itembank.formats.table_writer import download
 from itembank.images import with_image_data
-from itembank.models import ItemBank, Observable, ProficiencyModel
+from itembank.models import ItemBank, ProficiencyModel
+from itembank.models.tasks import skills_of
 from itembank.problems import BadInput
 from itembank.storage import load_bank, proficiency_entries
 from scoring.errors import ModelError
@@ -61,7 +62,7 @@ def problems_page(request: HttpRequest, subject: object, error: Exception) -> Ht
 
 def network_of(model: ProficiencyModel) -> dict[str, Any]:
     try:
-        compiled = _skills_alone(model)
+        compiled = compile_bank(skills_alone(model))
         return (
             explore(compiled, {}) | {"tables": _skill_tables(compiled)} if compiled.skills else {}
         )
@@ -79,17 +80,8 @@ def explore_bank(request: HttpRequest, bank: ItemBank) -> HttpResponse:
 
 def q_matrix(request: HttpRequest, bank: ItemBank) -> HttpResponse:
     skills = list(bank.proficiency_model.proficiencies.only("key", "name", "model"))
-    shared: dict[int, dict[str, Any]] = {}
-    inherited = Observable.objects.filter(evidence_model__bank=bank)
-    for model, key, parents in inherited.values_list("evidence_model", "key", "parents"):
-        shared.setdefault(model, {})[key] = parents
-    tasks = list(bank.tasks.values_list("pk", "key", "status", "evidence_model"))
-    parts = {pk: dict(shared.get(model or 0, {})) for pk, _, _, model in tasks}
-    own = Observable.objects.filter(task__bank=bank, parents__isnull=False).order_by()
-    for task, key, parents in own.values_list("task", "key", "parents"):
-        parts.get(task, {})[key] = parents
-    tapped = {pk: {id for ids in each.values() for id in ids or []} for pk, each in parts.items()}
-    totals = Counter(id for pk, _, status, _ in tasks if status == "active" for id in tapped[pk])
+    tasks, tapped = list(bank.tasks.values_list("pk", "key", "status")), skills_of(bank.tasks.all())
+    totals = Counter(id for pk, _, status in tasks if status == "active" for id in tapped[pk])
     page = Paginator(tasks, _TASKS_A_PAGE).get_page(request.GET.get("page"))
     rows = [
         (
@@ -98,7 +90,7 @@ def q_matrix(request: HttpRequest, bank: ItemBank) -> HttpResponse:
             status,
             mark_safe("".join(_TAPPED if s.key in tapped[pk] else _NOT_TAPPED for s in skills)),
         )
-        for pk, key, status, _ in page
+        for pk, key, status in page
     ]
     columns = [(skill, totals[skill.key]) for skill in skills]
     title = f"Q-matrix of {bank}"
@@ -113,9 +105,9 @@ def q_matrix(request: HttpRequest, bank: ItemBank) -> HttpResponse:
     )
 
 
-def _skills_alone(model: ProficiencyModel) -> CompiledBank:
+def skills_alone(model: ProficiencyModel) -> Bank:
     entries = proficiency_entries(model.pk)
-    return compile_bank(Bank.checked({"format": FORMAT, "id": "-", "proficiencies": entries}))
+    return Bank.checked({"format": FORMAT, "id": "-", "proficiencies": entries})
 
 
 def _skill_tables(compiled: CompiledBank) -> list[Any]:
@@ -125,11 +117,8 @@ def _skill_tables(compiled: CompiledBank) -> list[Any]:
 def _explorer(request: HttpRequest, model: ProficiencyModel, bank: ItemBank | None) -> HttpResponse:
     search = request.GET.get("search", "")
     try:
-        compiled = (
-            _skills_alone(model)
-            if not bank
-            else compile_bank(load_bank(bank, _explored(request, bank, search)))
-        )
+        shown = load_bank(bank, _explored(request, bank, search)) if bank else skills_alone(model)
+        compiled = compile_bank(shown)
         if not compiled.skills:
             raise BadInput("It has no skills yet.")
         context = explore(compiled, request.GET.dict()) | {"bank": bank, "search": search}
@@ -146,16 +135,9 @@ def _explorer(request: HttpRequest, model: ProficiencyModel, bank: ItemBank | No
 def _explored(request: HttpRequest, bank: ItemBank, search: str) -> list[str]:
     """Tasks that have an answer set, and some that match the search, spread over the bank."""
     keys = list(bank.tasks.values_list("key", flat=True))
-    set_already = [
-        name for name, state in request.GET.items() if state and name.startswith("answer.")
-    ]
-    chosen = {
-        name.removeprefix("answer.")[:end] for name in set_already for end in range(len(name))
-    }
+    # An input is named answer.TASK.PART, and either id may have dots of its own.
+    names = [name.split(".") for name, state in request.GET.items() if state]
+    chosen = {".".join(n[1:end]) for n in names if n[0] == "answer" for end in range(2, len(n))}
     matching = [key for key in keys if search.casefold() in key.casefold()]
     spread = matching[:: max(len(matching) // _TASKS_EXPLORED, 1)][:_TASKS_EXPLORED]
-    return spread + [
-        key
-        for key in keys
-        if key in chosen and any(n.startswith(f"answer.{key}.") for n in set_already)
-    ]
+    return spread + [key for key in keys if key in chosen]

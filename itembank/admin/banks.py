@@ -12,10 +12,9 @@ from itembank.admin import bank_pages, upload_pages
 from itembank.admin.base import InBankAdmin, RowAdmin, WithPages
 from itembank.admin.forms import BankForm, ImageForm
 from itembank.bank.checks import check_bank
-from itembank.bank.schema import FORMAT, Bank
 from itembank.models import Image, ItemBank, Observable, Proficiency, ProficiencyModel
 from itembank.problems import Problem
-from itembank.storage import load_bank, proficiency_entries
+from itembank.storage import load_bank
 
 
 @admin.register(ItemBank)
@@ -65,8 +64,7 @@ class SkillLinks(admin.TabularInline):
         return "a scale" if skill.scale else ", ".join(skill.states or ["no", "yes"])
 
     def depends_on(self, skill: Proficiency) -> str:
-        lists = (skill.parents, [skill.part_of], skill.requires, skill.usually_requires)
-        return ", ".join(id for ids in lists for id in ids or [] if id)
+        return ", ".join(skill.depends_on)
 
 
 @admin.register(ProficiencyModel)
@@ -102,10 +100,7 @@ class ProficiencyAdmin(RowAdmin):
 
     def check_saved(self, row: Proficiency) -> None:
         banks = [load_bank(bank) for bank in row.model.banks.all()]
-        entries = proficiency_entries(row.model_id)
-        for bank in banks or [
-            Bank.checked({"format": FORMAT, "id": "-", "proficiencies": entries})
-        ]:
+        for bank in banks or [bank_pages.skills_alone(row.model)]:
             check_bank(bank)
 
     def render_change_form(
@@ -120,10 +115,8 @@ class ProficiencyAdmin(RowAdmin):
         *summary, protected = super().get_deleted_objects(objs, request)
         for model in {skill.model_id for skill in objs}:
             going = {skill.key for skill in objs if skill.model_id == model}
-            for other in Proficiency.objects.filter(model=model).exclude(key__in=going):
-                lists = (other.parents, [other.part_of], other.requires, other.usually_requires)
-                if going.intersection(id for ids in lists for id in ids or []):
-                    protected.append(f"Skill: {other}")
+            others = Proficiency.objects.filter(model=model).exclude(key__in=going)
+            protected += [f"Skill: {o}" for o in others if going.intersection(o.depends_on)]
             for owner in ("task", "evidence_model"):
                 parts = Observable.objects.filter(**{f"{owner}__bank__proficiency_model": model})
                 users = parts.values_list(f"{owner}__key", "parents")

@@ -10,7 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from itembank.admin.base import admin_page
 from itembank.bank.checks import check_bank
 from itembank.formats.questions.skills import UNSORTED, give_skills
-from itembank.models import ItemBank, Observable, Proficiency, Task
+from itembank.models import ItemBank, Proficiency, Task
+from itembank.models.tasks import skills_of
 from itembank.problems import BadInput
 from itembank.revision import Revision
 from itembank.storage import load_bank, store_bank
@@ -35,14 +36,8 @@ class SkillFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if not (skill := self.value()):
             return queryset
-        # SQLite cannot look inside a JSON list, so the parents are compared here.
-        own = Observable.objects.filter(task__in=queryset, parents__isnull=False).order_by()
-        said = {(task, key): ids for task, key, ids in own.values_list("task", "key", "parents")}
-        shared = Observable.objects.filter(evidence_model__task__in=queryset).order_by()
-        for task, key, ids in shared.values_list("evidence_model__task", "key", "parents"):
-            said.setdefault((task, key), ids)
         return queryset.filter(
-            pk__in={task for (task, _), ids in said.items() if skill in (ids or [])}
+            pk__in=[pk for pk, ids in skills_of(queryset).items() if skill in ids]
         )
 
 

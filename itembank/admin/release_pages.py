@@ -30,7 +30,8 @@ def check_and_publish(request: HttpRequest, assessment: Assessment) -> HttpRespo
     try:
         if request.method == "POST":
             release = publish(assessment, request.user, request.POST.get("note", ""))
-            messages.success(request, f"Published {release}. Teachers can now assign it.")
+            kept = " Classes that already have this test keep their release." * (release.number > 1)
+            messages.success(request, f"Published {release}. Teachers can now assign it.{kept}")
             return redirect("admin:itembank_release_change", release.pk)
         compiled, selector = check_for_release(load_bank(assessment.bank), assessment.key)
         notes = advice(compiled, selector)
@@ -38,7 +39,8 @@ def check_and_publish(request: HttpRequest, assessment: Assessment) -> HttpRespo
     except BadInput as error:
         notes, context["refused"] = error.problems, True
     context |= {"notes": _linked(assessment.bank, notes[:_MOST_SHOWN]), "note_count": len(notes)}
-    return admin_page(request, "admin/itembank/publish.html", f"Publish {assessment}", **context)
+    title = f"Publish {assessment.name or assessment.bank}"
+    return admin_page(request, "admin/itembank/publish.html", title, **context)
 
 
 def _linked(bank: ItemBank, problems: Sequence[Problem]) -> list[tuple[Problem, str]]:

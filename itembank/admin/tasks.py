@@ -5,6 +5,8 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from itembank.admin import task_pages
@@ -13,7 +15,7 @@ from itembank.admin.bulk_skills import SkillFilter, give_skills_page
 from itembank.admin.forms import RowForm
 from itembank.bank.checks import check_bank
 from itembank.bank.templates import with_generated_tasks
-from itembank.models import Assessment, EvidenceModel, Local, Observable, Task, TaskModel
+from itembank.models import Assessment, EvidenceModel, Local, Observable, Release, Task, TaskModel
 from itembank.problems import BadInput, Problem
 from itembank.storage import load_bank, store_bank
 
@@ -81,6 +83,20 @@ class TaskAdmin(InBankAdmin):
     def check_saved(self, row: Task) -> None:
         check_bank(load_bank(row.bank, tasks=[row.key]))
 
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Mending a wrong key here is the obvious thing to do, and reaches no pupil's result."""
+        task = form.instance
+        before = _keys(task)
+        super().save_related(request, form, formsets, change)
+        rekeyed = any(before.get(part, key) != key for part, key in _keys(task).items())
+        if rekeyed and Release.objects.filter(bank_key=task.bank.key).exists():
+            text = (
+                "Published tests still have the old key. If it was wrong, "
+                '<a href="{}">correct it there too</a>, which marks pupils’ answers again.'
+            )
+            address = reverse("admin:itembank_task_correct", args=[task.pk])
+            messages.warning(request, format_html(text, address))
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """An assessment names a task by its id, which Django cannot see."""
         *summary, protected = super().get_deleted_objects(objs, request)
@@ -110,6 +126,11 @@ class TaskAdmin(InBankAdmin):
     def _set_status(self, request: HttpRequest, tasks: QuerySet[Task], status: str) -> None:
         count = tasks.update(status=status)
         messages.success(request, f"Now {status}: {count:,}. Publish again for tests to follow.")
+
+
+def _keys(task: Task) -> dict[str, Any]:
+    parts = Observable.objects.filter(task=task).values_list("key", "question")
+    return {part: (question or {}).get("key") for part, question in parts}
 
 
 class FamilyAdmin(InBankAdmin):

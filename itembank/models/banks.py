@@ -24,6 +24,11 @@ class Proficiency(VariableRow):
         verbose_name = "skill"
         constraints = [models.UniqueConstraint(fields=["model", "key"], name="one_skill_per_id")]
 
+    @property
+    def depends_on(self) -> list[str]:
+        lists = (self.parents, [self.part_of], self.requires, self.usually_requires)
+        return [id for ids in lists for id in ids or [] if id]
+
 
 class ItemBank(models.Model):
     key = models.CharField("id", max_length=limits.ID_LENGTH, unique=True)

@@ -1,5 +1,6 @@
 """Tasks, the families they belong to, and the variables through which they give evidence."""
 
+from collections import defaultdict
 from typing import get_args
 
 from django.db import models
@@ -72,3 +73,19 @@ class Observable(FragmentVariable):
 
     class Meta(FragmentVariable.Meta):
         verbose_name = "part"
+
+
+def skills_of(tasks: models.QuerySet[Task]) -> defaultdict[int, set[str]]:
+    """The ids that each task's parts name. A part that names none has its evidence model's.
+
+    SQLite cannot look inside a JSON list, so callers compare these in Python.
+    """
+    said: dict[tuple[int, str], list[str]] = {}
+    for owner in ("evidence_model__task", "task"):
+        parts = Observable.objects.filter(parents__isnull=False, **{f"{owner}__in": tasks})
+        rows = parts.order_by().values_list(owner, "key", "parents")
+        said |= {(task, key): ids for task, key, ids in rows}
+    skills = defaultdict(set)
+    for (task, _), ids in said.items():
+        skills[task].update(ids or [])
+    return skills

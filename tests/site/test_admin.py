@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from itembank.bank.compiler import compile_bank
 from itembank.comparison import compare
 from itembank.models import (
     Assessment,
@@ -298,3 +299,20 @@ def test_pages_take_as_many_queries_for_a_large_bank_as_a_small_one(author):
         return counts
 
     assert queries(4) == queries(40)
+
+
+def test_editing_a_published_key_leads_to_its_correction(author):
+    published(sums())
+    task = Task.objects.get(key="t0")
+    for name, offered in (("prompt", False), ("key", True)):
+        saved(reply := submit(author, page_of(task), {f"observables-0-question-{name}": "7"}))
+        assert ("still have the old key" in text(author.get(reply.url))) == offered
+
+
+def test_the_q_matrix_and_the_filter_agree_with_the_compiled_bank(author):
+    bank = import_bank(read_bank(ROOT / "cat_app/demo/banks/sequences.yaml"))
+    tasks = compile_bank(load_bank(bank)).tasks.values()
+    for skill, total in author.get(page_of(bank, "qmatrix")).context["columns"]:
+        query = {"bank__id__exact": bank.pk, "skill": skill.key}
+        listed = author.get("/admin/itembank/task/", query).context["cl"].result_count
+        assert total == listed == sum(skill.key in task.fragment.skills for task in tasks)
