@@ -112,6 +112,8 @@ def restore(path: Path) -> None:
                 editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
         MigrationExecutor(connection).migrate(sorted(dict(applied).items()))
         with ZipFile(path) as archive, connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # Migrations made some immediate.
             for model in models:
                 with archive.open(_member(model)) as member:
                     _fill(model, (json.loads(line) for line in member))
