@@ -6,7 +6,7 @@ Generations are columns, so a model with many leaves grows downwards and its lab
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from textwrap import wrap
 from typing import Any
 
@@ -128,7 +128,8 @@ def _layout(
             while step >= len(ids):
                 route += [(own[step][0] + dx, own[step][1] + HEIGHT / 2) for dx in (0, WIDTH)]
                 step = onwards[step]
-            routes[ids[start], ids[step]] = [*route, (own[step][0], own[step][1] + HEIGHT / 2)]
+            route.append((own[step][0], own[step][1] + HEIGHT / 2))
+            routes[ids[start], ids[step]] = _bends(route)
         spots |= {at: point for at, point in own.items() if at < len(ids)}
         top = max(y for _, y in own.values()) + _ROW
     across = max([3, *(round(x / _COLUMN) + 1 for x, _ in spots.values())])
@@ -152,6 +153,12 @@ def _columns(positions: Mapping[int, Point], top: float, real: int) -> dict[int,
         floors[y] = down + room
         placed[at] = (_MARGIN + ranks.index(y) * _COLUMN, down)
     return placed
+
+
+def _bends(route: list[Point]) -> list[Point]:
+    """Only the ends of each level stretch, as an edge may pass a hundred columns."""
+    stretches = (list(points) for _, points in groupby(route, key=lambda point: round(point[1])))
+    return [point for each in stretches for point in dict.fromkeys([each[0], each[-1]])]
 
 
 def _curve(route: list[Point]) -> str:

@@ -162,8 +162,11 @@ class PupilReport:
     def claims(self) -> list[str]:
         """The claim of the highest level likely reached, for each skill that was asked about."""
         supported, tasks = [], [each.index for each in counted(self.evidence)]
+        findings = self.release.findings
+        counts = zip(findings.hypotheses, findings.bearing[:, tasks].sum(axis=1), strict=True)
+        asked = {cut.variable.id: count for each, count in counts if (cut := each.cut)}
         for id, skill in self.release.skills.items():
-            if not skill.claims or self.model.bearing_on((id,))[tasks].sum() < 2:
+            if not skill.claims or asked[id] < 2:
                 continue
             reached = self.belief.marginal(id)[0, ::-1].cumsum()[::-1] >= _CLAIM_PROBABILITY
             states = self.model.variables[id].states[1 : reached.sum()]

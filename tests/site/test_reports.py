@@ -15,6 +15,8 @@ from cat_app.classes.rosters import enrol
 from cat_app.delivery.models import Attempt
 from cat_app.demo.simulated import sit_simulated
 from cat_app.reports.pupil import PupilReport
+from itembank.bank.compiler import compile_bank
+from itembank.diagram import Reading, draw_network
 from itembank.formats.tables import read_table
 from tests.helpers import CASES, read_bank
 from tests.site.school import EVERYTHING, Pupil, assigned, published, sums, text
@@ -94,6 +96,15 @@ def test_in_a_chain_the_flow_along_an_edge_is_the_weight_it_brings(teacher):
     assert 'class="edge for"' in text(
         teacher.get(reverse("report", args=[pupil.attempt.pk]), {"flow": "on"})
     )
+
+
+def test_an_edge_past_many_columns_is_drawn_in_a_few_strokes():
+    skills = [{"id": f"s{n}", "requires": [f"s{n - 1}"] if n else []} for n in range(30)]
+    skills[-1]["requires"].append("s0")
+    bank = compile_bank(read_bank({"id": "chain", "proficiencies": skills}))
+    diagram = draw_network(bank, dict.fromkeys(bank.skills, Reading(0.5, 0.5, "")))
+    [long] = [edge.path for edge in diagram.edges if edge.title == "s0 → s29"]
+    assert long.count("C") <= 3 and f" {diagram.nodes[-1].x}," in long
 
 
 def test_only_a_very_unlikely_pattern_is_flagged(teacher):
