@@ -37,8 +37,7 @@ def test_nothing_moves_when_the_script_arrives_late(new_page, width):
     page.goto("/try/")
     page.locator("main form button").first.click(no_wait_after=True)
     send = page.get_by_role("button", name="Send answer")
-    send.wait_for()
-    page.wait_for_function("document.styleSheets.length == 2 && document.fonts.status == 'loaded'")
+    expect(send).to_have_css("cursor", "pointer")  # The stylesheet has arrived.
     gap = send.bounding_box()["y"] - page.get_by_label("Your answer").bounding_box()["y"]
     held[0].continue_()
     page.locator(".keypad button").first.wait_for()
