@@ -1,6 +1,7 @@
 """Match each item with a partner. The key gives the partners in the items' order."""
 
 from collections.abc import Sequence
+from math import perm
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -30,10 +31,9 @@ class Matching(CreditInParts):
 
     @property
     def guess(self) -> float:
-        chance = 1.0
-        for taken in range(len(set(self.key))):
-            chance /= len(self.shown_options) - taken
-        return chance
+        partners, items = len(self.shown_options), len(self.items)
+        may_repeat = len(set(self.key)) < items
+        return 1 / (partners**items if may_repeat else perm(partners, items))
 
     @property
     def shown_options(self) -> list[str]:
