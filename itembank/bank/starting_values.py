@@ -51,6 +51,7 @@ def starting_distribution(
     return Table(rows.tolist())
 
 
+@lru_cache(maxsize=4096)
 def _centre_and_spread(variable: Variable) -> tuple[float, float]:
     if variable.scale:
         return 0.0, 1.0

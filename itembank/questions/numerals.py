@@ -36,7 +36,7 @@ def tidy(text: str) -> str:
     return " ".join(visible.split())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4_096)  # A key is read when it is checked, and again for every answer.
 def read_numeral(typed: str) -> Numeral:
     text = tidy(typed).lower().removeprefix("=").strip()
     sign = -1 if text.startswith("-") else 1

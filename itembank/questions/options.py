@@ -12,7 +12,11 @@ from itembank import limits
 from itembank.questions.base import PARTIAL, RIGHT, WRONG, Answer, Order, Question, UnreadableAnswer
 from itembank.strict import Name, Strict, Text
 
-_BY_PLACE = re.compile(r"\b(all|none|both|neither|any|either) (of )?(the )?above\b", re.IGNORECASE)
+_BY_PLACE = re.compile(
+    r"\b(all|none|both|neither|any|either) (of )?(the )?above\b|\b(anteriores|acima|ci-dessus"
+    r"|précédentes|precedenti|oben genannten|obigen|bovenstaande|powyższ\w+|výše uveden\w+)\b",
+    re.IGNORECASE,
+)
 _BY_LETTER = re.compile(
     r"((both|either|neither|only) )?((options|answers) )?"
     r"\(?[a-h]\)?((,? (and|&|n?or) |, ?)\(?[a-h]\)?)+"

@@ -96,11 +96,15 @@ class Model:
 
     def bearing_on(self, skills: Skills) -> Mask:
         """[task]: does it tap one of the skills, or a descendant of one?"""
-        reached = set(skills)
-        for id in self.generations:
-            if reached.intersection(self.proficiencies[id].family):
-                reached.add(id)
-        return self.tapping(tuple(reached))
+        return np.asarray(self._bearing[[self._number[id] for id in skills]].any(axis=0))
+
+    @cached_property
+    def _bearing(self) -> Mask:
+        bears = self._q_matrix.copy()
+        for id in reversed(self.generations):
+            parents = [self._number[each] for each in self.proficiencies[id].family[:-1]]
+            bears[parents] |= bears[self._number[id]]
+        return bears
 
     @cached_property
     def _q_matrix(self) -> Mask:

@@ -1,6 +1,7 @@
 """Files that would otherwise come in looking right, and be wrong or incomplete."""
 
 from base64 import b64decode
+from random import Random
 
 import pytest
 from django.core.management import CommandError
@@ -25,7 +26,9 @@ AIKEN = "Which are pets?\nA. cat\nB. dog\nC. {}\nANSWER: C\n"
     ],
 )
 def test_options_that_refer_to_others_keep_their_order(option, shuffled):
-    assert only_question("q.txt", AIKEN.format(option)).shuffle == shuffled
+    question = only_question("q.txt", AIKEN.format(option))
+    last_places = {question.arrange(Random(seed))[-1] for seed in range(20)}
+    assert last_places == ({0, 1, 2} if shuffled else {2})
 
 
 def test_a_zipped_folder_loses_no_file_in_silence():

@@ -2,7 +2,6 @@
 a question is refused if its key would not survive.
 """
 
-import re
 from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
@@ -21,17 +20,6 @@ DRAWN_AFRESH = "its values are drawn afresh for each attempt; write it as a task
 FREE_TICKS = "Ticking a wrong option as well cost nothing, and here it does"
 PLAIN_RUBRIC = "Essays get a plain rubric of three levels, for you to edit"
 _LARGEST_EXPONENT, _MOST_DIGITS = 99, 26  # Decimal arithmetic rounds at 28 digits.
-_BY_PLACE = re.compile(
-    r"\b(all|none|both|neither|any|either) (of )?(the )?above\b|\b(anteriores|acima|ci-dessus"
-    r"|précédentes|precedenti|oben genannten|obigen|bovenstaande|powyższ\w+|výše uveden\w+)\b",
-    re.IGNORECASE,
-)
-_BY_LETTER = re.compile(
-    r"(?i:both |either |neither )?[A-E](,? (and|&|n?or) [B-F]|, [B-F])+( only)?\.?"
-)
-_NAMES_LETTERS = (
-    "An option seems to name others by letter, so their order is fixed; check its wording"
-)
 
 
 @dataclass(frozen=True)
@@ -72,7 +60,6 @@ def choice(
         for each in answers
     ]
     rest = Feedback(feedback.general, solution=feedback.solution)
-    shuffle = _may_move(draft, answers) and shuffle
     _add(draft, "choice", prompt, rest, options=options, key=right[0].text, shuffle=shuffle)
 
 
@@ -89,17 +76,8 @@ def multiple_choice(
     if not (key := [each.text for each in answers if each.credit > 0]):
         raise Refused(NO_KEY)
     options = [_option(each.text, each.feedback) for each in answers]
-    shuffle = _may_move(draft, answers) and shuffle
     keys = {"options": options, "key": key, "shuffle": shuffle, "partial_credit": partial}
     _add(draft, "multiple_choice", prompt, feedback, **keys)
-
-
-def _may_move(draft: Draft, answers: Sequence[Answer]) -> bool:
-    """Shuffled, "Both A and B" or "All of the above" would mean other options than it did."""
-    if any(_BY_LETTER.fullmatch(each.text) for each in answers):
-        draft.losses.add(_NAMES_LETTERS)
-        return False
-    return not any(_BY_PLACE.search(each.text) for each in answers)
 
 
 def short_text(

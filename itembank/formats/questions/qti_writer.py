@@ -26,6 +26,7 @@ from itembank.questions.multiple_choice import MultipleChoice
 from itembank.questions.number import NumberQuestion
 from itembank.questions.numerals import read_numeral
 from itembank.questions.open_response import OpenResponse
+from itembank.questions.options import movable
 from itembank.questions.ordering import Ordering
 from itembank.questions.short_text import ShortText
 
@@ -188,7 +189,9 @@ class _Part:
             hint = {"class_": qti_hints.STATE, "label": option.state} if named else {}
             options.append(tag("simpleChoice", self._inline(option.text), identifier=id, **hint))
         most = int(isinstance(question, Choice))
-        return self._interaction("choice", *options, shuffle=question.shuffle, maxChoices=most)
+        # Other programs would not see that an option refers to the others.
+        shuffle = question.shuffle and movable(question.shown_options) == len(question.options)
+        return self._interaction("choice", *options, shuffle=shuffle, maxChoices=most)
 
     def _matching(self, question: Matching) -> str:
         items = [f"{self.response}_item{at + 1}" for at in range(len(question.items))]
