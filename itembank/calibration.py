@@ -40,6 +40,7 @@ ABILITY = "theta"
 
 _MOST_SKILLS = 12
 _SCALE = {"low": -6, "high": 6, "cells": 60}
+_ABILITY_TEST = {"selection": "fisher_ability", "stop": {"rule": "precision", "max_tasks": 40}}
 _EQUAL_SLOPES, _RIGHT_OR_WRONG = ("rasch", "pcm"), ("rasch", "2pl", "3pl")
 
 
@@ -78,7 +79,10 @@ def first_bank(model: str, states: Mapping[str, int], q_matrix: QMatrix | None) 
         parts[id] |= {"states": [str(score) for score in range(count)]} if count > 2 else {}
     tasks = [{"id": id, "observables": [part]} for id, part in parts.items()]
     content = {"format": FORMAT, "id": model, "name": MODELS[model], "proficiencies": skills}
-    compiled = compile_bank(Bank.checked(content | {"tasks": tasks}))
+    # These tasks have no questions, so another program must show them.
+    test: dict[str, Any] = {"id": "diagnostic", "marked_elsewhere": True}
+    test |= _ABILITY_TEST if model in SCALE_MODELS else {}
+    compiled = compile_bank(Bank.checked(content | {"tasks": tasks, "assessments": [test]}))
     # A scale's unit is set by slopes of 1, or else by the spread of the population.
     population = (PROFICIENCY, ABILITY)
     if model in _EQUAL_SLOPES:

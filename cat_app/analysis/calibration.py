@@ -25,7 +25,7 @@ from scoring.calibration.layout import Key, Layout, Progress, Unavailable, part_
 from scoring.calibration.likelihood import Likelihood
 from scoring.calibration.m2 import M2, absolute_fit
 from scoring.calibration.parameters import Parameters
-from scoring.calibration.population import Population, levels_of
+from scoring.calibration.population import Population, indicators_of, levels_of
 from scoring.calibration.priors import Prior
 from scoring.calibration.regression import Average, Coefficient, Design, Prediction, Regression
 from scoring.calibration.reliability import Reliability, reliability
@@ -101,7 +101,7 @@ def calibrate(
     sample = candidates[0][1]
     kept, notes = _usable(candidates)
     responses, rows = sample.responses, np.flatnonzero(kept).tolist()
-    columns = {name: [cells[row] for row in rows] for name, cells in responses.background.items()}
+    columns = {name: [responses.background[name][row] for row in rows] for name in options.columns}
     # These can be refused, so they come before the long work.
     groups = groups_of(options.group, columns[options.group]) if options.group else None
     design = _design(options, columns)
@@ -130,7 +130,9 @@ def calibrate(
         dif = differential_functioning(fit, scores, *groups, part_of(progress, 0.7, 0.8))
         found = replace(found, dif=dif)
     if design or options.plausible_values:
-        found = _with_population(found, design, part_of(progress, 0.8, 1))
+        found = _with_population(
+            found, design, groups[1] if groups else None, part_of(progress, 0.8, 1)
+        )
     return found
 
 
@@ -218,10 +220,15 @@ def _design(options: Options, columns: Mapping[str, Sequence[str]]) -> Design | 
     return design
 
 
-def _with_population(found: Calibration, design: Design | None, progress: Progress) -> Calibration:
+def _with_population(
+    found: Calibration, design: Design | None, groups: Indices | None, progress: Progress
+) -> Calibration:
     options, fit = found.options, found.fit
     rng = np.random.default_rng(options.seed)
     predictors = design.matrix if design else np.empty((len(found.examinees), 0))
+    if groups is not None and options.group not in options.background:
+        # Whoever names a group will compare its values, which would otherwise be shrunk together.
+        predictors = np.hstack([predictors, indicators_of(groups)])
     values = Population(fit, predictors, progress).plausible_values(options.imputations, rng)
     if not design:
         return replace(found, plausible_values=values)

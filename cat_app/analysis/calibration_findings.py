@@ -13,6 +13,7 @@ from scoring.calibration.task_scores import outcome_scores
 from scoring.network.fragments import Fragment
 
 _FEW_ANSWERS, _WEAK_GAP, _FAR_MOVE = 30, 0.15, 0.2
+_LEAST_WITH_REST = 0.1
 # A check leads the report only if chance would give one as bad in under this share of reports.
 _FALSE_ALARMS, _LEAST_CLASS_GAP, _LEAST_ODDS_FACTOR = 0.05, 0.05, 1.5
 
@@ -43,8 +44,8 @@ def expected_ends(task: Fragment) -> tuple[float, float]:
 
 def _from_estimates(calibration: Calibration) -> Iterator[Finding]:
     fit, scores = calibration.fit, calibration.scores
-    for task, row, given, most in zip(
-        scores.tasks, scores.scores, scores.given, scores.greatest, strict=True
+    for task, row, given, most, with_rest in zip(
+        scores.tasks, scores.scores, scores.given, scores.greatest, scores.with_rest(), strict=True
     ):
         seen, id = row[given], task.id
         low, high = expected_ends(fit.layout.fragment(task, fit.tables))
@@ -57,6 +58,10 @@ def _from_estimates(calibration: Calibration) -> Iterator[Finding]:
             yield id, 9, f"It works backwards: {contrast}. Check its key."
         elif task.skills and high - low < _WEAK_GAP:
             yield id, 6, f"It tells little: {contrast}. Check its key, its wording and its skills."
+        elif with_rest < _LEAST_WITH_REST:
+            # A slope that is held, as Rasch's is, cannot show this.
+            reason = f"Its answers do not rise with the others (correlation {with_rest:.2f})."
+            yield id, 6, f"{reason} Check its key, and that it is a task."
         elif fit.parameters.prior.weight and max(abs(low - was[0]), abs(high - was[1])) > _FAR_MOVE:
             yield (
                 id,

@@ -37,6 +37,12 @@ def figure(value: float | None, places: int = 3) -> str:
     return f"{round(value, places) + 0.0:,.{places}f}".replace("-", "−")
 
 
+def plain_figure(value: float | None) -> str:
+    """For a terminal, where counts stay whole and other programs may read the signs."""
+    shown = f"{value:,}" if isinstance(value, int) else figure(value)
+    return shown.replace("−", "-").replace("–", "-")
+
+
 def render_sections(sections: Sequence[Section]) -> str:
     return render_to_string("analysis/sections.html", {"sections": sections})
 

@@ -1,6 +1,7 @@
 """The Q-matrix: a row for each task, and a mark under each skill that it needs."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from itembank.formats.sheet_reader import q_mark
 from itembank.formats.tables import folded, read_table
@@ -12,10 +13,32 @@ class QMatrix:
     skills: list[str]
     tasks: dict[str, list[str]]  # The skills that each needs, in the order of the columns.
 
+    @property
+    def is_numbered(self) -> bool:
+        return list(self.tasks) == [str(at + 1) for at in range(len(self.tasks))]
+
+    def matched_to(self, headings: Sequence[str]) -> "QMatrix":
+        """Rows that have only numbers stand for the response file's tasks in order, as in R."""
+        columns = set(map(folded, headings))
+        if columns.issuperset(map(folded, self.skills)) and columns.isdisjoint(self.tasks):
+            raise BadInput("its columns are the tasks; turn it, so that each task has a row")
+        if not self.is_numbered or not columns.isdisjoint(self.tasks):
+            return self
+        if len(headings) != len(self.tasks) or len(columns) < len(headings):
+            raise BadInput(
+                f"it has {len(self.tasks)} rows and does not name their tasks, but the responses "
+                f"have {len(columns)} different columns; name the tasks in its first column"
+            )
+        return QMatrix(self.skills, dict(zip(headings, self.tasks.values(), strict=True)))
+
 
 def read_q_matrix(data: bytes) -> QMatrix:
     table, problems = read_table(data), Problems()
-    skills, rows = table.header[1:], list(table.rows)
+    rows = list(table.rows)
+    if len(rows) > 2 and all(q_mark(row[0].strip()) is not None for _, row in rows):
+        table = replace(table, header=["task", *table.header])
+        rows = [(number, [str(at + 1), *row]) for at, (number, row) in enumerate(rows)]
+    skills = table.header[1:]
     if not skills or not rows:
         cause = (
             "a Q-matrix needs a column of tasks, a column for each skill, and a row for each task"
@@ -24,8 +47,6 @@ def read_q_matrix(data: bytes) -> QMatrix:
     for column, skill in enumerate(skills, start=1):
         if not skill or folded(skill) in map(folded, skills[: column - 1]):
             problems.append(table.problem("each skill needs a heading of its own", column=column))
-    if len(rows) > 2 and all(q_mark(row[0].strip()) is not None for _, row in rows):
-        raise BadInput([table.problem("the first column must name the tasks", column=0)])
 
     tasks: dict[str, list[str]] = {}
     for number, (name, *cells) in rows:

@@ -11,12 +11,14 @@ import numpy as np
 from itembank.bank.compiler import CompiledTask
 from itembank.formats.tables import Table, folded, read_table
 from itembank.problems import BadInput, Problem, Problems
+from itembank.questions.base import RIGHT, WRONG
 from scoring.arrays import NONE, Indices
 from scoring.errors import unknown
 from scoring.network.belief import Observation
 from scoring.network.model import Model
 
-_NOT_GIVEN = {"", "na", "n/a", "#n/a", "nan", "null"}
+_NOT_GIVEN = {"", "na", "n/a", "#n/a", "nan", "null", "#null!", "."}
+_SCORES = {WRONG: 0, RIGHT: 1, "false": 0, "true": 1}
 _ROWS_AT_ONCE = 5_000
 
 
@@ -44,9 +46,10 @@ class Cells:
     row_numbers: list[int]
     codes: np.ndarray  # [examinee, column after the first]
     texts: list[str]
+    missing: Collection[str] = ()  # This file's own codes for an answer that was not given.
 
     @classmethod
-    def of(cls, table: Table) -> "Cells":
+    def of(cls, table: Table, missing: Collection[str] = ()) -> "Cells":
         vocabulary: dict[str, int] = defaultdict(count().__next__)
         examinees, numbers, blocks = [], [], [np.empty(0, dtype=np.int32)]
         while block := list(islice(table.rows, _ROWS_AT_ONCE)):
@@ -57,11 +60,23 @@ class Cells:
         if "" in examinees:
             raise BadInput([table.problem("it names no examinee", numbers[examinees.index("")], 0)])
         grid = np.concatenate(blocks).reshape(len(examinees), len(table.header) - 1)
-        return cls(table, examinees, numbers, grid, [text.strip() for text in vocabulary])
+        return cls(table, examinees, numbers, grid, [text.strip() for text in vocabulary], missing)
+
+    def headings(self, without: Collection[str] = ()) -> dict[int, str]:
+        """By column, leaving out the first and any that is blank throughout."""
+        others = set(map(folded, without))
+        return {
+            column: heading
+            for column, heading in enumerate(self.table.header[1:], start=1)
+            if folded(heading) not in others and (heading or any(self.distinct(column).values()))
+        }
+
+    def is_missing(self, text: str) -> bool:
+        return re.sub(r"(?<=\d)[.,]0*$", "", text) in self.missing or text in self.missing
 
     def distinct(self, column: int) -> dict[int, str]:
-        used = np.flatnonzero(np.bincount(self.codes[:, column - 1]))
-        return {code: self.texts[code] for code in used.tolist()}
+        used = np.flatnonzero(np.bincount(self.codes[:, column - 1])).tolist()
+        return {code: self.texts[code] for code in used if not self.is_missing(self.texts[code])}
 
     def column(self, column: int) -> list[str]:
         return [self.texts[code] for code in self.codes[:, column - 1]]
@@ -72,13 +87,9 @@ class Cells:
 
 
 def read_responses(
-    data: bytes,
-    tasks: Mapping[str, CompiledTask],
-    ignore_unknown: bool = False,
-    background: Collection[str] = (),
+    data: bytes, tasks: Mapping[str, CompiledTask], ignore_unknown: bool = False
 ) -> Responses:
-    cells = Cells.of(read_table(data, _headings(tasks)))
-    return responses_from(cells, tasks, ignore_unknown, background)
+    return responses_from(Cells.of(read_table(data, _headings(tasks))), tasks, ignore_unknown)
 
 
 def responses_from(
@@ -96,7 +107,7 @@ def responses_from(
 
     answers: dict[str, Indices] = {}
     others, seen = {}, set()
-    for column, heading in enumerate(table.header[1:], start=1):
+    for column, heading in cells.headings().items():
         found = headings.get(heading) or headings.get(loosely.get(folded(heading), ""))
         if folded(heading) in wanted:
             others[wanted[folded(heading)]] = cells.column(column)
@@ -111,7 +122,7 @@ def responses_from(
             with problems.at():
                 states = task.parts[found[1]].variable.states
                 answers[task.id][:, found[1]] = _positions(cells, column, states)
-        elif not ignore_unknown and (heading or any(cells.distinct(column).values())):
+        elif not ignore_unknown:
             # Finding the nearest name is slow in a large bank, and one hint is enough.
             cause = "the bank has no such task" if problems else unknown("task", heading, headings)
             problems.append(table.problem(cause, column=column))
@@ -141,8 +152,13 @@ def _unambiguous(forms: Mapping[str, str]) -> dict[str, str]:
 
 
 def whole_number(text: str) -> int | None:
-    match = re.fullmatch(r"([0-9]{1,4})([.,]0*)?", text)
-    return int(match[1]) if match else None
+    """SPSS writes zero as .00."""
+    match = re.fullmatch(r"([0-9]{1,4})([.,]0*)?|[.,]0+", text)
+    return int(match[1] or 0) if match else None
+
+
+def score_of(text: str) -> int | None:
+    return _SCORES.get(text.casefold(), whole_number(text))
 
 
 def is_not_given(text: str) -> bool:
@@ -154,7 +170,7 @@ def _positions(cells: Cells, column: int, states: Sequence[str]) -> Indices:
     numbered = {whole_number(state): state for state in states if whole_number(state) is not None}
     by_name, by_position, given = {}, {}, []
     for code, text in cells.distinct(column).items():
-        number = whole_number(text)
+        number = score_of(text) if tuple(states) == (WRONG, RIGHT) else whole_number(text)
         name = text if text in states else loosely.get(folded(text)) or numbered.get(number)
         if name is None and is_not_given(text):
             continue

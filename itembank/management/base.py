@@ -4,7 +4,7 @@ import math
 import os
 import sys
 from argparse import ArgumentParser
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -52,11 +52,15 @@ class FileCommand(BaseCommand):
 
 class DatabaseCommand(FileCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
-        if not connection.introspection.table_names():
-            call_command("migrate", verbosity=0)  # A new installation has nothing to lose.
-        elif has_pending_migrations():
-            raise CommandError("the database is from an earlier version; run `upgrade` first")
+        prepare_database()
         return super().execute(*args, **options)
+
+
+def prepare_database() -> None:
+    if not connection.introspection.table_names():
+        call_command("migrate", verbosity=0)  # A new installation has nothing to lose.
+    elif has_pending_migrations():
+        raise CommandError("the database is from an earlier version; run `upgrade` first")
 
 
 def has_pending_migrations() -> bool:
@@ -98,11 +102,9 @@ def load_bank(path: Path) -> CompiledBank:
         return compile_bank(bank)
 
 
-def load_responses(
-    path: Path, bank: CompiledBank, ignore_unknown: bool, background: Collection[str] = ()
-) -> Responses:
+def load_responses(path: Path, bank: CompiledBank, ignore_unknown: bool) -> Responses:
     with in_file(str(path)):
-        return read_responses(path.read_bytes(), bank.tasks, ignore_unknown, background)
+        return read_responses(path.read_bytes(), bank.tasks, ignore_unknown)
 
 
 def json_number(value: float) -> float | str:

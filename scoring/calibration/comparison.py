@@ -10,7 +10,7 @@ from scipy.special import logsumexp, softmax
 from scoring.arrays import Array
 from scoring.calibration.fitting import Fit
 from scoring.calibration.layout import Unavailable
-from scoring.calibration.reliability import mastery_probabilities
+from scoring.calibration.reliability import expectations
 from scoring.network import propagation
 
 GREATEST_PARETO_K = 0.7
@@ -78,7 +78,7 @@ def model_probabilities(bics: Sequence[float] | Array) -> Array:
 
 def averaged_mastery(fits: Sequence[Fit], bics: Array) -> Mapping[str, Array]:
     """Each examinee's chance of mastering each skill, averaged over the models that have it."""
-    each, averaged = [mastery_probabilities(fit) for fit in fits], {}
+    each, averaged = [expectations(fit, lambda skill: skill.mastered) for fit in fits], {}
     for skill in dict.fromkeys(id for found in each for id in found):
         having = [at for at, found in enumerate(each) if skill in found]
         averaged[skill] = model_probabilities(bics[having]) @ [each[at][skill] for at in having]

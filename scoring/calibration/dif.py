@@ -13,7 +13,7 @@ from scipy.stats import false_discovery_control
 from scoring.arrays import Array, Indices
 from scoring.calibration.fitting import Fit
 from scoring.calibration.layout import Progress, Unavailable, quietly
-from scoring.calibration.population import Population
+from scoring.calibration.population import Population, indicators_of
 from scoring.calibration.task_scores import TaskScores, outcome_scores
 
 LEAST_ANSWERS = 25
@@ -49,9 +49,8 @@ def differential_functioning(
     )
     if len(names) < 2 or not (enough.sum(axis=0) > 1).any():
         return testable
-    predictors = (groups[:, None] == np.unique(groups)[1:]).astype(float)
     excess, information = _efficient_scores(
-        fit, scores, Population(fit, predictors, progress), members
+        fit, scores, Population(fit, indicators_of(groups), progress), members
     )
     tests = []
     for at, task in enumerate(scores.tasks):

@@ -26,6 +26,11 @@ def levels_of(variable: Variable) -> Array:
     return np.array(variable.values) if variable.scale else np.arange(variable.size, dtype=float)
 
 
+def indicators_of(groups: Indices) -> Array:
+    """[examinee, group but the first]"""
+    return np.asarray(groups[:, None] == np.unique(groups)[1:], dtype=float)
+
+
 class Population:
     def __init__(self, fit: Fit, predictors: Array, progress: Progress = quietly) -> None:
         """`predictors` is [examinee, term], with no constant column."""

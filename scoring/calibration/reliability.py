@@ -4,7 +4,7 @@ Accuracy and consistency follow Johnson and Sinharay (2018), and the reliability
 their 2020 paper, both carried over to any number of levels. A scale has two, cut at mastery.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -98,12 +98,12 @@ def _averaged(fit: Fit, read: Any) -> Iterator[Array]:
         yield np.asarray(total / len(draws))
 
 
-def mastery_probabilities(fit: Fit) -> dict[str, Array]:
-    """For each skill, [examinee]."""
+def expectations(fit: Fit, of: Callable[[Variable], Any]) -> dict[str, Array]:
+    """For each skill, [examinee]: the posterior mean of a number that `of` gives to each state."""
     model, found = fit.layout.model, []
     for posteriors in _averaged(fit, fit.likelihood.posteriors):
         margins = model.margins(posteriors)
-        found.append([v.mastered @ margins[model.sites[id,]] for id, v in model.variables.items()])
+        found.append([of(v) @ margins[model.sites[id,]] for id, v in model.variables.items()])
     return dict(zip(model.variables, np.hstack(found), strict=True))
 
 

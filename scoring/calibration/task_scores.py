@@ -19,6 +19,7 @@ MOST_PAIRED_TASKS = 500
 
 _ROWS_AT_ONCE = 20_000
 _SELECTION_Z = 6.0
+_LEAST_CORRELATED = 100
 
 SELECTED = Unavailable(
     "which tasks were given depends on the answers, as in an adaptive test, so those who met a "
@@ -49,6 +50,7 @@ class TaskScores:
         self.greatest = np.array(
             [sum(task.outcome_shape) - len(task.observables) for task in self.tasks]
         )
+        self._one_skill = len(likelihood.layout.model.variables) == 1
         answers = (likelihood.answers[task.id] for task in self.tasks)
         # [task, examinee], or NONE.
         self.scores: Indices = np.array(
@@ -58,6 +60,21 @@ class TaskScores:
             ]
         )
         self.given: Mask = self.scores != NONE
+
+    def with_rest(self) -> Array:
+        """[task]: the correlation of its score with the examinee's surplus of marks on the others.
+        NaN unless all tasks tap one skill, and a fair sample answered it.
+        """
+        found = np.full(len(self.tasks), np.nan)
+        if not self._one_skill or self.obstacle_to_pairs:
+            return found
+        means = self.pairs.total.diagonal() / np.maximum(self.pairs.count.diagonal(), 1)
+        surplus = sum((row - m) * (row != NONE) for row, m in zip(self.scores, means, strict=True))
+        for at in np.flatnonzero(self.pairs.count.diagonal() >= _LEAST_CORRELATED):
+            own = self.scores[at, self.given[at]] - means[at]
+            with np.errstate(all="ignore"):
+                found[at] = np.corrcoef(own, surplus[self.given[at]] - own)[0, 1]
+        return found
 
     @cached_property
     def pairs(self) -> PairSums:

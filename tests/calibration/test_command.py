@@ -1,13 +1,17 @@
 import csv
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 from django.core.management import CommandError
 
 from itembank.calibration import MODELS
+from itembank.models import Release, Task
+from itembank.releases import open_release
 from tests.calibration.samples import as_csv, gates, simulated
-from tests.helpers import read_bank, run, run_json
+from tests.helpers import compiled, read_bank, run, run_json
+from tests.site.school import published, sums
 
 Q = "item,a,b\na0,1,0\na1,1,0\na2,1,0\nb0,0,1\nb1,0,1\nb2,1,1\n"
 ANSWERS = simulated(gates("ab", 3), 120)
@@ -111,6 +115,9 @@ def test_a_fit_that_did_not_converge_says_so_and_writes_no_bank(files, tmp_path,
         (as_csv(ANSWERS, k=[1, 2, "?"] * 40), Q, ["--background", "k"], "but '?' is not a number"),
         (RESPONSES, Q, ["--scores", "r.csv"], "r.csv: --scores would overwrite the responses"),
         (RESPONSES, Q, ["--output", "a", "--report", "./a"], "would overwrite the output"),
+        (RESPONSES, "skill,a0,a1\na,1,0\nb,0,1\n", [], "q.csv: its columns are the tasks"),
+        (RESPONSES, "a,b\n1,0\n0,1\n1,1\n", [], "it has 3 rows and does not name their tasks"),
+        (RESPONSES, Q, ["--compare", "b.yaml", "--output", "b.yaml"], "overwrite the rival bank"),
         (RESPONSES, Q, ["--starts", "0"], "starts"),
         (RESPONSES, Q, ["--group", "sex"], "unknown column 'sex'"),
         (
@@ -146,3 +153,94 @@ def test_examinees_with_several_rows_are_named(files):
 def test_a_fit_to_fewer_examinees_than_parameters_says_so(files):
     found = run_json(*files("\n".join(RESPONSES.splitlines()[:6])), "--model", "2pl")
     assert "fewer examinees (5) than parameters (12)" in found["notes"][-1]
+
+
+def saved(cell=str, missing="", delimiter=",", first=("id",), names=lambda row: [row]):
+    """One set of answers, with a gap in every seventh row, as some program would write it."""
+    lines = [[*first, *ANSWERS]]
+    for row, cells in enumerate(np.hstack(list(ANSWERS.values())).tolist(), start=1):
+        lines.append([*names(row), *(cell(each) for each in cells)])
+        lines[-1][-6] = lines[-1][-6] if row % 7 else missing
+    return "\n".join(delimiter.join(map(str, line)) for line in lines)
+
+
+@pytest.mark.parametrize("model", [("--qmatrix", "q.csv", "--starts", 1), ("--model", "rasch")])
+@pytest.mark.parametrize(
+    ("responses", "q_matrix", "options"),
+    [
+        (saved(missing="NA", first=(), names=lambda row: []), Q, []),
+        (saved(first=(), names=lambda row: []), re.sub(r"(?m)^\w+,", "", Q), []),
+        (saved(), ",a,b\n1,1,0\n2,1,0\n3,1,0\n4,0,1\n5,0,1\n6,1,1\n", []),
+        (saved(first=("", "id"), names=lambda row: [row, f"S{row}"]), Q, []),
+        (saved(["FALSE", "TRUE"].__getitem__, "NA"), Q, []),
+        (saved([",00", "1,00"].__getitem__, " ", ";"), Q, []),
+        (saved([".00", "1.00"].__getitem__, "."), Q, []),
+        (saved(missing="#NULL!"), Q, []),
+        (saved(missing="-99.00"), Q, ["--missing=9,-99"]),
+        (saved(first=("id", "Sex"), names=lambda row: [row, row % 2]), Q, ["--skip", "sex"]),
+    ],
+    ids=lambda value: "",
+)
+def test_files_from_r_and_spss_give_the_clean_fit(files, model, responses, q_matrix, options):
+    files(saved())
+    clean = run_json("calibrate", "r.csv", *model)
+    files(responses, q_matrix)
+    found = run_json("calibrate", "r.csv", *model, *options)
+    assert found["estimates"] == clean["estimates"]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "stray"),
+    [
+        ("a0 a1 a2 b0 b1 b2", "urban"),
+        ("q1 q2 q3 q4 q5 q6", "arm2"),
+        ("add take times share halve double", "Female"),
+    ],
+)
+def test_a_column_that_does_not_look_like_a_task_is_fitted_only_if_kept(files, tasks, stray):
+    answers = dict(zip(tasks.split(), ANSWERS.values(), strict=True))
+    files(as_csv(answers, **{stray: [0, 1] * 60}))
+    arguments = ("calibrate", "r.csv", "--model", "rasch")
+    with pytest.raises(CommandError, match=f"^r.csv, row 1, column {stray}: its heading .*keep$"):
+        run(*arguments)
+    assert run_json(*arguments, "--skip", stray)["tasks"] == 6
+    assert run_json(*arguments, "--keep", stray)["tasks"] == 7
+
+
+def test_rasch_points_out_a_column_that_only_its_answers_give_away(files):
+    files(as_csv(simulated(gates("a", 8), 400), a8=[0, 1] * 200))
+    found = run_json("calibrate", "r.csv", "--model", "rasch")["look_at"]
+    assert list(found) == ["a8"]
+    assert "that it is a task" in found["a8"][0]
+
+
+def test_scores_on_a_scale_include_the_ability_that_scoring_gives(files, tmp_path):
+    run(*files(), "--model", "2pl", "--scores", "s.csv", "--output", "new.json")
+    chances = run_json("score", "new.json", "r.csv")["examinees"][0]["proficiencies"]["theta"]
+    theta = np.linspace(-5.9, 5.9, 60)
+    first = next(csv.DictReader((tmp_path / "s.csv").read_text("utf-8-sig").splitlines()))
+    assert float(first["theta.mean"]) == pytest.approx(theta @ chances)
+    assert float(first["theta.sd"]) ** 2 == pytest.approx(np.cov(theta, aweights=chances, ddof=0))
+
+
+@pytest.mark.parametrize("model", ["dina", "2pl"])
+def test_a_matrix_becomes_a_release_in_one_command(db, files, model):
+    assert "Published " in run(
+        *files(), "--model", model, "--publish", "quiz", "--output", "o.json"
+    )
+    released = open_release(Release.objects.get(bank_key="quiz").pk)
+    assert released.compiled.bank.tasks == read_bank(Path("o.json")).tasks
+
+
+def test_publishing_replaces_a_stored_bank_only_if_no_edit_would_be_lost(db, files):
+    id = published(sums()).bank_key
+    files(as_csv(simulated(compiled(sums()), 80)))
+    arguments = ("calibrate", "r.csv", "--bank", "bank.yaml", "--publish", id)
+    run("export_bank", id, "bank.yaml")
+    Task.objects.filter(key="t2").update(status="retired")
+    with pytest.raises(CommandError, match="a different bank is stored"):
+        run(*arguments)
+    run("export_bank", id, "bank.yaml")
+    run(*arguments)
+    newest = open_release(Release.objects.get(number=2).pk).compiled.bank
+    assert [bool(task.observables[0].distribution) for task in newest.tasks] == [True] * 7

@@ -177,3 +177,9 @@ def test_with_observed_values_the_regression_is_least_squares_and_priors_pull_it
 def test_the_model_probabilities_of_kaplans_table_4():
     found = model_probabilities([-819.968, -816.408, -814.161])
     assert found == pytest.approx([0.817, 0.138, 0.045], abs=0.0005)
+
+
+def test_plausible_values_do_not_shrink_the_groups_that_were_named():
+    found = calibrated(*two_groups(0, 4_000, 5), group="school", plausible_values=True)
+    abilities = np.linspace(-5.9, 5.9, 60)[found.plausible_values]
+    assert abilities[:, 1::2].mean() - abilities[:, ::2].mean() == pytest.approx(0.8, abs=0.12)

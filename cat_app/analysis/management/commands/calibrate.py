@@ -1,28 +1,21 @@
 from argparse import ArgumentParser
-from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from cat_app.analysis.calibration import Calibration, Sample, calibrate
+from cat_app.analysis.calibration import Calibration, calibrate
+from cat_app.analysis.calibration_exports import plausible_value_rows, score_rows
 from cat_app.analysis.calibration_figures import calibration_figures
+from cat_app.analysis.calibration_inputs import Inputs
 from cat_app.analysis.calibration_options import PRIOR_WEIGHT, Options
+from cat_app.analysis.calibration_release import Publication
 from cat_app.analysis.calibration_report import calibration_sections, convergence
-from cat_app.analysis.documents import figure, render_sections, standalone
-from itembank.calibration import MODELS, Candidate, first_bank
+from cat_app.analysis.documents import plain_figure, render_sections, standalone
+from itembank.calibration import MODELS, SCALE_MODELS
 from itembank.formats.bank_file import write_bank
-from itembank.formats.q_matrix import read_q_matrix
-from itembank.formats.responses import Cells, responses_from
-from itembank.formats.scores import count_scores
 from itembank.formats.table_writer import write_csv
-from itembank.formats.tables import read_table
-from itembank.management.base import AnalysisCommand, load_bank
+from itembank.management.base import AnalysisCommand, prepare_database
 from itembank.problems import BadInput, in_file
-from scoring.calibration.comparison import averaged_mastery
-from scoring.calibration.population import levels_of
-from scoring.errors import some_of, unknown
+from scoring.errors import unknown
 
 _ALIASES = {"acdm": "additive", "grm": "graded", "partialcredit": "pcm", "1pl": "rasch"}
 _MOST_SHOWN = 10
@@ -38,6 +31,7 @@ class Command(AnalysisCommand):
         add("--model", help=f"one of {', '.join(MODELS)}; with --qmatrix the default is gdina")
         add("--bank", type=Path, help="calibrate this bank, with its values as the prior")
         add("--output", type=Path, metavar="NEW_BANK", help="write the calibrated bank")
+        add("--publish", metavar="ID", help="store the calibrated bank as this, and release it")
         add("--report", type=Path, metavar="HTML", help="write the report; implies --fit")
         add("--fit", action="store_true", help="measure fit and reliability")
         add(
@@ -53,6 +47,9 @@ class Command(AnalysisCommand):
         add("--seed", help="default: 0")
         many: dict[str, Any] = {"action": "extend", "type": _listed, "default": []}
         add("--compare", metavar="MODEL,...", help="rival models or bank files", **many)
+        add("--skip", metavar="COLUMN,...", help="columns that are not tasks", **many)
+        add("--keep", metavar="COLUMN,...", help="tasks whose headings raise a doubt", **many)
+        add("--missing", metavar="CODE,...", help="codes for no answer: --missing=9,-99", **many)
         add("--scores", type=Path, metavar="CSV", help="write mastery, averaged over the models")
         add("--group", metavar="COLUMN", help="look for tasks that favour a group")
         add("--background", metavar="COLUMN,...", help="regress each skill on these", **many)
@@ -64,9 +61,19 @@ class Command(AnalysisCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **given: Any) -> None:
-        options = _options(given)
-        _check_destinations(given)
-        candidates = _candidates(given, options)
+        options, models = _options(given), _models(given)
+        _check_destinations(given, models)
+        inputs = Inputs(
+            given["responses"],
+            given["qmatrix"],
+            options.columns,
+            **{name: given[name] for name in ("skip", "keep", "missing", "ignore_unknown")},
+        )
+        candidates = inputs.candidates(models)
+        if given["publish"]:
+            prepare_database()
+            publication = Publication(given["publish"], candidates[0][0].compiled.bank)
+            publication.check()
         with in_file(str(given["responses"])):
             found = calibrate(candidates, options)
         if given["report"]:
@@ -82,13 +89,16 @@ class Command(AnalysisCommand):
         if given["output"]:
             given["output"].write_bytes(write_bank(found.models[0].bank, given["output"].name))
         if given["scores"]:
-            given["scores"].write_bytes(write_csv(_scores(found)))
+            given["scores"].write_bytes(write_csv(score_rows(found)))
         if given["plausible_values"]:
-            given["plausible_values"].write_bytes(write_csv(_plausible_values(found)))
+            given["plausible_values"].write_bytes(write_csv(plausible_value_rows(found)))
+        if given["publish"]:
+            for release in publication.release(found.models[0].bank):
+                (self.stderr if given["json"] else self.stdout).write(f"Published {release}.")
 
     def _write_tables(self, figures: dict[str, Any], found: Calibration) -> None:
         def table(first: str, rows: dict[str, dict[str, Any]], columns: list[str]) -> None:
-            cells = [[name, *(_shown(row[c]) for c in columns)] for name, row in rows.items()]
+            cells = [[name, *(plain_figure(row[c]) for c in columns)] for name, row in rows.items()]
             header = [f"{column.replace('_', ' '):>11}" for column in columns]
             self.write_table([first, *header], cells, max(map(len, rows)))
             self.stdout.write("\n")
@@ -99,11 +109,13 @@ class Command(AnalysisCommand):
         if figures.get("m2"):
             table("fit", {"M2": figures | figures["m2"]}, ["value", "df", "p", "rmsea", "srmsr"])
         if reliability := figures.get("reliability"):
-            rows = {"whole profile": reliability["pattern"]} | reliability["skills"]
-            table("reliability", rows, ["accuracy", "consistency"])
+            rows = {"whole profile": reliability["pattern"] | {"point_biserial": None}}
+            table("reliability", rows | reliability["skills"], list(rows["whole profile"]))
         for skill, regression in figures.get("population", {}).items():
             table(skill, regression["coefficients"], ["mean", "sd", "low", "high"])
-        lines = [convergence(found.fit), *found.notes]
+        tasks = [task.id for task in found.scores.tasks]
+        size = f"Examinees: {figures['examinees']:,}. Tasks: {len(tasks):,}"
+        lines = [f"{size}, from {tasks[0]} to {tasks[-1]}.", convergence(found.fit), *found.notes]
         lines += [
             f"{name} is unavailable: {reason}."
             for name, reason in figures["unavailable"].items()
@@ -115,9 +127,10 @@ class Command(AnalysisCommand):
         self.stdout.write("\n".join(lines + looks))
 
 
-def _check_destinations(given: dict[str, Any]) -> None:
+def _check_destinations(given: dict[str, Any], models: list[str | Path]) -> None:
     """Before the long work. Only a bank may be written over the file that it came from."""
-    taken = {
+    taken = {each.resolve(): "rival bank" for each in models[1:] if isinstance(each, Path)}
+    taken |= {
         given[name].resolve(): name for name in ("responses", "qmatrix", "bank") if given[name]
     }
     for name in filter(given.get, ("output", "report", "scores", "plausible_values")):
@@ -151,40 +164,16 @@ def _options(given: dict[str, Any]) -> Options:
     )
 
 
-def _candidates(given: dict[str, Any], options: Options) -> list[tuple[Candidate, Sample]]:
+def _models(given: dict[str, Any]) -> list[str | Path]:
     for_rivals = given["bank"] and given["compare"]
     if bool(given["bank"]) == bool(given["model"] or (given["qmatrix"] and not for_rivals)):
-        raise BadInput("give either --bank, or --qmatrix with --model, or a scale's --model alone")
+        raise BadInput(
+            "say what to fit, by one of: --qmatrix Q, with any --model of skills; a scale's "
+            f"--model ({', '.join(SCALE_MODELS)}); or --bank BANK"
+        )
     first = given["bank"] or _model(given["model"] or "gdina")
     rivals = [Path(each) if Path(each).suffix else _model(each) for each in given["compare"]]
-    names, q_matrix = list(dict.fromkeys([first, *rivals])), None
-    if given["qmatrix"]:
-        with in_file(str(given["qmatrix"])):
-            q_matrix = read_q_matrix(given["qmatrix"].read_bytes())
-    banks = {name: load_bank(name) for name in names if isinstance(name, Path)}
-    known = [*(q_matrix.tasks if q_matrix else []), *(id for b in banks.values() for id in b.tasks)]
-    source, ignore_unknown = str(given["responses"]), given["ignore_unknown"]
-    with in_file(source):
-        cells = Cells.of(read_table(given["responses"].read_bytes(), known))
-        if len(banks) < len(names):
-            states = count_scores(cells, q_matrix, options.columns, ignore_unknown)
-    candidates = [
-        Candidate(str(name), banks[name])
-        if isinstance(name, Path)
-        else first_bank(name, states, q_matrix)
-        for name in names
-    ]
-    with in_file(source):
-        read = [
-            responses_from(cells, c.compiled.tasks, ignore_unknown, options.columns)
-            for c in candidates
-        ]
-        if len({sum(each.shape[1] for each in own.answers.values()) for own in read}) > 1:
-            raise BadInput("models can be compared only if they all explain the same columns")
-    repeated = [id for id, rows in Counter(cells.examinees).items() if rows > 1]
-    note = f"These examinees have several rows, each counted as a person: {some_of(repeated, 5)}."
-    samples = [Sample(each, notes=[note] if repeated else []) for each in read]
-    return list(zip(candidates, samples, strict=True))
+    return list(dict.fromkeys([first, *rivals]))
 
 
 def _model(name: str) -> str:
@@ -194,31 +183,5 @@ def _model(name: str) -> str:
     return model
 
 
-def _scores(found: Calibration) -> Iterator[list[Any]]:
-    models = [each for each in found.models if each.fit.converged]
-    bics = np.array([-2 * each.criteria.bic.value for each in models])
-    mastery = averaged_mastery([each.fit for each in models], bics)
-    yield ["examinee", *mastery]
-    yield from map(
-        list, zip(found.examinees, *(each.tolist() for each in mastery.values()), strict=True)
-    )
-
-
-def _plausible_values(found: Calibration) -> Iterator[list[Any]]:
-    assert found.plausible_values is not None
-    variables, draws = found.fit.layout.model.variables, found.plausible_values
-    yield ["examinee", *(f"{id}.{n + 1}" for id in variables for n in range(len(draws)))]
-    values = np.vstack([levels_of(v)[draws[:, :, at]] for at, v in enumerate(variables.values())])
-    yield from ([id, *row.tolist()] for id, row in zip(found.examinees, values.T, strict=True))
-
-
 def _listed(text: str) -> list[str]:
     return [each.strip() for each in text.split(",") if each.strip()]
-
-
-def _shown(value: float | None) -> str:
-    return (
-        f"{value:,}"
-        if isinstance(value, int)
-        else figure(value).replace("−", "-").replace("–", "-")
-    )

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from cat_app.analysis.documents import plain_figure
 from cat_app.analysis.simulating import MOST_SIMULEES, replay_figures, simulation_figures
 from itembank.bank.assembly import find_assessment, prepare_selector
 from itembank.management.base import AnalysisCommand, load_bank, load_responses
@@ -42,17 +43,14 @@ class Command(AnalysisCommand):
             self._write_tables(figures)
 
     def _write_tables(self, figures: dict[str, Any]) -> None:
-        def shown(value: float | None) -> str:
-            return (
-                "-" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.3f}"
-            )
-
         plain = {name: value for name, value in figures.items() if isinstance(value, int | float)}
         plain |= {f"stopped: {name}": count for name, count in figures["stop_reasons"].items()}
-        rows = [[name.replace("_", " "), shown(value)] for name, value in plain.items()]
+        rows = [[name.replace("_", " "), plain_figure(value)] for name, value in plain.items()]
         self.write_table(["measure", "value"], rows, max(len(name) for name, _ in rows))
         if targets := figures.get("targets"):
             columns = ["accuracy", "settled", "kappa", "lambda", "sensitivity", "specificity"]
-            rows = [[name, *(shown(each[c]) for c in columns)] for name, each in targets.items()]
+            rows = [
+                [name, *(plain_figure(each[c]) for c in columns)] for name, each in targets.items()
+            ]
             self.stdout.write("\n")
             self.write_table(["target", *columns], rows, max(map(len, targets)))
