@@ -11,11 +11,11 @@ from cat_app.delivery.history import steps_of_each
 from cat_app.delivery.models import Attempt, Kind
 from itembank.bank.compiler import CompiledBank, CompiledTask
 from itembank.formats.responses import Responses
-from itembank.management.base import batches
 from itembank.models import Release
 from itembank.problems import BadInput
 from itembank.releases import open_release
 from scoring.arrays import NONE, Indices
+from scoring.calibration.layout import batches
 
 _ATTEMPTS_AT_ONCE = 500
 # Shown only once the answer is in, so they cannot have changed it.

@@ -12,10 +12,10 @@ from cat_app.analysis.simulation_report import Simulated, simulation_sections
 from itembank.bank.assembly import find_assessment, prepare_selector
 from itembank.bank.compiler import compile_bank
 from itembank.formats.responses import Responses
-from itembank.management.base import batches
 from itembank.models import Assessment
 from itembank.problems import BadInput
 from itembank.storage import load_bank
+from scoring.calibration.layout import batches
 from scoring.chance import derive
 from scoring.design.agreement import Agreement
 from scoring.design.examinees import Recorded

@@ -110,7 +110,3 @@ def load_responses(path: Path, bank: CompiledBank, ignore_unknown: bool) -> Resp
 def json_number(value: float) -> float | str:
     """JSON has no infinity."""
     return value if math.isfinite(value) else str(value)
-
-
-def batches(count: int, size: int) -> Iterator[slice]:
-    return (slice(start, min(start + size, count)) for start in range(0, count, size))

@@ -7,22 +7,26 @@ which flags a little less.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
+from math import prod
+from typing import Any
 
 import numpy as np
 from scipy.special import ndtri
 
-from scoring.arrays import NONE, Array, Indices, draw
+from scoring.arrays import Array, Indices
 from scoring.calibration.fitting import Fit
-from scoring.calibration.layout import PROFICIENCY, Layout, Progress, Unavailable, quietly
+from scoring.calibration.layout import Layout, Progress, Unavailable, batches, quietly
 from scoring.calibration.likelihood import Likelihood, logarithm
+from scoring.calibration.replicates import Replicates, pick
 from scoring.calibration.task_scores import LEAST_TOGETHER, TaskScores, outcome_scores
-from scoring.network.fragments import Fragment
 from scoring.network.variables import Variable
 
 FLAG_TAIL, PERSON_TAIL = 0.025, 0.01
 MOST_CHECKED = 20_000  # Examinees. Of more, the checks take an evenly spaced sample.
 
 _REPLICATES, _FEWEST_REPLICATES, _WORK = 500, 200, 5e7
+# Replicates are made together: enough for one task's to fill the cache, if memory allows.
+_CACHED, _HELD, _COUNTED = 2**15, 2**24, 400
 _MOST_CLASSES, _LEAST_IN_CLASS = 32, 5
 _FIFTHS = ("lowest fifth", "second fifth", "middle fifth", "fourth fifth", "highest fifth")
 
@@ -74,15 +78,17 @@ def predictive_checks(
     draws = fit.table_draws(count)
     within = _WithinProfiles(likelihood, scores)
     overall = None if all_scores.obstacle_to_pairs else _Overall(scores)
-    for number in range(count):
-        if len(draws) > 1 or not number:
-            tables = draws[number % len(draws)]
-            tasks = [layout.fragment(task, tables) for task in scores.tasks]
-            beliefs = [each for _, each in likelihood.collected(tables)]
-        within.add(tasks, np.concatenate([likelihood.sample(each, rng) for each in beliefs]), rng)
+    held = len(examinees) * (len(layout.number) + (len(scores.tasks) if overall else 0))
+    at_once = max(min(_CACHED * len(scores.tasks) // scores.given.sum(), _HELD // held), 1)
+    for numbers in batches(count, at_once):
+        progress(numbers.start / count, "Checking against simulated answers")
+        some = [draws[number % len(draws)] for number in range(count)[numbers]]
+        each = 1 if len(draws) > 1 else len(some)
+        replicates = Replicates(layout, some[::each], each)
+        profiles = [likelihood.sample(tables, rng, each) for tables in replicates.draws]
+        within.add(replicates, np.concatenate(profiles, axis=2), rng)
         if overall:
-            overall.add(layout, tasks, _population(layout, tables, len(examinees), rng), rng)
-        progress(number / count, f"Checking against simulated answers: {number} of {count}")
+            overall.add(replicates, rng)
     obstacle = all_scores.obstacle_to_pairs or Unavailable("")
     return Checks(
         overall.raw_scores() if overall else obstacle,
@@ -101,31 +107,44 @@ class _WithinProfiles:
 
     def __init__(self, likelihood: Likelihood, scores: TaskScores) -> None:
         self._layout, self._scores = likelihood.layout, scores
-        self._takers = [np.flatnonzero(row) for row in scores.given]
+        self._takers = _takers(scores)
         self._outcomes = [
             np.ravel_multi_index(tuple(likelihood.answers[task.id][takers].T), task.outcome_shape)
             for task, takers in zip(scores.tasks, self._takers, strict=True)
         ]
         self._classes = {task.skills: _Classes(self._layout, task.skills) for task in scores.tasks}
-        self._sums: list[Array] = []  # Each [examinees or observed or replicated, task and class].
+        # Each [examinees or observed or replicated, replicate, task and class].
+        self._sums: list[Array] = []
         self.no_likelier = np.zeros(likelihood.examinees)
 
-    def add(self, tasks: list[Fragment], profiles: Indices, rng: np.random.Generator) -> None:
-        excess, sums = np.zeros(len(profiles)), []
-        cells = {skills: self._layout.cell_of(skills, profiles) for skills in self._classes}
-        classes = {skills: each.of(profiles) for skills, each in self._classes.items()}
-        for task, takers, seen in zip(tasks, self._takers, self._outcomes, strict=True):
-            theirs, logs = cells[task.skills][takers], logarithm(task.outcomes)
-            again = draw(task.outcomes[theirs], rng.random(len(takers)))
-            excess[takers] += logs[theirs, again] - logs[theirs, seen]
-            share = outcome_scores(task) / outcome_scores(task).max()
-            members, size = classes[task.skills][takers], len(self._classes[task.skills].names)
-            sums.append([np.bincount(members, w, size) for w in (None, share[seen], share[again])])
-        self._sums.append(np.hstack(sums))
-        self.no_likelier += excess <= 1e-9
+    def add(self, replicates: Replicates, profiles: Indices, rng: np.random.Generator) -> None:
+        excess, sums, count = np.zeros(profiles.shape[1:]), [], len(replicates)
+        skills = zip(self._layout.model.variables.values(), profiles, strict=True)
+        mastered = sum(variable.mastered.take(states) for variable, states in skills)
+        for task, takers, seen in zip(
+            self._scores.tasks, self._takers, self._outcomes, strict=True
+        ):
+            outcomes, rows = (
+                replicates.outcomes(task),
+                replicates.rows(task.skills, profiles, takers),
+            )
+            again, logs = pick(outcomes, rows, rng), logarithm(outcomes)
+            firsts = rows * logs.shape[1]
+            excess[takers] += logs.take(firsts + again) - logs.take(firsts + seen[:, None])
+            share, classes = outcome_scores(task), self._classes[task.skills]
+            shape = (len(classes.names), count, len(share))
+            bins = (classes.of(profiles, mastered, takers) * count + np.arange(count)) * len(share)
+            observed, replicated = (
+                np.bincount((bins + each).ravel(), minlength=prod(shape)).reshape(shape)
+                for each in (seen[:, None], again)
+            )
+            share = share / share.max()
+            sums.append([observed.sum(axis=2), observed @ share, replicated @ share])
+        self._sums.append(np.concatenate(sums, axis=1).swapaxes(1, 2))
+        self.no_likelier += (excess <= 1e-9).sum(axis=1)
 
     def checks(self) -> list[Check]:
-        members, observed, replicated = np.moveaxis(np.array(self._sums), 1, 0)
+        members, observed, replicated = np.concatenate(self._sums, axis=1)
         about = [(t.id, name) for t in self._scores.tasks for name in self._classes[t.skills].names]
         kept = np.flatnonzero(members.mean(axis=0) >= _LEAST_IN_CLASS)
         members = np.maximum(members[:, kept], 1)
@@ -141,46 +160,49 @@ class _Classes:
 
     def __init__(self, layout: Layout, skills: tuple[str, ...]) -> None:
         variables = layout.model.variables
-        bands = {id: _bands(variable) for id, variable in variables.items()}
-        few = np.prod([len(names) for _, names in bands.values()], dtype=float) <= _MOST_CLASSES
-        ids = tuple(variables) if few else skills
-        self._own = [(layout.number[id], *bands[id]) for id in ids]
-        self._others = [
-            (layout.number[id], each.mastered) for id, each in variables.items() if id not in ids
-        ]
+        sizes = (len(_FIFTHS) if each.scale else each.size for each in variables.values())
+        ids = tuple(variables) if prod(sizes) <= _MOST_CLASSES else skills
+        bands = {id: _bands(variables[id]) for id in ids}
+        self._own = [(layout.number[id], variables[id].mastered, *bands[id]) for id in ids]
+        self._others = len(variables) - len(ids)
         words = [[f"{id}: {name}" for name in bands[id][1]] for id in ids]
         words += [["few other skills", "most other skills"]] if self._others else []
         self.names = [", ".join(each) for each in product(*words)]
 
-    def of(self, profiles: Indices) -> Indices:
-        classes = np.zeros(len(profiles), dtype=np.intp)
-        for number, bands, names in self._own:
-            classes = classes * len(names) + bands[profiles[:, number]]
-        if not self._others:
-            return classes
-        mastered = np.mean([each[profiles[:, number]] for number, each in self._others], axis=0)
-        return np.asarray(2 * classes + (mastered >= 0.5))
+    def of(self, profiles: Indices, mastered: Indices, takers: Indices | slice) -> Indices:
+        """`mastered` counts the skills of each [examinee, replicate]."""
+        others = mastered[takers]
+        classes = np.zeros_like(others)
+        for number, is_mastery, bands, names in self._own:
+            states = profiles[number, takers].astype(np.intp)
+            classes = classes * len(names) + bands.take(states)
+            others = others - is_mastery.take(states) if self._others else others
+        return 2 * classes + (2 * others >= self._others) if self._others else classes
 
 
 class _Overall:
     """Checks that replicate a whole new sample, given the same tasks."""
 
     def __init__(self, scores: TaskScores) -> None:
-        self._scores, self._given = scores, scores.given.astype(np.float32)
-        self._takers = [np.flatnonzero(row) for row in scores.given]
+        self._scores, self._takers = scores, _takers(scores)
         self._pairs = np.nonzero(np.triu(scores.pairs.count >= LEAST_TOGETHER, 1))
-        self._highest = int((scores.greatest @ self._given).max())
-        self._totals, self._odds = [self._histogram(scores.scores)], [self._log_odds(scores.scores)]
+        self._highest = int((scores.greatest @ scores.given).max())
+        # Those who had the same booklet are counted together, on its tasks alone.
+        alike = np.array_split(np.lexsort(scores.given), scores.given.shape[1] // _COUNTED + 1)
+        self._blocks = [(np.flatnonzero(scores.given[:, b].any(axis=1)), b) for b in alike]
+        self._totals: list[Array] = []
+        self._odds: list[Array] = []
+        self._count(scores.scores.clip(0)[..., None])
 
-    def add(
-        self, layout: Layout, tasks: list[Fragment], profiles: Indices, rng: np.random.Generator
-    ) -> None:
-        scores = np.full_like(self._scores.scores, NONE)
-        for row, task, takers in zip(scores, tasks, self._takers, strict=True):
-            chances = task.outcomes[layout.cell_of(task.skills, profiles)[takers]]
-            row[takers] = outcome_scores(task)[draw(chances, rng.random(len(takers)))]
-        self._totals.append(self._histogram(scores))
-        self._odds.append(self._log_odds(scores))
+    def add(self, replicates: Replicates, rng: np.random.Generator) -> None:
+        scores = np.zeros((*self._scores.given.shape, len(replicates)), dtype=np.int16)
+        profiles = replicates.population(scores.shape[1], rng)
+        for row, task, takers in zip(scores, self._scores.tasks, self._takers, strict=True):
+            drawn = pick(
+                replicates.outcomes(task), replicates.rows(task.skills, profiles, takers), rng
+            )
+            row[takers] = outcome_scores(task).astype(np.int16).take(drawn)
+        self._count(scores)
 
     def raw_scores(self) -> RawScores:
         totals = np.array(self._totals)
@@ -190,22 +212,37 @@ class _Overall:
         return RawScores(_compare([()], distances[:1], distances[1:])[0], totals[0], totals[1:])
 
     def pairs(self) -> list[Check] | Unavailable:
-        ids, odds = [task.id for task in self._scores.tasks], np.array(self._odds, dtype=float)
+        ids, odds = [task.id for task in self._scores.tasks], np.array(self._odds)
         about = [(ids[a], ids[b]) for a, b in zip(*self._pairs, strict=True)]
         if not about:
             return Unavailable(f"no two tasks were both answered by {LEAST_TOGETHER} examinees")
         return _compare(about, odds[:1], odds[1:], logarithms=True)
 
-    def _histogram(self, scores: Indices) -> Array:
-        return np.bincount(scores.clip(0).sum(axis=0), minlength=self._highest + 1).astype(float)
+    def _count(self, scores: Any) -> None:
+        """From [task, examinee, replicate]: the raw scores, and the log odds ratios of getting
+        more than half the marks, with half an examinee added to each cell.
+        """
+        self._totals += [
+            np.bincount(totals, minlength=self._highest + 1).astype(float)
+            for totals in scores.sum(axis=0, dtype=np.int32).T
+        ]
+        passed = scores > (self._scores.greatest // 2).astype(np.int16)[:, None, None]
+        (a, b), count = self._pairs, self._scores.pairs.count[self._pairs].astype(np.float32)
+        together, beside = np.zeros((2, len(scores), len(scores), scores.shape[2]), np.float32)
+        for tasks, examinees in self._blocks:
+            own = np.moveaxis(passed[np.ix_(tasks, examinees)], 2, 0).astype(np.float32, "C")
+            given = self._scores.given[np.ix_(tasks, examinees)].astype(np.float32)
+            with_given = own.sum(axis=2, keepdims=True) if given.all() else own @ given.T
+            together[np.ix_(tasks, tasks)] += np.moveaxis(own @ own.swapaxes(1, 2), 0, 2)
+            beside[np.ix_(tasks, tasks)] += np.moveaxis(with_given, 0, 2)
+        both = together[a, b].T
+        first, second = beside[a, b].T - both, beside[b, a].T - both
+        neither = count - both - first - second
+        self._odds += list(np.log((both + 0.5) * (neither + 0.5) / (first + 0.5) / (second + 0.5)))
 
-    def _log_odds(self, scores: Indices) -> Array:
-        """Of getting more than half the marks, with half an examinee added to each cell."""
-        passed = (2 * scores > self._scores.greatest[:, None]).astype(np.float32)
-        both, either = (passed @ passed.T)[self._pairs], passed @ self._given.T
-        first, second = either[self._pairs] - both, either.T[self._pairs] - both
-        neither = self._scores.pairs.count[self._pairs] - both - first - second
-        return np.asarray(np.log((both + 0.5) * (neither + 0.5) / (first + 0.5) / (second + 0.5)))
+
+def _takers(scores: TaskScores) -> list[Indices | slice]:
+    return [slice(None) if row.all() else np.flatnonzero(row) for row in scores.given]
 
 
 def _compare(
@@ -224,7 +261,7 @@ def _compare(
         [
             observed.mean(axis=0),
             replicated.mean(axis=0),
-            *np.quantile(replicated, [0.025, 0.975], axis=0),
+            *np.quantile(np.sort(replicated.T.copy()), [0.025, 0.975], axis=1),
         ]
     )
     rows = np.vstack([np.exp(figures) if logarithms else figures, ppp, z]).T.tolist()
@@ -235,13 +272,3 @@ def _bands(variable: Variable) -> tuple[Indices, tuple[str, ...]]:
     if not variable.scale:
         return np.arange(variable.size), variable.states
     return np.searchsorted(ndtri(np.arange(1, 5) / 5), variable.values), _FIFTHS
-
-
-def _population(layout: Layout, tables: Array, count: int, rng: np.random.Generator) -> Indices:
-    profiles = np.zeros((count, len(layout.number)), dtype=np.intp)
-    for id in layout.model.generations:
-        node = layout.nodes[PROFICIENCY, id]
-        rows = layout.table((PROFICIENCY, id), tables).reshape(-1, node.variable.size)
-        chances = rows[layout.cell_of(node.family[:-1], profiles)]
-        profiles[:, layout.number[id]] = draw(chances, rng.random(count))
-    return profiles

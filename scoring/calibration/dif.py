@@ -81,7 +81,7 @@ def _efficient_scores(
     shared = np.zeros((len(members), skills, len(tasks)))
     of_skills = np.zeros((len(members), skills, skills))
     for rows, posteriors, moved in population.beliefs():
-        margins, residuals, curvatures = model.margins(posteriors), [], []
+        margins, residuals, curvatures = fit.layout.margins(posteriors), [], []
         for task, both, seen in zip(tasks, moments, scores.scores[:, rows], strict=True):
             belief, (means, squares) = margins[model.sites[task.skills]], both.T
             expected = means @ belief

@@ -13,7 +13,7 @@ MOST_STEPS = 5_000
 
 # A climb has converged when a few steps together gain less than this for each examinee.
 _WINDOW, _MEMORY = 4, 10
-_TOLERANCE, _ROUGH_TOLERANCE, _LEAST_EXAMINEES = 5e-9, 3e-5, 1_000
+_FIRST_TOLERANCE, _ROUGH_TOLERANCE, _TOLERANCE, _LEAST_EXAMINEES = 2e-3, 3e-5, 5e-9, 1_000
 # Local optima turn up when there are few examinees for each parameter.
 _AMPLE_EXAMINEES = 25
 _MOST_STARTS, _LEAST_STARTS, _SEARCH_WORK = 60, 4, 1.6e7
@@ -40,7 +40,7 @@ def find_mode(
     most_steps: int = MOST_STEPS,
     progress: Progress = quietly,
 ) -> Mode:
-    """Climb roughly from every start, and to the top from the best few."""
+    """A race: climb a little from every start, further from a third, and to the top from a few."""
     rng = np.random.default_rng(seed)
     starts = starts or _starts_needed(parameters, likelihood)
     first, stride = parameters.start, likelihood.examinees // _SUBSAMPLE
@@ -51,24 +51,25 @@ def find_mode(
             first = parameters.softened(rough)
         return climb(parameters, likelihood, first, most_steps, progress=progress)
 
-    found = []
-    for number in range(starts):
-        watch = part_of(progress, 0.7 * number / starts, 0.7 * (number + 1) / starts)
-        point = _random_start(parameters, likelihood, rng) if number else first
-        found.append(climb(parameters, likelihood, point, most_steps, _ROUGH_TOLERANCE, watch))
-
     def merit(mode: Mode) -> tuple[bool, float]:
         upright = not reversed_skills(parameters.layout, parameters.tables(mode.point))
         return upright, mode.log_posterior
 
-    found.sort(key=merit, reverse=True)
-    finalists = min(_FINALISTS, starts // _LEAST_STARTS or 1)
-    for at, mode in enumerate(found[:finalists]):
-        watch = part_of(progress, 0.7 + 0.3 * at / finalists, 0.7 + 0.3 * (at + 1) / finalists)
-        found[at] = climb(parameters, likelihood, mode.point, most_steps, progress=watch)
-        found[at] = replace(found[at], steps=found[at].steps + mode.steps)
+    points = [first, *(_random_start(parameters, likelihood, rng) for _ in range(starts - 1))]
+    found, rough = [Mode(each, -np.inf, -np.inf, 0, False) for each in points], likelihood.rough()
+    rounds = [
+        (starts, rough, _FIRST_TOLERANCE),
+        (max(starts // 3, min(starts, _FINALISTS)), rough, _ROUGH_TOLERANCE),
+        (min(_FINALISTS, starts // _LEAST_STARTS or 1), likelihood, _TOLERANCE),
+    ]
+    for number, (count, used, tolerance) in enumerate(rounds):
+        for at, mode in enumerate(found[:count]):
+            watch = part_of(progress, (number + at / count) / 3, (number + (at + 1) / count) / 3)
+            higher = climb(parameters, used, mode.point, most_steps, tolerance, watch)
+            found[at] = replace(higher, steps=mode.steps + higher.steps)
+        found[:count] = sorted(found[:count], key=merit, reverse=True)
     optima = sorted((mode.log_likelihood for mode in found), reverse=True)
-    return replace(max(found[:finalists], key=merit), optima=tuple(optima))
+    return replace(found[0], optima=tuple(optima))
 
 
 def climb(
@@ -156,7 +157,7 @@ def _starts_needed(parameters: Parameters, likelihood: Likelihood) -> int:
         return 1
     # Roughly what a start costs: the cells propagated, and the overhead of each table and form.
     overhead = 50_000 * len(model.variables) + 100_000 * parameters.form_count
-    work = likelihood.examinees * model.tree.cells + overhead
+    work = likelihood.examinees * likelihood.tree.cells + overhead
     return int(np.clip(_SEARCH_WORK // work, _LEAST_STARTS, _MOST_STARTS))
 
 

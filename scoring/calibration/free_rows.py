@@ -10,7 +10,6 @@ from scipy import sparse
 from scoring.arrays import Array, Indices
 from scoring.calibration.families import TiedRows
 from scoring.calibration.layout import Key, Layout
-from scoring.calibration.patterns import incidence
 from scoring.calibration.priors import Prior
 from scoring.network.distributions import Distribution
 
@@ -42,7 +41,7 @@ class FreeRows:
             classes.append(class_count + np.nonzero(live)[0])
             imagined.append(np.maximum(pooled[live], least))
             starts.append(totals[live])
-            self.owners += [key] * int(live.sum() - live.any(axis=1).sum())
+            self.owners += [key] * (len(starts[-1]) - len(set(classes[-1].tolist())))
             slot_count, class_count = slot_count + len(starts[-1]), class_count + len(live)
         self.cells, self._slot = np.concatenate(cells), np.concatenate(slots)
         self._class, self._imagined = np.concatenate(classes), np.concatenate(imagined)
@@ -81,12 +80,12 @@ class FreeRows:
 
     def log_jacobian(self, parameters: Array) -> Any:
         """Sparse, [cell, parameter]."""
-        return self._slot_jacobian(parameters)[self._slot]
+        return self._jacobian(parameters, self._slot)
 
     def prior_information(self, parameters: Array) -> Any:
-        jacobian = self._slot_jacobian(parameters)
+        free = np.flatnonzero(self._free)
         expected = self._totals(self._imagined) * self._probabilities(parameters)
-        return jacobian.T @ sparse.diags_array(expected) @ jacobian
+        return self._jacobian(parameters, free, expected[free])
 
     def walls(self) -> tuple[Any, Array]:
         return sparse.csr_array((0, self.size)), np.zeros(0)
@@ -111,9 +110,8 @@ class FreeRows:
         return np.array([self.tables(each)[places] for each in draws])
 
     def reported_jacobian(self, parameters: Array) -> Any:
-        places = self._reported[1]
-        values = sparse.diags_array(self.tables(parameters)[places])
-        return values @ self.log_jacobian(parameters)[places]
+        slots = self._slot[self._reported[1]]
+        return self._jacobian(parameters, slots, self._probabilities(parameters)[slots])
 
     def mean(self, draws: Array, counts: Array) -> Array:
         """A draw of a row counts as far as examinees are in it, so that a chain of tables gives
@@ -154,8 +152,15 @@ class FreeRows:
     def _shares(self, amounts: Array) -> Array:
         return amounts / self._totals(amounts)
 
-    def _slot_jacobian(self, parameters: Array) -> Any:
-        slots = np.arange(len(self._class))
-        member = incidence(slots, self._class, (len(slots), self._class[-1] + 1))
-        together = member @ member.T @ sparse.diags_array(self._probabilities(parameters))
-        return (sparse.eye_array(len(slots)) - together).tocsr()[:, np.flatnonzero(self._free)]
+    def _jacobian(self, parameters: Array, slots: Indices, factors: Array | float = 1.0) -> Any:
+        """Sparse, [slot, parameter]: of each log probability, times a factor. Only the parameters
+        of its own class move it.
+        """
+        free, classes = np.flatnonzero(self._free), self._class[slots]
+        first, last = (self._class[free].searchsorted(classes, side) for side in ("left", "right"))
+        ends = np.concatenate([[0], np.cumsum(last - first)])
+        rows = np.repeat(np.arange(len(slots)), last - first)
+        columns = np.arange(ends[-1]) + (first - ends[:-1])[rows]
+        slopes = (free[columns] == slots[rows]) - self._probabilities(parameters)[free[columns]]
+        slopes *= np.broadcast_to(factors, len(slots))[rows]
+        return sparse.csr_array((slopes, columns, ends), shape=(len(slots), self.size))

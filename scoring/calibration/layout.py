@@ -2,21 +2,25 @@
 operations however many tasks there are.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
+from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from scoring.arrays import Array, Indices
 from scoring.network.fragments import Fragment
+from scoring.network.junction_tree import plan
 from scoring.network.model import Model
 from scoring.network.variables import Node
 
 Key = tuple[str, str]  # A task's id, or PROFICIENCY, and a variable's id.
 PROFICIENCY = ""
 MOST_PROFILES = 4096  # Statistics that sum over every profile stop here.
+_PRODUCTS_A_CELL = 50  # Multiplications that take as long as passing on one cell of a tree.
 
 # Long work calls this with the share done and a few words. It may raise, to cancel.
 Progress = Callable[[float, str], None]
@@ -28,6 +32,14 @@ def quietly(share: float, message: str) -> None:
 
 def part_of(progress: Progress, start: float, end: float, prefix: str = "") -> Progress:
     return lambda share, message: progress(start + share * (end - start), prefix + message)
+
+
+def batches(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, min(start + size, count)) for start in range(0, count, size))
+
+
+def incidence(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Any:
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
 
 
 @dataclass(frozen=True)
@@ -53,7 +65,15 @@ class Layout:
             self.cells += node.table.size
         self.given = np.concatenate([node.table.ravel() for node in self.nodes.values()])
         self.number = {id: number for number, id in enumerate(model.variables)}
-        self.profile_count = prod(model.tree.sizes)
+        self.profile_count, self.tree = prod(model.tree.sizes), model.tree
+        products = self.profile_count * min(len(model.tasks), model.site_cells)
+        if self.profile_count < self.tree.cells and products < _PRODUCTS_A_CELL * self.tree.cells:
+            # The engine's smaller tables only share sums, which one matrix product does faster.
+            numbers = range(len(self.number))
+            self.tree = plan(
+                self.tree.sizes, [(n, frozenset(numbers[n + 1 :])) for n in numbers], []
+            )
+        self._located: dict[tuple[str, ...], tuple[slice, Indices]] = {}
 
     def table(self, key: Key, tables: Array) -> Array:
         """[*parents, state]"""
@@ -67,7 +87,25 @@ class Layout:
         return replace(task, nodes=tuple(nodes))
 
     def locate(self, ids: tuple[str, ...]) -> tuple[slice, Indices]:
-        return self.model.tree.locate([self.number[id] for id in ids])
+        if ids not in self._located:
+            self._located[ids] = self.tree.locate([self.number[id] for id in ids])
+        return self._located[ids]
+
+    def spreading(self, starts: Iterable[tuple[tuple[str, ...], int]], cells: int) -> Any:
+        """Sparse, [clique cell, cell], for tables over these proficiencies that start here."""
+        found = [(*self.locate(ids), start) for ids, start in starts]
+        rows = np.concatenate([np.arange(host.start, host.stop) for host, _, _ in found])
+        columns = np.concatenate([start + index for _, index, start in found])
+        return incidence(rows, columns, (self.tree.cells, cells))
+
+    def margins(self, posteriors: Array) -> Array:
+        """[cell of the model's sites, examinee], from clique posteriors."""
+        return np.asarray(self._to_sites @ posteriors)
+
+    @cached_property
+    def _to_sites(self) -> Any:
+        starts = ((ids, site.start) for ids, site in self.model.sites.items())
+        return self.spreading(starts, self.model.site_cells).T
 
     def cell_of(self, ids: tuple[str, ...], profiles: Indices) -> Indices:
         """Where each of [row, proficiency] falls in a table over these proficiencies."""
@@ -83,19 +121,19 @@ class Layout:
         return np.indices(sizes).reshape(len(sizes), -1).T
 
     def profile_probabilities(self, tables: Array) -> Array:
-        return np.prod([tables[cells] for cells in self._profile_cells], axis=0)
+        return np.prod([tables[cells] for cells in self.profile_cells], axis=0)
 
     def clique_cells(self, profiles: Indices) -> Iterator[Indices]:
         """The cell in which each profile lies, in each clique that has variables of its own.
         Those cliques' conditional probabilities multiply to the profile's.
         """
         ids = list(self.model.variables)
-        for clique in (each for each in self.model.tree.cliques if each.own):
+        for clique in (each for each in self.tree.cliques if each.own):
             own = tuple(ids[number] for number in clique.variables)
             yield clique.cells.start + self.cell_of(own, profiles)
 
     @cached_property
-    def _profile_cells(self) -> list[Indices]:
+    def profile_cells(self) -> list[Indices]:
         return [
             self.places[PROFICIENCY, id].start + self.cell_of(node.family, self.profiles)
             for id, node in self.model.proficiencies.items()

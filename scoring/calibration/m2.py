@@ -5,6 +5,8 @@ are the usual margins. Each is taken over those who answered its tasks.
 """
 
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 from scipy import linalg, optimize, special
@@ -93,13 +95,15 @@ class Moments:
         residuals = linalg.solve_triangular(root, self._observed - implied, lower=True)
         jacobian = linalg.solve_triangular(root, self._jacobian(products), lower=True)
         jacobian /= np.maximum(np.linalg.norm(jacobian, axis=0), 1e-100)
-        directions, sizes, _ = linalg.svd(jacobian, full_matrices=False, lapack_driver="gesvd")
+        # Only the triangle is decomposed, with the residuals carried along as its last column.
+        triangle = np.linalg.qr(np.column_stack([jacobian, residuals]), mode="r")
+        directions, sizes, _ = linalg.svd(triangle[:, :-1], False, lapack_driver="gesvd")
         rank = int((sizes > _RANK_TOLERANCE * sizes[0]).sum())
         if not (df := moments - rank):
             return Unavailable(
                 f"the model can match all {moments} moments, so none is left to test"
             )
-        explained = directions[:, :rank].T @ residuals
+        explained = directions[:, :rank].T @ triangle[:, -1]
         value = max(float(residuals @ residuals - explained @ explained), 0.0)
         centralities = [max(value - df, 0), *(_noncentrality(value, df, p) for p in (0.95, 0.05))]
         rmsea, low, high = np.sqrt(np.array(centralities) / (df * self._counts.mean())).tolist()
@@ -145,21 +149,22 @@ class Moments:
         in its place gives theirs exactly.
         """
         fit, layout = self._fit, self._fit.layout
-        slopes = fit.parameters.log_jacobian(fit.point).tocsc()
-        jacobian = np.zeros((len(products), fit.parameters.size))
-        for column, key in enumerate(fit.parameters.owners):
-            table = layout.table(key, fit.tables)
-            table = table * slopes[layout.places[key], [column]].toarray().reshape(table.shape)
+        slopes = fit.parameters.log_jacobian(fit.point).tocsr()
+        of_profiles = sum(slopes[cells] for cells in layout.profile_cells)
+        jacobian = np.asarray((products * self._shares) @ of_profiles)
+        for key, owned in groupby(enumerate(fit.parameters.owners), key=itemgetter(1)):
             if key[0] == PROFICIENCY:
-                changed = fit.tables.copy()
-                changed[layout.places[key]] = table.ravel()
-                jacobian[:, column] = products @ layout.profile_probabilities(changed)
                 continue
-            at = layout.model.task_index[key[0]]
+            columns, at = [column for column, _ in owned], layout.model.task_index[key[0]]
             task, (involved, others) = self._tasks[at], self._with(at)
-            nodes = (replace(n, table=table) if n.variable.id == key[1] else n for n in task.nodes)
-            change = self._expected(at, replace(task, nodes=tuple(nodes)))
-            jacobian[involved, column] = self._means[others] @ (self._shares * change)
+            table, changes = layout.table(key, fit.tables), []
+            for slope in slopes[layout.places[key]][:, columns].toarray().T:
+                new = table * slope.reshape(table.shape)
+                nodes = (
+                    replace(n, table=new) if n.variable.id == key[1] else n for n in task.nodes
+                )
+                changes.append(self._shares * self._expected(at, replace(task, nodes=tuple(nodes))))
+            jacobian[np.ix_(involved, columns)] = self._means[others] @ np.transpose(changes)
         return jacobian
 
 

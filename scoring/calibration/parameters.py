@@ -14,8 +14,7 @@ from scoring.calibration.curves import Curves
 from scoring.calibration.families import TiedRows, family_of
 from scoring.calibration.forms import Form
 from scoring.calibration.free_rows import FreeRows
-from scoring.calibration.layout import Key, Layout
-from scoring.calibration.patterns import incidence
+from scoring.calibration.layout import Key, Layout, incidence
 from scoring.calibration.priors import Prior
 from scoring.errors import ModelError
 from scoring.network.distributions import Distribution
@@ -128,7 +127,7 @@ class Parameters:
 
     def _side_by_side(self, method: str, point: Array) -> Any:
         parts = [getattr(block, method)(own) for block, own in self._split(point)]
-        return sparse.block_diag(parts, "csr")
+        return sparse.block_diag(parts, "csr") if len(parts) > 1 else parts[0]
 
 
 def _runs(sizes: list[int]) -> list[slice]:

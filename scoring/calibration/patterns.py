@@ -14,9 +14,10 @@ import numpy as np
 from scipy import sparse
 
 from scoring.arrays import NONE, Array, Indices
-from scoring.calibration.layout import Layout
+from scoring.calibration.layout import Layout, incidence
 from scoring.errors import TooWide
 from scoring.network.fragments import Fragment
+from scoring.network.model import Model
 
 _MOST_WAYS = 2**23
 
@@ -67,12 +68,17 @@ class Patterns:
         shares = sparse.csr_array((self._shares(log_tables), places), shape=(self.entries, ways))
         return shares @ self._factors
 
+    def owners(self, model: Model) -> tuple[Indices, Indices]:
+        """For each entry: its pattern × the number of tasks + its task; and its site's cell."""
+        owners, sites = [], []
+        for at, each in enumerate(self.tasks):
+            pattern, cell = np.divmod(np.arange(each.entries.size), each.entries.shape[1])
+            owners.append(pattern * len(self.tasks) + at)
+            sites.append(model.sites[each.task.skills].start + cell)
+        return np.concatenate(owners), np.concatenate(sites)
+
     def _shares(self, log_tables: Array) -> Array:
         return np.exp(self._factors @ log_tables - self.log_likelihoods(log_tables)[self._entry])
-
-
-def incidence(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Any:
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
 
 
 def _distinct(task: Fragment, states: Indices) -> tuple[Indices, Indices]:

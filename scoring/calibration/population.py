@@ -13,6 +13,7 @@ from scoring.arrays import Array, Indices
 from scoring.calibration.fitting import Fit
 from scoring.calibration.layout import Layout, Progress, quietly
 from scoring.calibration.likelihood import logarithm
+from scoring.calibration.replicates import posterior_profiles
 from scoring.network import propagation
 from scoring.network.propagation import Collected
 from scoring.network.variables import Variable
@@ -69,8 +70,8 @@ class Population:
         for _ in range(count):
             tilt = self.tilt + root @ rng.normal(size=len(self.tilt))
             beliefs = (self._after(self._tilting(tilt, batch), batch) for batch in batches)
-            profiles = [self._likelihood.sample(each, rng).astype(np.int16) for each in beliefs]
-            draws.append(np.concatenate(profiles))
+            profiles = [posterior_profiles(self._likelihood.tree, each, rng) for each in beliefs]
+            draws.append(np.hstack(profiles)[..., 0].T)
         return np.array(draws)
 
     def _tilting(self, tilt: Array, batch: int) -> Array:
@@ -114,11 +115,11 @@ def _features(layout: Layout) -> tuple[Array, Array]:
             levels = levels_of(model.variables[id])
             values = np.multiply.outer(values, (levels - levels.mean()) ** ids.count(id))
         host, index = layout.locate(distinct)
-        feature = np.zeros(model.tree.cells)
+        feature = np.zeros(layout.tree.cells)
         feature[host] = values.ravel()[index]
         return feature
 
     spreads = [product(id, id) for id, each in model.variables.items() if each.size > 2]
     spreads += [product(id, p.id) for id, node in model.proficiencies.items() for p in node.parents]
     levels = np.array([product(id) for id in model.variables])
-    return levels, np.array(spreads).reshape(-1, model.tree.cells)
+    return levels, np.array(spreads).reshape(-1, layout.tree.cells)

@@ -34,6 +34,8 @@ class Prior:
 
     def imagined(self, node: Node, least_share: float = 0.0) -> Array:
         """Counts [row, state], spread evenly over levels and normally over a scale."""
+        if not self.weight:
+            return np.zeros(node.table.shape).reshape(-1, node.variable.size)
         each = [
             np.exp(-np.square(parent.values) / 2) if parent.scale else np.ones(parent.size)
             for parent in node.parents

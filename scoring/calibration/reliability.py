@@ -13,8 +13,7 @@ from scipy import optimize, special
 
 from scoring.arrays import Array, Indices
 from scoring.calibration.fitting import Fit
-from scoring.calibration.layout import MOST_PROFILES, Unavailable
-from scoring.calibration.patterns import incidence
+from scoring.calibration.layout import MOST_PROFILES, Unavailable, incidence
 from scoring.design.agreement import Agreement
 from scoring.network import propagation
 from scoring.network.variables import Variable
@@ -102,7 +101,7 @@ def expectations(fit: Fit, of: Callable[[Variable], Any]) -> dict[str, Array]:
     """For each skill, [examinee]: the posterior mean of a number that `of` gives to each state."""
     model, found = fit.layout.model, []
     for posteriors in _averaged(fit, fit.likelihood.posteriors):
-        margins = model.margins(posteriors)
+        margins = fit.layout.margins(posteriors)
         found.append([of(v) @ margins[model.sites[id,]] for id, v in model.variables.items()])
     return dict(zip(model.variables, np.hstack(found), strict=True))
 
@@ -117,9 +116,9 @@ class _Assignments:
         self.correct = 0.0
 
     def add(self, posteriors: Array) -> None:
-        chances, count = self.grouping @ posteriors, posteriors.shape[1]
-        chosen = incidence(chances.argmax(axis=0), np.arange(count), chances.shape)
-        self.assigned += chosen @ posteriors.T
+        chances = self.grouping @ posteriors
+        classes, chosen = np.unique(chances.argmax(axis=0), return_inverse=True)
+        self.assigned[classes] += (chosen == np.arange(len(classes))[:, None]) @ posteriors.T
         self.correct += float(chances.max(axis=0).sum())
 
     @property

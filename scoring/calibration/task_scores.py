@@ -5,7 +5,7 @@ fit work on these. A task that was answered only in part counts there as not giv
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -29,7 +29,12 @@ SELECTED = Unavailable(
 
 def outcome_scores(task: Fragment) -> Array:
     """[joint outcome]"""
-    return np.asarray(np.indices(task.outcome_shape).sum(axis=0).ravel(), dtype=float)
+    return _sums_of_positions(task.outcome_shape)
+
+
+@cache
+def _sums_of_positions(shape: tuple[int, ...]) -> Array:
+    return np.asarray(np.indices(shape).sum(axis=0).ravel(), dtype=float)
 
 
 @dataclass(frozen=True)

@@ -85,11 +85,11 @@ def test_reliability_of_three_levels_is_what_two_sittings_show():
     def assigned(likelihood):
         weights, model = likelihood.weights(fit.tables), fit.layout.model
         beliefs = (
-            collect(model.tree, likelihood.log_cliques(weights, b))
+            collect(likelihood.tree, likelihood.log_cliques(weights, b))
             for b in range(len(likelihood.batches))
         )
         return np.hstack(
-            [model.margins(likelihood.posteriors(each))[model.sites["a",]] for each in beliefs]
+            [fit.layout.margins(likelihood.posteriors(each))[model.sites["a",]] for each in beliefs]
         ).argmax(0)
 
     first, second = assigned(fit.likelihood), assigned(type(fit.likelihood)(fit.layout, retest))
