@@ -1,11 +1,13 @@
-"""What differs between two banks, for previews and for comparing releases."""
+"""What differs between two banks, or two versions of a question."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Flag, auto
 from typing import Any
 
 from itembank.bank.schema import Bank
+from itembank.questions.base import Question
 
 _SECTIONS = {
     "proficiencies": "Skills",
@@ -34,6 +36,38 @@ class Section:
     changed: list[str]
     differences: list[Difference]
     unchanged: int
+
+
+class Change(Flag):
+    """Feedback and solutions are shown only once the answer is in, so they are no change."""
+
+    WORDING = auto()
+    ORDER = auto()  # Of the options, whose positions are what a stored answer holds.
+    OFFER = auto()  # Which answers can be given.
+    OUTCOMES = auto()  # Which marks they can get.
+    MARKING = auto()  # Which gets which.
+
+
+def question_changes(before: Question, after: Question) -> Change:
+    old, new, found = _aspects(before), _aspects(after), Change(0)
+    for aspect in Change:
+        found |= aspect if old[aspect] != new[aspect] else Change(0)
+    return found
+
+
+def _aspects(question: Question) -> dict[Change, Any]:
+    settings = {k: v for k, v in vars(question).items() if k not in ("feedback", "solution")}
+    wording = [settings.pop(key, None) for key in ("prompt", "shuffle", "rubric")]
+    states = {option.text: option.state for option in settings.pop("options", []) if option.state}
+    settings.pop("distractors", None)
+    return {
+        Change.WORDING: wording,
+        Change.ORDER: question.shown_options,
+        Change.OFFER: (question.type, sorted(question.shown_options), question.slots),
+        Change.OUTCOMES: question.outcomes,
+        # All that is left, so that a setting of a new type of question cannot be overlooked.
+        Change.MARKING: (settings, states),
+    }
 
 
 def compare(before: Bank, after: Bank) -> list[Section]:

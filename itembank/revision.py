@@ -9,7 +9,7 @@ from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.compiler import resolved
 from itembank.bank.schema import Bank, TaskSpec
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
-from itembank.questions.base import Question
+from itembank.comparison import Change, question_changes
 
 
 class Revision:
@@ -60,11 +60,11 @@ class Revision:
         before, after = old.question, changes.get("question", old.question)
         if "parents" in changes:
             self._forget_part_table(task.id, part, "its skills changed")
-        if before and after and _marking(before) != _marking(after):
-            self._forget_part_table(task.id, part, "its options or key changed")
         if after and after.outcomes != (before.outcomes if before else ["wrong", "right"]):
             self._forget_part_table(task.id, part, "its possible marks changed")
             changes |= dict.fromkeys(["states", "values", "mastery", "claims"])
+        if before and after and question_changes(before, after) & (Change.OFFER | Change.MARKING):
+            self._forget_part_table(task.id, part, "its options or key changed")
         if before and not after:
             self.lost.append(f"Task {task.id} loses its question, whose cells are empty.")
         self.update_part(task.id, part, changes)
@@ -141,10 +141,3 @@ class Revision:
             if parts != model.observables:
                 self.evidence_models[id] = model.model_copy(update={"observables": parts})
                 self.lost.append(f"Evidence model {id} goes back to starting values, as {cause}.")
-
-
-def _marking(question: Question) -> tuple[Any, ...]:
-    """What decides which answers there are and which are right; not the wording around them."""
-    plain = question.plain()
-    keys = ("type", "key", "items", "tolerance", "partly_right", "simplest_form")
-    return sorted(question.shown_options), *(plain.get(key) for key in keys)

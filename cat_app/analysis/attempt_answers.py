@@ -1,6 +1,6 @@
 """A bank's real attempts, as answers to calibrate from."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from cat_app.delivery.evidence import Evidence, Standing, evidence_of
 from cat_app.delivery.history import steps_of_each
 from cat_app.delivery.models import Attempt, Kind
 from itembank.bank.compiler import CompiledBank, CompiledTask
+from itembank.comparison import question_changes
 from itembank.formats.responses import Responses
 from itembank.models import Release
 from itembank.problems import BadInput
@@ -18,31 +19,30 @@ from scoring.arrays import NONE, Indices
 from scoring.calibration.layout import batches
 
 _ATTEMPTS_AT_ONCE = 500
-# Shown only once the answer is in, so they cannot have changed it.
-_AFTERWARDS = {"feedback", "solution"}
 
 
 def answers_from_attempts(bank: CompiledBank) -> Sample:
     real = Attempt.objects.filter(kind=Kind.REAL, scored_by__bank_key=bank.bank.id, answered__gt=0)
-    attempts = list(real.order_by("scored_by", "started", "pk").values_list("pk", "scored_by"))
+    attempts = list(real.order_by("started", "pk").values_list("pk", "scored_by", "examinee"))
     if not attempts:
         raise BadInput(
             "no real pupil has answered this bank's tasks yet; trials and demos do not count"
         )
     answers: dict[str, Indices] = {}
     left_out, current = Counter[str](), dict[tuple[Any, str], bool]()
+    met = defaultdict[Any, set[str]](set)
     for rows in batches(len(attempts), _ATTEMPTS_AT_ONCE):
-        steps = steps_of_each(Attempt.objects.filter(pk__in=[pk for pk, _ in attempts[rows]]))
-        for row, (pk, release) in enumerate(attempts[rows], start=rows.start):
+        steps = steps_of_each(Attempt.objects.filter(pk__in=[pk for pk, *_ in attempts[rows]]))
+        for row, (pk, release, pupil) in enumerate(attempts[rows], start=rows.start):
             for each in evidence_of(open_release(release), steps[pk]):
                 id = each.task.id
                 if each.standing in (Standing.UNANSWERED, Standing.AWAITING):
                     continue
                 if (release, id) not in current:
-                    current[release, id] = id in bank.tasks and _asked(each.task) == _asked(
-                        bank.tasks[id]
-                    )
-                if cause := _obstacle(each, current[release, id]):
+                    current[release, id] = _asks_the_same(each.task, bank.tasks.get(id))
+                cause = _obstacle(each, current[release, id], id in met[pupil or pk])
+                met[pupil or pk].add(id)
+                if cause:
                     left_out[cause] += 1
                     continue
                 if id not in answers:
@@ -52,7 +52,7 @@ def answers_from_attempts(bank: CompiledBank) -> Sample:
     if not answers:
         raise BadInput(" ".join(["There are no answers to calibrate from.", *notes]))
     adaptive = Release.objects.filter(
-        pk__in={pk for _, pk in attempts}, is_fixed_form=False
+        pk__in={pk for _, pk, _ in attempts}, is_fixed_form=False
     ).exists()
     in_order = {id: answers[id] for id in bank.tasks if id in answers}
     return Sample(
@@ -60,22 +60,23 @@ def answers_from_attempts(bank: CompiledBank) -> Sample:
     )
 
 
-def _obstacle(evidence: Evidence, is_current: bool) -> str:
+def _obstacle(evidence: Evidence, is_current: bool, is_repeat: bool) -> str:
     """Answers that a later lesson set aside still count: they show the pupil before it."""
     if evidence.standing is Standing.VOIDED:
         return "their task was voided"
     if evidence.after_lesson:
         return "they came after a lesson, which may have changed the pupil"
-    return "" if is_current else "their task has since been changed or removed"
+    if not is_current:
+        return "their task has since been changed or removed"
+    return "the pupil had answered that task before, and may remember it" if is_repeat else ""
 
 
-def _asked(task: CompiledTask) -> tuple[Any, ...]:
-    """What the examinee met, and how it was marked."""
-    questions = [part.spec.question and _before(part.question.plain()) for part in task.parts]
-    return task.spec.stimulus, [(part.id, part.variable.states) for part in task.parts], questions
+def _asks_the_same(then: CompiledTask, now: CompiledTask | None) -> bool:
+    def outline(task: CompiledTask) -> tuple[Any, ...]:
+        parts = [(part.id, part.variable.states, not part.spec.question) for part in task.parts]
+        return task.spec.stimulus, parts
 
-
-def _before(plain: Any) -> Any:
-    if isinstance(plain, dict):
-        return {key: _before(value) for key, value in plain.items() if key not in _AFTERWARDS}
-    return [_before(each) for each in plain] if isinstance(plain, list) else plain
+    if not now or outline(then) != outline(now):
+        return False
+    pairs = zip(then.parts, now.parts, strict=True)
+    return not any(question_changes(a.question, b.question) for a, b in pairs if a.spec.question)

@@ -86,13 +86,15 @@ def _calibrated(job: Job, progress: Progress) -> Outcome:
 
     compiled, uploaded = _bank_at_the_start(job), job.parameters["uploaded"]
     progress(0, "Gathering the answers")
-    sample = (
-        Sample(_unpacked(_file(job, _ANSWERS))) if uploaded else answers_from_attempts(compiled)
-    )
+    if uploaded:
+        responses, rows = _unpacked(_file(job, _ANSWERS))
+        sample = Sample(responses, rows=rows)
+    else:
+        sample = answers_from_attempts(compiled)
     candidate = Candidate(compiled.bank.label, compiled)
     found = calibrate([(candidate, sample)], Options.checked(job.parameters["options"]), progress)
     new = [[*key, each.plain()] for key, each in found.models[0].distributions.items()]
-    report = render_sections(calibration_sections(found, name_examinees=uploaded))
+    report = render_sections(calibration_sections(found))
     return Outcome(calibration_figures(found), report, {_DISTRIBUTIONS: json.dumps(new).encode()})
 
 
@@ -165,8 +167,9 @@ def _packed(responses: Responses, rows: list[int]) -> bytes:
     return packed.getvalue()
 
 
-def _unpacked(data: bytes) -> Responses:
+def _unpacked(data: bytes) -> tuple[Responses, list[int]]:
     arrays = np.load(BytesIO(data))
     index = json.loads(arrays["index"].tobytes())
     answers = {id: arrays[f"arr_{at}"] for at, id in enumerate(index["tasks"])}
-    return Responses([f"Row {row}" for row in index["rows"]], answers, index["background"])
+    names = [f"Row {row}" for row in index["rows"]]
+    return Responses(names, answers, index["background"]), index["rows"]

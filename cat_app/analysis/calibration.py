@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -38,6 +39,7 @@ class Sample:
     responses: Responses
     adaptive: bool = False  # Is it known that the tasks were chosen by the answers?
     notes: Sequence[str] = ()
+    rows: Sequence[int] = ()  # Each examinee's in the file, if they came from one.
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ class Calibration:
     options: Options
     models: list[Fitted]  # The first is the one asked for, and the others are its rivals.
     examinees: list[str]  # Those who were used.
+    rows: list[int]  # Theirs in the file. A report is passed around, so it gives these for names.
     scores: TaskScores
     notes: list[str]
     evaluation: Evaluation | None = None
@@ -119,7 +122,14 @@ def calibrate(
             f"There are fewer examinees ({len(rows):,}) than parameters "
             f"({fit.parameters.count:,}), so do not rely on the estimates."
         )
-    found = Calibration(options, models, examinees, scores, [*sample.notes, *notes])
+    found = Calibration(
+        options,
+        models,
+        examinees,
+        list(compress(sample.rows, kept)),
+        scores,
+        [*sample.notes, *notes],
+    )
     if options.fit:
         progress(0, "Measuring fit and reliability")
         m2, srmsr = absolute_fit(fit, scores)

@@ -1,6 +1,5 @@
 """From a psychometrician's files to the models to fit, each with its reading of the answers."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,13 +47,14 @@ class Inputs:
             ]
             if len({sum(each.shape[1] for each in own.answers.values()) for own in read}) > 1:
                 raise BadInput("models can be compared only if they all explain the same columns")
-        if repeated := [id for id, rows in Counter(cells.examinees).items() if rows > 1]:
-            named = some_of(repeated, 5)
-            notes.append(f"These examinees have several rows, each counted as a person: {named}.")
+        first = dict(zip(reversed(cells.examinees), reversed(cells.row_numbers), strict=True))
+        if repeats := sorted(set(cells.row_numbers).difference(first.values())):
+            rows = some_of([str(row) for row in repeats], 5)
+            notes.append(f"These rows repeat an earlier name, and each counts as a person: {rows}.")
         for name in self.background:
             if codes := sorted(filter(cells.is_missing, set(read[0].background[name]))):
                 notes.append(f"Column {name} is not a task, so its {some_of(codes)} is a value.")
-        samples = [Sample(each, notes=notes) for each in read]
+        samples = [Sample(each, notes=notes, rows=cells.row_numbers) for each in read]
         return list(zip(candidates, samples, strict=True))
 
     def _read(self, known: list[str], others: list[str]) -> tuple[Cells, QMatrix | None, list[str]]:

@@ -25,12 +25,11 @@ _QUOTED = 90
 _GOOD_RMSEA, _FAIR_RMSEA, _GOOD_SRMSR = 0.03, 0.05, 0.05
 
 
-def calibration_sections(calibration: Calibration, name_examinees: bool = True) -> list[Section]:
+def calibration_sections(calibration: Calibration) -> list[Section]:
     sections = [_findings(calibration), _summary(calibration)]
     if evaluation := calibration.evaluation:
-        examinees = calibration.examinees if name_examinees else []
         sections += [_fit(calibration.fit, evaluation), _reliability(calibration, evaluation)]
-        sections.append(_person_fit(evaluation.checks, examinees))
+        sections.append(_person_fit(evaluation.checks, calibration.rows))
     if calibration.dif:
         sections.append(dif_section(calibration.options.group or "", calibration.dif))
     sections += [comparison_section(calibration.models), *population_sections(calibration)]
@@ -50,7 +49,13 @@ def convergence(fit: Fit) -> str:
         )
         if fit.converged:
             return f"It converged: {state}."
-        return f"This fit did not converge: {state}. {needed}. Ask for more draws."
+        owners = [task or skill for (task, skill), _ in fit.parameters.names]
+        slowest = dict.fromkeys(owners[at] for at in np.argsort(-posterior.r_hat))
+        advice = "Ask for more draws"
+        if fit.parameters.prior.weight:
+            advice += ", or raise the prior weight: few answers fit a free table in many ways"
+        worst = ", ".join(list(slowest)[:3])
+        return f"This fit did not converge: {state}, worst in {worst}. {needed}. {advice}."
     if not fit.converged:
         return f"This fit did not converge: it was still climbing after {fit.mode.steps:,} steps."
     words, optima = f"It converged in {fit.mode.steps:,} steps.", fit.mode.optima
@@ -232,7 +237,7 @@ def _reliability(calibration: Calibration, evaluation: Evaluation) -> Section:
     )
 
 
-def _person_fit(checks: Checks, examinees: Sequence[str]) -> Section:
+def _person_fit(checks: Checks, in_file: Sequence[int]) -> Section:
     order = checks.person_fit.argsort(kind="stable")
     unusual = order[checks.person_fit[order] < PERSON_TAIL]
     words = (
@@ -240,9 +245,11 @@ def _person_fit(checks: Checks, examinees: Sequence[str]) -> Section:
         f"{PERSON_TAIL:.0%} of people like them would. Chance would give up to about "
         f"{len(order) * PERSON_TAIL:,.0f}; many more point to guessing, copying or rushing."
     )
-    if not examinees or not unusual.size:
+    if not in_file or not unusual.size:
         return Section("Person fit", [words])
-    rows = [[examinees[checks.examinees[at]], figure(checks.person_fit[at])] for at in unusual]
+    rows = [
+        [f"Row {in_file[checks.examinees[at]]}", figure(checks.person_fit[at])] for at in unusual
+    ]
     return Section(
         "Person fit", [words], tables=[Table("Unusual examinees", ["Examinee", "p"], rows, True)]
     )

@@ -21,6 +21,7 @@ from cat_app.delivery.sitting import locked, store
 from itembank.bank.checks import check_bank
 from itembank.bank.compiler import CompiledTask
 from itembank.bank.schema import Bank
+from itembank.comparison import Change, question_changes
 from itembank.models import Release, ReleaseContent, Task
 from itembank.problems import BadInput
 from itembank.questions.base import Question, UnreadableAnswer
@@ -150,10 +151,7 @@ class Correction:
 
 
 def offers_the_same(one: Question, other: Question) -> bool:
-    def asked(question: Question) -> tuple[Any, ...]:
-        return question.type, question.shown_options, question.slots, question.outcomes
-
-    return asked(one) == asked(other)
+    return not question_changes(one, other) & (Change.OFFER | Change.ORDER | Change.OUTCOMES)
 
 
 def releases_with(task: Task) -> list[Release]:

@@ -60,7 +60,7 @@ def sample_posterior(
     seed: int = 0,
     progress: Progress = quietly,
 ) -> Posterior:
-    """Chains that have not converged after `draws` each go on, to at most four times as many."""
+    """Chains that have not converged after `draws` each go on, if four times as many could do."""
     if parameters.size > MOST_PARAMETERS:
         raise ModelError(
             f"there are {parameters.size:,} parameters, and MCMC takes at most {MOST_PARAMETERS:,}"
@@ -89,7 +89,9 @@ def sample_posterior(
             sampler.learn_metric(warming.reshape(-1, parameters.size))
     posterior = _diagnosed(parameters, run(draws, tuning=False))
     for _ in range(_MOST_EXTENSIONS):
-        if posterior.converged:
+        longest = 1 + _MOST_EXTENSIONS / 2
+        reachable = posterior.effective_size.min() * longest * draws / posterior.draws.shape[1]
+        if posterior.converged or reachable < LEAST_EFFECTIVE_SIZE:
             break
         posterior = _diagnosed(parameters, np.hstack([posterior.draws, run(draws // 2, False)]))
     return posterior

@@ -9,6 +9,7 @@ from cat_app.analysis.attempt_answers import answers_from_attempts
 from cat_app.analysis.calibrating import request_calibration
 from cat_app.analysis.models import Job, JobFile
 from cat_app.analysis.running import claim, perform
+from cat_app.classes.models import Assignment
 from cat_app.delivery.models import Attempt, Kind
 from itembank.bank.compiler import compile_bank
 from itembank.models import Observable, ReleaseContent, Task
@@ -136,3 +137,14 @@ def test_answers_after_a_lesson_are_left_out(teacher):
     assert set(sample.responses.answers) == {step.task for step in steps[:lesson]}
     assert np.all([each == 0 for each in sample.responses.answers.values()])
     assert "after a lesson" in sample.notes[0]
+
+
+def test_a_retake_does_not_count_the_same_pupil_twice_on_a_task(teacher):
+    release = published(sums(4, selection="in_order", stop={"rule": "pool"}))
+    assignment = assigned(teacher, release)
+    Assignment.objects.update(attempts_allowed=2)
+    Pupil(assignment).start().finish(right=lambda task: False)
+    Pupil(assignment).start().finish()
+    sample = answers_from_attempts(compile_bank(load_bank(release.assessment.bank)))
+    assert sample.responses.answers["t0"].tolist() == [[0], [-1]]
+    assert sample.notes[0].endswith("may remember it: 4.")

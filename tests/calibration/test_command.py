@@ -144,10 +144,12 @@ def test_a_total_or_a_second_id_is_not_fitted_as_a_task(files, cells, message):
         run("calibrate", "r.csv", "--model", "gpcm")
 
 
-def test_examinees_with_several_rows_are_named(files):
+def test_rows_that_repeat_a_name_are_pointed_out(files):
     found = run_json(*files(RESPONSES + "Ann,1,0,0,0,0,0\n" * 2), "--starts", 1)
     assert found["examinees"] == 122
-    assert found["notes"] == ["These examinees have several rows, each counted as a person: Ann."]
+    assert found["notes"] == [
+        "These rows repeat an earlier name, and each counts as a person: 123."
+    ]
 
 
 def test_a_fit_to_fewer_examinees_than_parameters_says_so(files):
@@ -244,3 +246,12 @@ def test_publishing_replaces_a_stored_bank_only_if_no_edit_would_be_lost(db, fil
     run(*arguments)
     newest = open_release(Release.objects.get(number=2).pk).compiled.bank
     assert [bool(task.observables[0].distribution) for task in newest.tasks] == [True] * 7
+
+
+def test_the_report_gives_an_unusual_examinees_row_and_not_their_name(files, tmp_path):
+    responses = as_csv(simulated(gates("a", 16, 0.05, 0.05), 100)) + "Zuleika" + ",0,1" * 8
+    found = run_json(*files(responses, "a\n" + "1\n" * 16), "--report", "report.html")
+    assert "Zuleika" in [each["id"] for each in found["person_fit"]["flagged"]]
+    report = (tmp_path / "report.html").read_text()
+    assert "Row 102" in report
+    assert "Zuleika" not in report
