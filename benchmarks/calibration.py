@@ -1,4 +1,4 @@
-"""Calibration beside R's CDM, the Bayesian fit, a very large sample, and interval coverage."""
+"""Calibration beside R's CDM, the Bayesian fit, large and awkward inputs, and interval coverage."""
 
 import json
 import os
@@ -6,14 +6,17 @@ import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 from scipy.special import expit
 
+from benchmarks.banks import compiled
+from benchmarks.engine import write_responses
 from benchmarks.harness import Unavailable, command, cpu_seconds, public_data, show
+from benchmarks.shapes import SHAPES
 from cat_app.analysis.calibration import Fitted, Sample, calibrate, fit_model
 from cat_app.analysis.calibration_options import Options
 from itembank.calibration import first_bank
@@ -54,6 +57,8 @@ def main() -> None:
         folder = Path(scratch)
         header = ["Data and fit", "Seconds", "MB", "Result"]
         show("Calibration: whole commands, from a cold start", header, _commands(folder))
+        header = ["Shape", "Tasks", "Fit, s", "Whole command, s", "MB"]
+        show("Calibration: awkward banks and 1,000 examinees, with fit", header, _shapes(folder))
         header = ["Planted difference", "Mean estimate", "Without conditioning", "95% coverage"]
         show("Calibration: a group difference, over 200 samples of 600", header, _coverage())
         header = ["Data", "Model", "Centiban, s", "Log-likelihood", "CDM, s", "Log-likelihood"]
@@ -76,7 +81,7 @@ def _beside_r(scratch: Path) -> Iterator[list[str]]:
             theirs, their_likelihood, version = done.stdout.split()[-3:]
             q_matrix = read_q_matrix(files[1].read_bytes())
             cells = Cells.of(read_table(files[0].read_bytes()))
-            candidate = first_bank(model, count_scores(cells, q_matrix, (), False), q_matrix)
+            candidate = first_bank(model, count_scores(cells, q_matrix), q_matrix)
             answers = responses_from(cells, candidate.compiled.tasks).answers
             work = partial(fit_model, candidate, answers, Options())
             ours = cpu_seconds(work, repeats)
@@ -113,6 +118,16 @@ def _commands(scratch: Path) -> Iterator[list[str]]:
             result += f"; R-hat {found['mcmc']['r_hat']:.4f}; elpd {found['loo']['elpd']:.1f}"
         result += "" if found["converged"] else "; not converged"
         yield [name, f"{done.seconds:.1f}", f"{done.megabytes:.0f}", result]
+
+
+def _shapes(scratch: Path) -> Iterator[list[str]]:
+    bank, responses = scratch / "bank.json", scratch / "responses.csv"
+    for (name, make), tasks in product(SHAPES.items(), (200, 2_000)):
+        bank.write_text(json.dumps(plain := make(tasks)))
+        write_responses(compiled(plain), 1_000, responses)
+        done = command("calibrate", responses, "--bank", bank, "--fit", "--json")
+        seconds = json.loads(done.output)["seconds"]
+        yield [name, f"{tasks:,}", f"{seconds:.1f}", f"{done.seconds:.1f}", f"{done.megabytes:.0f}"]
 
 
 def _coverage(samples: int = 200, count: int = 600, tasks: int = 10) -> Iterator[list[str]]:

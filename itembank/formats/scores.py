@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import chain, islice
@@ -11,7 +11,7 @@ import numpy as np
 
 from itembank.formats.q_matrix import QMatrix
 from itembank.formats.responses import Cells, is_not_given, score_of
-from itembank.formats.tables import Table, folded
+from itembank.formats.tables import Row, Table, folded
 from itembank.problems import BadInput, Problems
 from scoring.errors import some_of
 
@@ -35,7 +35,8 @@ def with_examinees_first(
     its ids. `tasks` is empty if they are not known.
     """
     top, others = list(islice(table.rows, _ROWS_JUDGED)), set(map(folded, [*tasks, *background]))
-    header, rows = table.header, chain(top, table.rows)
+    header = table.header
+    rows: Iterator[Row] = chain(top, table.rows)
     if len(header) < 2:
         raise BadInput("it has no columns of scores; save it as CSV or as an Excel file")
     first, second = ({row[at].strip() for _, row in top} for at in (0, 1))
@@ -94,8 +95,8 @@ def count_scores(
     if min(lowest) and max(counts.values()) > 2:
         raise BadInput("nobody scored 0 on any task; scores must count from 0")
     widest = max(counts, key=counts.__getitem__)
-    if counts[widest] > 2 and (cause := _id_or_total(cells, columns[widest], columns.values())):
-        raise BadInput([table.problem(cause, column=columns[widest])])
+    if counts[widest] > 2 and (doubt := _id_or_total(cells, columns[widest], columns.values())):
+        raise BadInput([table.problem(doubt, column=columns[widest])])
     return counts
 
 

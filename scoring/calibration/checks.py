@@ -120,7 +120,7 @@ class _WithinProfiles:
     def add(self, replicates: Replicates, profiles: Indices, rng: np.random.Generator) -> None:
         excess, sums, count = np.zeros(profiles.shape[1:]), [], len(replicates)
         skills = zip(self._layout.model.variables.values(), profiles, strict=True)
-        mastered = sum(variable.mastered.take(states) for variable, states in skills)
+        mastered: Any = sum(variable.mastered.take(states) for variable, states in skills)
         for task, takers, seen in zip(
             self._scores.tasks, self._takers, self._outcomes, strict=True
         ):

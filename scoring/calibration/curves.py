@@ -49,7 +49,9 @@ class Curves:
     def maximise(self, parameters: Array, counts: Array) -> Array:
         """One step of Fisher scoring within the walls, shortened until it is a gain."""
         now, counts = self._by_node(parameters).copy(), self._with_imagined(counts)
-        gradient, information = self._gradient(now, counts), self._information(now, counts)
+        local = self._linearised(now)
+        gradient = self._gradient(now, counts, *local)
+        information = self._information(now, counts, *local)
         before = self._objective(now, counts)
         waiting = np.ones(len(now), dtype=bool)
         creases = self.form.creases
@@ -66,7 +68,8 @@ class Curves:
         return now.ravel()
 
     def gradient(self, parameters: Array, counts: Array) -> Array:
-        return self._gradient(self._by_node(parameters), self._with_imagined(counts)).ravel()
+        each = self._by_node(parameters)
+        return self._gradient(each, self._with_imagined(counts), *self._linearised(each)).ravel()
 
     def straighten(self, parameters: Array) -> Array:
         return parameters
@@ -77,11 +80,12 @@ class Curves:
 
     def log_jacobian(self, parameters: Array) -> Any:
         each = self._by_node(parameters)
-        slopes = self._derivatives(self.form.tables, each) / self._tables(each)
-        return _diagonal(np.moveaxis(slopes, 0, -1).reshape(len(each), -1, self.form.size))
+        tables, slopes = self._linearised(each)
+        return _diagonal(np.moveaxis(slopes / tables, 0, -1).reshape(len(each), -1, self.form.size))
 
     def prior_information(self, parameters: Array) -> Any:
-        return _diagonal(self._information(self._by_node(parameters), self._imagined))
+        each = self._by_node(parameters)
+        return _diagonal(self._information(each, self._imagined, *self._linearised(each)))
 
     def walls(self) -> tuple[Any, Array]:
         matrix, bounds = self._walls
@@ -124,6 +128,10 @@ class Curves:
         both = function(each + self._nudges)
         return np.asarray((both[: self.form.size] - both[self.form.size :]) / (2 * _DIFFERENCE))
 
+    def _linearised(self, each: Array) -> tuple[Array, Array]:
+        """The tables, and their derivatives."""
+        return self._tables(each), self._derivatives(self.form.tables, each)
+
     def _normal_prior(self, each: Array) -> tuple[Array, Array, Array]:
         """Its log density, gradient and information, for each parameter."""
         scale = np.where(self._logged, np.maximum(each, 1e-12), 1.0)
@@ -139,14 +147,12 @@ class Curves:
         fit = np.einsum("nrs,nrs->n", counts, np.log(self._tables(each)))
         return np.asarray(fit + self._normal_prior(each)[0].sum(axis=1))
 
-    def _gradient(self, each: Array, counts: Array) -> Array:
-        slopes = self._derivatives(self.form.tables, each)
-        fit = np.einsum("pnrs,nrs->np", slopes, counts / self._tables(each))
+    def _gradient(self, each: Array, counts: Array, tables: Array, slopes: Array) -> Array:
+        fit = np.einsum("pnrs,nrs->np", slopes, counts / tables)
         return np.asarray(fit + self._normal_prior(each)[1])
 
-    def _information(self, each: Array, counts: Array) -> Array:
-        weights = np.sqrt(counts.sum(axis=2, keepdims=True) / self._tables(each))
-        slopes = self._derivatives(self.form.tables, each) * weights
+    def _information(self, each: Array, counts: Array, tables: Array, slopes: Array) -> Array:
+        slopes = slopes * np.sqrt(counts.sum(axis=2, keepdims=True) / tables)
         slopes = slopes.reshape(self.form.size, len(each), -1).transpose(1, 0, 2)
         information = slopes @ slopes.transpose(0, 2, 1)
         diagonal = np.einsum("npp->np", information)

@@ -47,8 +47,8 @@ def find_mode(
     if starts == 1:
         if stride >= 4 and all(each.codes.min() >= 0 for each in likelihood.patterns.tasks):
             some = likelihood.of_some(np.arange(0, likelihood.examinees, stride))
-            rough = climb(parameters, some, first, most_steps, _ROUGH_TOLERANCE).point
-            first = parameters.softened(rough)
+            near = climb(parameters, some, first, most_steps, _ROUGH_TOLERANCE).point
+            first = parameters.softened(near)
         return climb(parameters, likelihood, first, most_steps, progress=progress)
 
     def merit(mode: Mode) -> tuple[bool, float]:

@@ -92,9 +92,15 @@ class ItemCurve(Form):
     def tables(self, parameters: Array) -> Array:
         slopes, thresholds, noise = self._split(parameters)
         shares = slopes / slopes.mean(axis=-1, keepdims=True) if self.slopes != 1 else np.ones(1)
-        terms = slopes[..., None, None, :] * self._grid[:, None, :]
-        terms = terms - shares[..., None, None, :] * thresholds[..., None, :, None]
-        z = COMBINATIONS[self.combine](terms)
+        # With the parents outermost in memory, combining them is a few operations on long rows.
+        terms = np.empty((self._grid.shape[1], *thresholds.shape[:-1], len(self._grid), self.steps))
+        slopes, shares = (
+            np.broadcast_to(each, (*thresholds.shape[:-1], len(terms))) for each in (slopes, shares)
+        )
+        for at, values in enumerate(self._grid.T):
+            own = shares[..., at, None] * thresholds
+            np.subtract((slopes[..., at, None] * values)[..., None], own[..., None, :], terms[at])
+        z = COMBINATIONS[self.combine](np.moveaxis(terms, 0, -1))
         if self.partial_credit:
             return np.asarray(softmax(_padded(z, 0.0).cumsum(axis=-1), axis=-1))
         guess, slip = (noise.get(name, np.zeros(()))[..., None, None] for name in ("guess", "slip"))

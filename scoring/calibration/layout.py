@@ -9,7 +9,7 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from scoring.arrays import Array, Indices
 from scoring.network.fragments import Fragment
@@ -39,7 +39,7 @@ def batches(count: int, size: int) -> Iterator[slice]:
 
 
 def incidence(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Any:
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+    return scipy.sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
 
 
 @dataclass(frozen=True)

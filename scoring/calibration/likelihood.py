@@ -65,7 +65,7 @@ class Likelihood:
         """Twice as fast, in single precision, where there is one large clique."""
         [host, *others], rough = self._hosts, copy(self)
         if not others and self.tree.cells >= _LEAST_ROUGH_CELLS:
-            spread = None if host.spread is None else host.spread.astype(np.float32)
+            spread: Any = None if host.spread is None else host.spread.astype(np.float32)
             indicators = [each.astype(np.float32) for each in host.indicators]
             rough._hosts = [replace(host, spread=spread, indicators=indicators)]
         return rough

@@ -96,7 +96,7 @@ class Moments:
         jacobian = linalg.solve_triangular(root, self._jacobian(products), lower=True)
         jacobian /= np.maximum(np.linalg.norm(jacobian, axis=0), 1e-100)
         # Only the triangle is decomposed, with the residuals carried along as its last column.
-        triangle = np.linalg.qr(np.column_stack([jacobian, residuals]), mode="r")
+        triangle = np.asarray(np.linalg.qr(np.column_stack([jacobian, residuals]), mode="r"))
         directions, sizes, _ = linalg.svd(triangle[:, :-1], False, lapack_driver="gesvd")
         rank = int((sizes > _RANK_TOLERANCE * sizes[0]).sum())
         if not (df := moments - rank):
@@ -164,7 +164,7 @@ class Moments:
                     replace(n, table=new) if n.variable.id == key[1] else n for n in task.nodes
                 )
                 changes.append(self._shares * self._expected(at, replace(task, nodes=tuple(nodes))))
-            jacobian[np.ix_(involved, columns)] = self._means[others] @ np.transpose(changes)
+            jacobian[involved[:, None], columns] = self._means[others] @ np.transpose(changes)
         return jacobian
 
 

@@ -6,6 +6,7 @@ fit work on these. A task that was answered only in part counts there as not giv
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -74,7 +75,9 @@ class TaskScores:
         if not self._one_skill or self.obstacle_to_pairs:
             return found
         means = self.pairs.total.diagonal() / np.maximum(self.pairs.count.diagonal(), 1)
-        surplus = sum((row - m) * (row != NONE) for row, m in zip(self.scores, means, strict=True))
+        surplus: Any = sum(
+            (row - m) * (row != NONE) for row, m in zip(self.scores, means, strict=True)
+        )
         for at in np.flatnonzero(self.pairs.count.diagonal() >= _LEAST_CORRELATED):
             own = self.scores[at, self.given[at]] - means[at]
             with np.errstate(all="ignore"):

@@ -6,6 +6,7 @@ from cat_app.analysis.calibration import Sample, calibrate
 from cat_app.analysis.calibration_options import Options
 from itembank.calibration import Candidate
 from itembank.formats.responses import Responses
+from scoring.arrays import NONE
 from scoring.design.examinees import Simulees
 from tests.helpers import compiled, run_json, shared
 
@@ -76,6 +77,11 @@ def simulated(bank, count, seed=0, given={}):
         )
         for at, task in enumerate(model.tasks)
     }
+
+
+def with_gaps(answers, share):
+    rng = np.random.default_rng(0)
+    return {id: np.where(rng.random(a.shape) < share, NONE, a) for id, a in answers.items()}
 
 
 def calibrated(bank, answers, columns={}, **options):

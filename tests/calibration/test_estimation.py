@@ -12,13 +12,8 @@ from scoring.arrays import NONE
 from scoring.design.examinees import Simulees
 from scoring.design.simulation import sittings
 from scoring.network.belief import Belief
-from tests.calibration.samples import EVERY_FAMILY, LEVELS, calibrated, gates, simulated
+from tests.calibration.samples import EVERY_FAMILY, LEVELS, calibrated, gates, simulated, with_gaps
 from tests.helpers import CASES, compiled, selector_for
-
-
-def with_gaps(answers, share):
-    rng = np.random.default_rng(0)
-    return {id: np.where(rng.random(a.shape) < share, NONE, a) for id, a in answers.items()}
 
 
 @pytest.mark.parametrize("gaps", [0, 0.3, 0.97])
