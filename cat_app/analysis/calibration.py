@@ -59,7 +59,13 @@ class Fitted:
 
     @property
     def bank(self) -> Bank:
-        return with_distributions(self.candidate.compiled.bank, self.distributions)
+        bank = with_distributions(self.candidate.compiled.bank, self.distributions)
+        if self.candidate.is_authors:
+            return bank
+        # A task that nobody answered has only made-up values, which must not score anyone.
+        answered, pilot = self.fit.likelihood.answers, {"status": "pilot"}
+        tasks = [t if t.id in answered else t.model_copy(update=pilot) for t in bank.tasks]
+        return bank.with_(tasks=tasks)
 
 
 @dataclass(frozen=True)
@@ -195,9 +201,8 @@ def _usable(candidates: Sequence[tuple[Candidate, Sample]]) -> tuple[Mask, list[
         )
     used = _answers(responses, kept)
     if unanswered := [id for id in candidate.compiled.tasks if id not in used]:
-        notes.append(
-            f"Nobody answered these tasks, which keep their values: {some_of(unanswered, 5)}."
-        )
+        fate = "keep their values" if candidate.is_authors else "become pilots"
+        notes.append(f"Nobody answered these tasks, which {fate}: {some_of(unanswered, 5)}.")
     tapped = {id for task in used for id in candidate.compiled.tasks[task].fragment.skills}
     if untapped := [id for id in candidate.compiled.variables if id not in tapped]:
         if not candidate.is_authors:

@@ -7,8 +7,8 @@ model, so that a real difference in proficiency is not blamed on the tasks.
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from scipy.special import chdtrc
-from scipy.stats import false_discovery_control
 
 from scoring.arrays import Array, Indices
 from scoring.calibration.fitting import Fit
@@ -63,7 +63,7 @@ def differential_functioning(
             tests.append((task.id, named, statistic, float(chdtrc(len(judged) - 1, statistic))))
     if not tests:
         return testable
-    adjusted = false_discovery_control([test[-1] for test in tests]).tolist()
+    adjusted = scipy.stats.false_discovery_control([test[-1] for test in tests]).tolist()
     return [Dif(*test, each) for test, each in zip(tests, adjusted, strict=True)]
 
 

@@ -11,7 +11,8 @@ from itertools import combinations
 from math import log, log1p
 
 import numpy as np
-from scipy import special, stats
+import scipy
+from scipy import special
 
 from scoring.arrays import Array, Indices
 from scoring.calibration.comparison import model_probabilities
@@ -189,10 +190,10 @@ class Regression:
         terms = len(self.design.columns(predictors))
         return self._count * log1p(self._lost(predictors)) + terms * log(self._count)
 
-    def _forecast(self, predictors: Sequence[str], matrix: Array) -> stats.rv_continuous:
+    def _forecast(self, predictors: Sequence[str], matrix: Array) -> "scipy.stats.rv_continuous":
         mean, covariance = self._restricted(predictors)
         left_out = (self.design.matrix - self._centre) @ (self._estimate - mean)
         centred = matrix - self._centre
         noise = (self._variance + left_out.var()) * (1 + 1 / self._count)
         variances = noise + ((centred @ covariance) * centred).sum(axis=1)
-        return stats.norm(self._values.mean() + centred @ mean, np.sqrt(variances))
+        return scipy.stats.norm(self._values.mean() + centred @ mean, np.sqrt(variances))

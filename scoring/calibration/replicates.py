@@ -68,12 +68,11 @@ class Replicates:
 
     def rows(self, ids: tuple[str, ...], profiles: Indices, of: Indices | slice) -> Indices:
         """For some examinees, their row among all the draws' tables over these proficiencies."""
-        rows = np.arange(len(self)) // self.each
+        rows = np.zeros_like(profiles[0, of], np.intp) + np.arange(len(self)) // self.each
         for id in ids:
-            rows = (
-                rows * self.layout.model.variables[id].size + profiles[self.layout.number[id], of]
-            )
-        return np.broadcast_to(rows, (len(profiles[0, of, :0]), len(self)))
+            rows *= self.layout.model.variables[id].size
+            rows += profiles[self.layout.number[id], of]
+        return np.asarray(rows)
 
     def population(self, examinees: int, rng: np.random.Generator) -> Indices:
         """New people, [proficiency, examinee, replicate]."""

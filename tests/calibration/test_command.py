@@ -234,6 +234,11 @@ def test_a_matrix_becomes_a_release_in_one_command(db, files, model):
     assert released.compiled.bank.tasks == read_bank(Path("o.json")).tasks
 
 
+def test_a_task_that_nobody_answered_is_not_released_with_made_up_values(db, files):
+    run(*files(as_csv(ANSWERS | {"a1": np.full((120, 1), -1)})), "--starts", 1, "--publish", "quiz")
+    assert set(open_release(Release.objects.get().pk).tasks) == set(ANSWERS) - {"a1"}
+
+
 def test_publishing_replaces_a_stored_bank_only_if_no_edit_would_be_lost(db, files):
     id = published(sums()).bank_key
     files(as_csv(simulated(compiled(sums()), 80)))
