@@ -15,6 +15,8 @@ from scoring.network.distributions import Distribution
 _LEAST_PROBABILITY = 1e-15
 _DIFFERENCE = 1e-5
 _SHORTENINGS, _LONGEST_STEP = 5, 3.0
+# Against crossing a crease. With less, many curves together creep enough to keep EM going for ever.
+_STIFFNESS = 1e13
 
 
 class Curves:
@@ -56,7 +58,7 @@ class Curves:
         waiting = np.ones(len(now), dtype=bool)
         creases = self.form.creases
         # From on top of a crease every step across it may be a loss, so then step along it.
-        for stiffness in [0.0, 1e8][: 1 + bool(len(creases))]:
+        for stiffness in [0.0, _STIFFNESS][: 1 + bool(len(creases))]:
             step = self._step(now, gradient, information + stiffness * creases.T @ creases)
             for _ in range(_SHORTENINGS):
                 gained = waiting & (self._objective(now + step, counts) >= before - 1e-11)

@@ -161,3 +161,11 @@ def test_mcmc_keeps_within_a_family_whose_wall_the_answers_press_against():
     ]
     assert fit.converged
     assert 0 < effects.min() < effects.mean() < 0.05
+
+
+def test_many_curves_that_need_every_skill_come_to_rest_on_their_creases():
+    rng, ids = np.random.default_rng(0), list("abcde")
+    needs = (rng.permutation(ids)[: 1 + n % 5].tolist() for n in range(800))
+    tasks = [{"id": f"t{n}", "observables": [{"parents": each}]} for n, each in enumerate(needs)]
+    bank = compiled({"proficiencies": [{"id": id} for id in ids], "tasks": tasks})
+    assert calibrated(bank, simulated(bank, 1_000), most_steps=200).fit.converged
