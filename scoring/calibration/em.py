@@ -13,7 +13,7 @@ MOST_STEPS = 5_000
 
 # A climb has converged when a few steps together gain less than this for each examinee.
 _WINDOW, _MEMORY = 4, 10
-_FIRST_TOLERANCE, _ROUGH_TOLERANCE, _TOLERANCE, _LEAST_EXAMINEES = 2e-3, 3e-5, 5e-9, 1_000
+_FIRST_TOLERANCE, _ROUGH_TOLERANCE, _TOLERANCE, _LEAST_EXAMINEES = 4e-4, 3e-5, 5e-9, 1_000
 # Local optima turn up when there are few examinees for each parameter.
 _AMPLE_EXAMINEES = 25
 _MOST_STARTS, _LEAST_STARTS, _SEARCH_WORK = 60, 4, 1.6e7
