@@ -1,4 +1,6 @@
-"""Names for the kinds of array that the engine passes around."""
+"""The kinds of array that the engine passes around, and what all its parts do with them."""
+
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,10 @@ NONE = -1  # In an array of indices: no answer, no task or no target.
 # glibc hands freed memory back to the system, to fault it in again at the next step, until it has
 # seen a larger block freed. This one is never touched, and saves a third of a large batch's time.
 np.empty(24 * 2**20, dtype=np.uint8)
+
+
+def batches(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
 
 def log(values: Array) -> Array:

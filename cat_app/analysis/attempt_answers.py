@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
+from django.db.models import Exists, OuterRef
 
 from cat_app.analysis.calibration import Sample
 from cat_app.delivery.evidence import Evidence, Standing, evidence_of
@@ -15,14 +16,17 @@ from itembank.formats.responses import Responses
 from itembank.models import Release
 from itembank.problems import BadInput
 from itembank.releases import open_release
-from scoring.arrays import NONE, Indices
-from scoring.calibration.layout import batches
+from scoring.arrays import NONE, Indices, batches
 
 _ATTEMPTS_AT_ONCE = 500
 
 
 def answers_from_attempts(bank: CompiledBank) -> Sample:
     real = Attempt.objects.filter(kind=Kind.REAL, scored_by__bank_key=bank.bank.id, answered__gt=0)
+    # Marks from paper that were entered again are replaced, and not a second sitting.
+    theirs = real.filter(examinee=OuterRef("examinee"), assignment=OuterRef("assignment"))
+    replaced = Exists(theirs.filter(on_paper=True, started__gt=OuterRef("started")))
+    real = real.exclude(replaced, on_paper=True)
     attempts = list(real.order_by("started", "pk").values_list("pk", "scored_by", "examinee"))
     if not attempts:
         raise BadInput(

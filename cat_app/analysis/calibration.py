@@ -15,13 +15,13 @@ from itembank.calibration import Candidate, spec_of, with_distributions
 from itembank.formats.background import design_of, groups_of
 from itembank.formats.responses import Responses
 from itembank.problems import BadInput
-from scoring.arrays import NONE, Indices, Mask
+from scoring.arrays import NONE, Indices, Mask, batches
 from scoring.calibration.checks import Checks, predictive_checks
 from scoring.calibration.comparison import Criteria, criteria
 from scoring.calibration.dif import Dif, differential_functioning
 from scoring.calibration.em import find_mode
 from scoring.calibration.fitting import Fit
-from scoring.calibration.layout import Key, Layout, Progress, Unavailable, batches, part_of, quietly
+from scoring.calibration.layout import Key, Layout, Progress, Unavailable, part_of, quietly
 from scoring.calibration.likelihood import Likelihood
 from scoring.calibration.m2 import M2, absolute_fit
 from scoring.calibration.parameters import Parameters

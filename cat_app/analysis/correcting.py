@@ -17,6 +17,7 @@ from cat_app.classes.models import Assignment
 from cat_app.delivery.evidence import result_of
 from cat_app.delivery.history import Mark, Step, steps_of_each
 from cat_app.delivery.models import Attempt, Kind, Presentation, Rescoring, Response
+from cat_app.delivery.paper import rekeyed_parts
 from cat_app.delivery.sitting import locked, store
 from itembank.bank.checks import check_bank
 from itembank.bank.compiler import CompiledTask
@@ -87,7 +88,8 @@ class Correction:
         steps = steps_of_each(Attempt.objects.filter(pk__in=recent.values("pk")))
         for attempt in recent:
             release, own = new[attempt.scored_by_id], steps[attempt.pk]
-            remarked = any(_remark(release, step, {}) for step in own if step.task == self.task.key)
+            shown = [step for step in own if step.task == self.task.key]
+            remarked = any(_remark(attempt, release, step, {}) for step in shown)
             pairs = zip(
                 release.finding_labels,
                 attempt.result["verdict"],
@@ -196,7 +198,7 @@ def _rescore(attempt_id: Any, correction: Release) -> bool:
             return False
         stamp = {"correction": correction.version, "at": timezone.now().isoformat()}
         for step in sitting.steps:
-            if _remark(release, step, stamp):
+            if _remark(attempt, release, step, stamp):
                 remarked = True
                 Response.objects.filter(pk=step.pk).update(marks=step.marks)
         result = result_of(release, sitting.steps)
@@ -209,9 +211,15 @@ def _rescore(attempt_id: Any, correction: Release) -> bool:
     return changed
 
 
-def _remark(release: OpenRelease, step: Step, stamp: Mark) -> bool:
-    """Append a mark for each typed answer that this release marks differently."""
+def _remark(attempt: Attempt, release: OpenRelease, step: Step, stamp: Mark) -> bool:
+    """Append a mark for each typed answer that this release marks differently.
+
+    Of a paper form only the marks are here, so those that followed another key are withdrawn.
+    """
     answers, marked, new = step.answers or {}, step.states, []
+    if attempt.on_paper:
+        parts = rekeyed_parts(open_release(attempt.release_id), release, step.task)
+        new = [{"part": part.id, "state": ""} | stamp for part in parts if part.id in marked]
     for part in release.tasks[step.task].parts if answers else ():
         with suppress(UnreadableAnswer):
             if part.id in answers and (state := state_of(part, answers[part.id])) not in (

@@ -15,7 +15,7 @@ from itembank.formats.responses import Responses
 from itembank.models import Assessment
 from itembank.problems import BadInput
 from itembank.storage import load_bank
-from scoring.calibration.layout import batches
+from scoring.arrays import batches
 from scoring.chance import derive
 from scoring.design.agreement import Agreement
 from scoring.design.examinees import Recorded

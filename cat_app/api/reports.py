@@ -33,7 +33,7 @@ class Finding(serializers.Serializer):
 
 class Mark(serializers.Serializer):
     part = serializers.CharField()
-    state = serializers.CharField()
+    state = serializers.CharField(help_text="Empty if a corrected key withdrew a mark from paper.")
     by = serializers.CharField(required=False, help_text="The rater, if a person marked it.")
 
 

@@ -75,7 +75,7 @@ def evidence_of(release: OpenRelease, steps: Sequence[Step]) -> list[Evidence]:
             standing = Standing.VOIDED
         elif step.is_open:
             standing = Standing.UNANSWERED
-        elif not step.marks:
+        elif not step.is_marked:
             standing = Standing.AWAITING
         elif index == NONE:
             standing = Standing.PILOT

@@ -37,9 +37,16 @@ class Step:
         return self.marks is None
 
     @property
+    def is_marked(self) -> bool:
+        return bool(self.marks and (self.marks[-1]["state"] or self.states))
+
+    @property
     def states(self) -> dict[str, str]:
-        """Each part's latest mark."""
-        return {mark["part"]: mark["state"] for mark in self.marks or []}
+        """Each part's latest mark, unless that withdrew the earlier ones."""
+        latest = {mark["part"]: mark["state"] for mark in self.marks or []}
+        return (
+            {p: state for p, state in latest.items() if state} if "" in latest.values() else latest
+        )
 
     def presentation(self, attempt: Attempt) -> dict[str, Any]:
         """The fields of its Presentation."""

@@ -106,6 +106,7 @@ class Response(models.Model):
     # By part, as typed; null is "I don't know". A part marked elsewhere or left blank is absent.
     answers = models.JSONField()
     # Only ever appended to. Each has a part and a state; a rater's also says who, and how surely.
+    # An empty state withdraws a mark from paper, whose key has been corrected.
     marks = models.JSONField()
     for_raters = models.BooleanField(default=False)
     from_draft = models.BooleanField(default=False)

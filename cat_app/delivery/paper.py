@@ -13,6 +13,8 @@ from cat_app.delivery.evidence import result_of
 from cat_app.delivery.history import Step, steps_of_each
 from cat_app.delivery.models import Attempt, Kind, Presentation, Response
 from cat_app.delivery.sitting import ON_PAPER, result_changed
+from itembank.bank.compiler import Part
+from itembank.comparison import question_changes
 from itembank.formats.responses import Responses, read_responses
 from itembank.problems import BadInput, Problem
 from itembank.releases import OpenRelease, open_release
@@ -29,30 +31,40 @@ def marks_sheet(assignment: Assignment) -> list[list[str]]:
     parts = [(task, part) for task in tasks for part in task.parts]
     rows = [["name", *(task.column(part) for task, part in parts)]]
     for pupil in assignment.school_class.examinees.all():
-        marks, outdated = entered.get(pupil.pk, ({}, set()))
-        cells = (
-            "" if task.column(part) in outdated else marks.get(task.id, {}).get(part.id, "")
-            for task, part in parts
-        )
+        marks, _ = entered.get(pupil.pk, ({}, set()))
+        cells = (marks.get(task.id, {}).get(part.id, "") for task, part in parts)
         rows.append([pupil.name, *cells] if marks else [pupil.name])
     return rows
 
 
-def rekeyed_columns(marked_by: UUID, current: UUID, marks: Marks | None = None) -> set[str]:
-    """The sheet's columns whose key differs between two revisions of a release.
-
-    A correction marks typed answers again, but of a paper form only the marks are here. Given
-    `marks`, only columns that hold one are named.
-    """
-    if marked_by == current:
-        return set()
+def rekeyed_columns(marked_by: UUID, current: UUID) -> list[str]:
+    """The sheet's columns whose key differs between two revisions of a release."""
     old, new = open_release(marked_by), open_release(current)
+    return [
+        task.column(part)
+        for id, task in (new.tasks.items() if marked_by != current else [])
+        for part in rekeyed_parts(old, new, id)
+    ]
+
+
+def rekeyed_parts(old: OpenRelease, new: OpenRelease, task: str) -> list[Part]:
+    pairs = zip(old.tasks[task].parts, new.tasks[task].parts, strict=True)
+    return [
+        part
+        for was, part in pairs
+        if task not in new.voided and part.spec.question
+        if question_changes(was.question, part.question)
+    ]
+
+
+def withdrawn_columns(release: OpenRelease, steps: list[Step]) -> set[str]:
+    """Those whose marks a corrected key has set aside, until they are entered again."""
     return {
-        new.tasks[id].column(part)
-        for id in (new.tasks if marks is None else marks)
-        for was, part in zip(old.tasks[id].parts, new.tasks[id].parts, strict=True)
-        if id not in new.voided and (marks is None or part.id in marks[id])
-        if part.spec.question and not part.question.marks_like(was.question)
+        release.tasks[step.task].column(part)
+        for step in steps
+        if step.task not in release.voided
+        for part in release.tasks[step.task].parts
+        if any(mark["part"] == part.id and not mark["state"] for mark in step.marks or [])
     }
 
 
@@ -70,7 +82,7 @@ def enter_paper(assignment: Assignment, data: bytes) -> list[Attempt]:
     attempts, presentations, answered = [], [], []
     for row, pupil in enumerate(_pupils(assignment, responses.examinees)):
         steps = _steps(release, responses, row)
-        if not steps or entered.get(pupil.pk) == (marks_in(steps), set()):
+        if not steps or entered.get(pupil.pk) == (_marks(steps), set()):
             continue
         attempt = Attempt(
             kind=Kind.SIMULATED if pupil.simulated else Kind.REAL,
@@ -98,19 +110,18 @@ def enter_paper(assignment: Assignment, data: bytes) -> list[Attempt]:
     return attempts
 
 
-def marks_in(steps: list[Step]) -> Marks:
+def _marks(steps: list[Step]) -> Marks:
     return {step.task: step.states for step in steps}
 
 
 def _entered(assignment: Assignment) -> dict[int, tuple[Marks, set[str]]]:
     """By pupil: their latest paper marks, and the columns of those whose key has changed since."""
     attempts = assignment.attempts.filter(on_paper=True)
-    latest = {pupil: rest for pupil, *rest in attempts.values_list("examinee", "pk", "release")}
-    steps, entered = steps_of_each(attempts), {}
-    for pupil, (pk, marked_by) in latest.items():
-        marks = marks_in(steps[pk])
-        entered[pupil] = marks, rekeyed_columns(marked_by, assignment.release_id, marks)
-    return entered
+    release, steps = open_release(assignment.release_id), steps_of_each(attempts)
+    return {
+        pupil: (_marks(steps[pk]), withdrawn_columns(release, steps[pk]))
+        for pupil, pk in dict(attempts.values_list("examinee", "pk")).items()
+    }
 
 
 def _steps(release: OpenRelease, responses: Responses, row: int) -> list[Step]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.db import OperationalError, connection
 from pydantic_core import to_json
 
 from itembank.bank.compiler import CompiledBank, compile_bank
@@ -29,6 +29,8 @@ class FileCommand(BaseCommand):
             return super().execute(*args, **options)
         except (BadInput, ModelError) as error:
             raise CommandError(str(error)) from None
+        except OperationalError as error:
+            raise CommandError(f"the database cannot be used: {error}") from None
         except BrokenPipeError:
             # The reader, such as `head`, has had enough. Python would complain again at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

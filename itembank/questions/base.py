@@ -76,11 +76,6 @@ class Question(Strict):
         """One of `outcomes`, or None if it takes a person to say."""
         raise NotImplementedError
 
-    def marks_like(self, other: "Question") -> bool:
-        """Do the two differ only in what is said after the answer?"""
-        unsaid = {"feedback": None, "solution": None}
-        return self.model_copy(update=unsaid) == other.model_copy(update=unsaid)
-
     def describe(self, answer: Answer) -> str:
         return "; ".join(answer)
 

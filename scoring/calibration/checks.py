@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtri
 
-from scoring.arrays import Array, Indices
+from scoring.arrays import Array, Indices, batches
 from scoring.calibration.fitting import Fit
-from scoring.calibration.layout import Layout, Progress, Unavailable, batches, quietly
+from scoring.calibration.layout import Layout, Progress, Unavailable, quietly
 from scoring.calibration.likelihood import Likelihood, logarithm
 from scoring.calibration.replicates import Replicates, pick
 from scoring.calibration.task_scores import LEAST_TOGETHER, TaskScores, outcome_scores

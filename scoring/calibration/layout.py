@@ -34,10 +34,6 @@ def part_of(progress: Progress, start: float, end: float, prefix: str = "") -> P
     return lambda share, message: progress(start + share * (end - start), prefix + message)
 
 
-def batches(count: int, size: int) -> Iterator[slice]:
-    return (slice(start, min(start + size, count)) for start in range(0, count, size))
-
-
 def incidence(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Any:
     return scipy.sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
 

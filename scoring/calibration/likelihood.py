@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from scoring.arrays import NONE, Array, Indices
-from scoring.calibration.layout import PROFICIENCY, Layout, batches
+from scoring.arrays import NONE, Array, Indices, batches
+from scoring.calibration.layout import PROFICIENCY, Layout
 from scoring.calibration.patterns import Patterns, TaskPatterns
 from scoring.calibration.replicates import posterior_profiles
 from scoring.network import propagation

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 from scipy.linalg import lapack
 
-from scoring.arrays import Array
-from scoring.calibration.layout import batches, incidence
+from scoring.arrays import Array, batches
+from scoring.calibration.layout import incidence
 from scoring.calibration.likelihood import Likelihood, logarithm
 from scoring.calibration.parameters import Parameters
 

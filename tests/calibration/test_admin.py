@@ -11,6 +11,7 @@ from cat_app.analysis.models import Job, JobFile
 from cat_app.analysis.running import claim, perform
 from cat_app.classes.models import Assignment
 from cat_app.delivery.models import Attempt, Kind
+from cat_app.delivery.paper import enter_paper
 from itembank.bank.compiler import compile_bank
 from itembank.models import Observable, ReleaseContent, Task
 from itembank.publishing import publish
@@ -148,3 +149,11 @@ def test_a_retake_does_not_count_the_same_pupil_twice_on_a_task(teacher):
     sample = answers_from_attempts(compile_bank(load_bank(release.assessment.bank)))
     assert sample.responses.answers["t0"].tolist() == [[0], [-1]]
     assert sample.notes[0].endswith("may remember it: 4.")
+
+
+def test_marks_from_paper_that_were_entered_again_replace_the_first(teacher):
+    assignment = assigned(teacher, release := published(sums(4)))
+    enter_paper(assignment, b"name,t0\nPupil 1,0\nPupil 2,0")
+    enter_paper(assignment, b"name,t0\nPupil 1,1")
+    sample = answers_from_attempts(compile_bank(load_bank(release.assessment.bank)))
+    assert (sample.responses.answers["t0"].tolist(), sample.notes) == ([[0], [1]], [])

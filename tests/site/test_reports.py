@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from cat_app.classes.models import Assignment, Examinee
 from cat_app.classes.rosters import enrol
+from cat_app.delivery.evidence import result_of
 from cat_app.delivery.models import Attempt
 from cat_app.demo.simulated import sit_simulated
 from cat_app.reports.pupil import PupilReport
@@ -174,7 +175,7 @@ def test_marks_entered_again_replace_the_earlier_ones_among_wrong_answers(teache
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("mark", ["0", "1"])
-def test_paper_marks_under_a_corrected_key_are_named_until_marked_again(teacher, author, mark):
+def test_paper_marks_under_a_corrected_key_are_set_aside_until_marked_again(teacher, author, mark):
     assignment = assigned(teacher, published(sums()))
     upload_marks(teacher, assignment, "name,t0,t1,t2\nPupil 1,0,1,0\nPupil 2,,1,")
     results, paper = (reverse(name, args=[assignment.pk]) for name in ("results", "paper"))
@@ -183,6 +184,9 @@ def test_paper_marks_under_a_corrected_key_are_named_until_marked_again(teacher,
     correct(author, "t0", **{"0-key": "7"})
     warned = ["key of t0 was corrected" in text(teacher.get(p)) for p in (results, paper, *reports)]
     assert warned == [True, True, True, False]
+    sitting = Pupil(assignment).sitting
+    assert [step.states for step in sitting.steps] == [{}, {"answer": "right"}, {"answer": "wrong"}]
+    assert sitting.attempt.result == result_of(sitting.release, sitting.steps[1:])
 
     rows = [row[:4] for _, row in read_table(teacher.get(f"{paper}?blank").content).rows]
     assert rows == [["Pupil 1", "", "right", "wrong"], ["Pupil 2", "", "right", ""]]

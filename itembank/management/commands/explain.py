@@ -8,7 +8,7 @@ import numpy as np
 from itembank.formats.responses import Responses
 from itembank.management.base import AnalysisCommand, json_number, load_bank, load_responses
 from itembank.problems import in_file
-from scoring.calibration.layout import batches
+from scoring.arrays import batches
 from scoring.evidence.balance import balance_sheet
 from scoring.evidence.hypotheses import Hypothesis, parse_hypothesis
 from scoring.evidence.weights import Contrast

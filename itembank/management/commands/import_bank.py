@@ -78,5 +78,7 @@ class Command(DatabaseCommand):
         return proposal.bank
 
     def _check_releases(self, bank: Bank, publishing: bool) -> None:
+        if publishing and not bank.assessments:
+            self.stderr.write("Note: the bank has no assessment, so there is nothing to publish.")
         for spec in bank.assessments if publishing else []:
             check_for_release(bank, spec.id)
