@@ -1,5 +1,6 @@
 """One settings file for a laptop and for a cluster. docs/administrators.md lists the variables."""
 
+import gc
 import os
 import re
 import secrets
@@ -17,6 +18,9 @@ from itembank import limits
 
 # The engine's matrices are small, and a server has better uses for its other cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A large bank is millions of small objects. At Python's default, collecting took a quarter of
+# the time to check one.
+gc.set_threshold(20_000)
 
 env = environ.Env()
 _package = Path(__file__).resolve().parent

@@ -4,6 +4,7 @@ Django builds a query's SQL afresh each time, and PostgreSQL plans it afresh, wh
 more than running it. Everything here is derived from the models, so the schema is only there.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
@@ -63,7 +64,10 @@ def _planned(connection: Any, cursor: Any, sql: str) -> str:
 
 @cache
 def _prepared(sql: str) -> tuple[str, str, str]:
-    name, count = f"centiban_{blake2b(sql.encode(), digest_size=8).hexdigest()}", sql.count("%s")
+    """The name is all that the server's log will show, so it says what is done to which table."""
+    verb, table = sql.split()[0].lower(), re.findall(r'(?:FROM|INTO|UPDATE) "(\w+)"', sql)[0]
+    name = f"{verb}_{table}_{blake2b(sql.encode(), digest_size=6).hexdigest()}"
+    count = sql.count("%s")
     numbered = sql % tuple(f"${at + 1}" for at in range(count))
     arguments = f"({','.join(['%s'] * count)})" if count else ""
     return name, f"PREPARE {name} AS {numbered}", f"EXECUTE {name}{arguments}"

@@ -38,10 +38,13 @@ def test_nothing_moves_when_the_script_arrives_late(new_page, width):
     page.locator("main form button").first.click(no_wait_after=True)
     send = page.get_by_role("button", name="Send answer")
     expect(send).to_have_css("cursor", "pointer")  # The stylesheet has arrived.
-    gap = send.bounding_box()["y"] - page.get_by_label("Your answer").bounding_box()["y"]
+    # In one step, as the maths font may arrive at any moment and move both.
+    measure = "send => send.offsetTop - document.getElementById('answer').offsetTop"
+    gap = send.evaluate(measure)
+    assert gap > 0
     held[0].continue_()
     page.locator(".keypad button").first.wait_for()
-    assert send.bounding_box()["y"] - page.get_by_label("Your answer").bounding_box()["y"] == gap
+    assert send.evaluate(measure) == pytest.approx(gap, abs=1)
 
 
 def test_a_second_change_in_the_explorer_outlives_a_slow_reply_to_the_first(new_page, site):
