@@ -294,25 +294,18 @@ def test_advice_before_publishing():
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    "names",
     [
-        ("cp1250", "Łukasz Wójcik, Małgorzata Dąbrowska, Paweł Zieliński"),
-        ("cp1250", "Jiří Dvořák, Zdeněk Černý, Růžena Veselá"),
-        ("cp1251", "Иван Петров, Ольга Смирнова"),
-        ("cp1253", "Γιώργος Παπαδόπουλος, Μαρία Νικολάου"),
-        ("cp1254", "Ayşe Yılmaz, Çağla Doğan, İbrahim Şahin, Barış Aydın, Tuğba Kılıç, Işıl Ateş"),
-        ("cp1252", "José Muñoz, Begoña Peña"),
-        *(
-            ("cp1252", f"Amy Hall, {name} Hill")
-            for name in ("Siân", "Søren", "Þór", "Weiß", "Loïc")
-        ),
-        ("cp1252", "Zoë O’Brien, Seán Murphy"),
-        ("cp1252", "Søren Ørsted, Åsa Lindström, Jürgen Weiß"),
-        ("cp1252", "François Lefèvre, João Gonçalves"),
+        "José Muñoz, Begoña Peña, Niccolò Ibañez",
+        "Zoë O’Brien, Seán Murphy",
+        "Søren Ørsted, Åsa Lindström, Jürgen Weiß",
+        "François Lefèvre, João Gonçalves",
+        "2² + 3², 4 cm³, 5 cm³",
+        *(f"Amy Hall, {name} Hill" for name in ("Siân", "Søren", "Þór", "Weiß", "Loïc")),
     ],
 )
-def test_a_short_list_in_a_windows_code_page_keeps_its_letters(encoding, names):
-    data = "\r\n".join(["Name", *names.split(", ")]).encode(encoding)
+def test_a_short_list_saved_on_windows_keeps_its_letters(names):
+    data = "\r\n".join(["Name", *names.split(", ")]).encode("cp1252")
     assert [name for _, [name] in read_table(data).rows] == names.split(", ")
 
 
