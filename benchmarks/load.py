@@ -16,7 +16,7 @@ from django.urls import reverse
 from benchmarks import banks
 from benchmarks.examinees import Browser, Examinee, Failed, examinees
 from benchmarks.harness import show
-from benchmarks.servers import Installation, Process, free_port, postgresql
+from benchmarks.servers import Installation, Process, free_port, postgresql, wait_for
 from itembank.bank.schema import Bank
 from itembank.formats.sheet_template import bank_workbook
 
@@ -70,19 +70,23 @@ def _in_production(site: Installation) -> Iterator[tuple[str, str]]:
         asyncio.run(_paced(hall[:3_000], drafts=True)),
     )
     yield "Largest web process", f"{_megabytes(web):.0f} MB"
+    web.kill()
+    site.gunicorn("benchmarks.no_engine")
+    yield "At saturation, with inference and selection taken out", _saturation(hall, bare_port)
 
 
 def _on_sqlite(site: Installation) -> Iterator[tuple[str, str]]:
     hall = examinees(site.port, seeded(site, "print_codes(300, under_way=True)"))
     seeded(site, "store_responses(100_000)")
     asyncio.run(sign_in(hall))
-    seeded(site, "calibrate()")
-    result = asyncio.run(_paced(hall, drafts=True))
-    [status] = site.python("print(Job.objects.get().status)").split()
-    locks = site.log.count("database is locked")
+    with ThreadPoolExecutor() as psychometrician:
+        calibrating = psychometrician.submit(seeded, site, "calibrate(for_seconds=75)")
+        wait_for(lambda: site.python("print(Job.objects.count())") != "0")
+        result = asyncio.run(_paced(hall, drafts=True))
+    statuses, locks = calibrating.result(), site.log.count("database is locked")
     yield (
-        "300 examinees on SQLite, with drafts, during a calibration",
-        f"{result}; {locks} locks; job {status}",
+        "300 examinees on SQLite, with drafts, while calibrations run one after another",
+        f"{result}; {locks} locks; {statuses.count('done')} of {len(statuses)} jobs done",
     )
     sheet = bank_workbook(Bank.checked(banks.hierarchy(10_000)))
     with ThreadPoolExecutor() as author:

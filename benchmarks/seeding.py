@@ -1,6 +1,7 @@
 """Fill an installation for the load tests. These run inside it, through `manage.py shell`."""
 
 import json
+import time
 from random import Random
 
 from django.db import connection
@@ -8,7 +9,7 @@ from django.db import connection
 from benchmarks import banks
 from benchmarks.servers import wait_for
 from cat_app.analysis.calibrating import request_calibration
-from cat_app.analysis.models import Job, Status
+from cat_app.analysis.models import UNFINISHED, Job, Status
 from cat_app.analysis.simulating import request_simulation
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.classes.rosters import enrol
@@ -105,8 +106,13 @@ def simulate(wait_for_start: bool = False) -> None:
         _wait_for_start(job)
 
 
-def calibrate() -> None:
-    _wait_for_start(request_calibration(ItemBank.objects.get()))
+def calibrate(for_seconds: float) -> None:
+    """Print how each one ended."""
+    end = time.monotonic() + for_seconds
+    while time.monotonic() < end:
+        request_calibration(ItemBank.objects.get())
+        wait_for(lambda: not Job.objects.filter(status__in=UNFINISHED).exists(), 600)
+    print(*Job.objects.values_list("status", flat=True))
 
 
 def _wait_for_start(job: Job) -> None:
