@@ -21,9 +21,12 @@ class Lookup:
         self._query_for, self._stand_ins = query_for, [_STAND_INS[each] for each in types]
 
     def rows(self, *keys: Any) -> Iterable[Sequence[Any]]:
-        sql, parameters, places = self._statement
-        given = [*map(stored, keys), *parameters]
-        columns: list[Any] = list(zip(*run([(sql, [given[at] for at in places])]), strict=True))
+        sql, constants, places = self._statement
+        values = [
+            constant if at is None else stored(keys[at])
+            for constant, at in zip(constants, places, strict=True)
+        ]
+        columns: list[Any] = list(zip(*run([(sql, values)]), strict=True))
         for at, convert in self._converters if columns else []:
             columns[at] = convert(columns[at])
         return zip(*columns, strict=True)
@@ -47,12 +50,12 @@ class Lookup:
         return compiler, *compiler.as_sql()
 
     @cached_property
-    def _statement(self) -> tuple[str, Sequence[Any], list[int]]:
-        """The SQL, its constants, and where each parameter is among the keys and constants."""
+    def _statement(self) -> tuple[str, Sequence[Any], list[int | None]]:
+        """The SQL, its parameters, and for each of those the key that takes its place, if any."""
         _, sql, parameters = self._compiled
-        known = list(map(stored, [*self._stand_ins, *parameters]))
-        places = [known.index(stored(each)) for each in parameters]
-        assert set(range(len(self._stand_ins))) <= set(places)
+        keys = {stored(each): at for at, each in enumerate(self._stand_ins)}
+        places = [keys.get(stored(each)) for each in parameters]
+        assert set(keys.values()) <= set(places)
         return sql, parameters, places
 
     @cached_property

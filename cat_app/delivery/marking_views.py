@@ -68,6 +68,7 @@ def marking(request: HttpRequest, pk: int) -> HttpResponse:
 
 class PaperForm(forms.Form):
     marks = forms.FileField(label="The filled-in sheet", help_text="A spreadsheet or CSV file.")
+    marked_again = forms.BooleanField(label="I marked again, by the corrected key", required=False)
 
 
 def paper(request: HttpRequest, pk: int) -> HttpResponse:
@@ -76,11 +77,13 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
     if "blank" in request.GET:
         return download("marks.xlsx", write_xlsx({"Marks": marks_sheet(assignment)}))
     form = PaperForm(request.POST or None, request.FILES or None)
+    if not (mark_again := to_mark_again(assignment)):
+        del form.fields["marked_again"]
     if form.is_valid():
         file = form.cleaned_data["marks"]
         try:
             with in_file(file.name):
-                made = enter_paper(assignment, file.read())
+                made = enter_paper(assignment, file.read(), "marked_again" in form.changed_data)
             messages.success(request, f"Pupils whose marks were entered: {len(made)}.")
             earlier = assignment.attempts.exclude(pk__in=[each.pk for each in made])
             had = set(earlier.values_list("examinee", flat=True))
@@ -95,5 +98,5 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
     # A key that was printed before a correction may still be on the teacher's desk.
     first = assignment.release.revisions().earliest("revision")
     context["rekeyed"] = sorted(rekeyed_columns(first.pk, assignment.release_id))
-    context["mark_again"] = to_mark_again(assignment)
+    context["mark_again"] = mark_again
     return render(request, "delivery/paper.html", context | {"form": form})

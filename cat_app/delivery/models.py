@@ -21,6 +21,10 @@ class Kind(models.TextChoices):
     SIMULATED = "simulated"
 
 
+# Of a pupil's attempts at an assignment, reports and grades take the latest that has one.
+HAS_RESULT = models.Q(finished__isnull=False, answered__gt=0)
+
+
 def new_seed() -> int:
     return secrets.randbits(63)
 

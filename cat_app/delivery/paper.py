@@ -1,6 +1,7 @@
 """Marks from a paper form, made into attempts like any other."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from uuid import UUID
 
 from django.db import transaction
@@ -19,21 +20,20 @@ from itembank.formats.responses import Responses, read_responses
 from itembank.problems import BadInput, Problem
 from itembank.releases import OpenRelease, open_release
 from scoring.arrays import NONE
-from scoring.errors import unknown
+from scoring.errors import some_of, unknown
 
-Marks = dict[str, dict[str, str]]  # A state, by task and part.
+Marks = dict[str, str]  # A state, by the sheet's column.
 
 
 def marks_sheet(assignment: Assignment) -> list[list[str]]:
     """A row for each pupil, with the marks entered so far, less any whose key has changed."""
     release, entered = open_release(assignment.release_id), _entered(assignment)
     tasks = [release.tasks[id] for id in release.model.task_index if id not in release.voided]
-    parts = [(task, part) for task in tasks for part in task.parts]
-    rows = [["name", *(task.column(part) for task, part in parts)]]
+    columns = [task.column(part) for task in tasks for part in task.parts]
+    rows = [["name", *columns]]
     for pupil in assignment.school_class.examinees.all():
-        marks, _ = entered.get(pupil.pk, ({}, set()))
-        cells = (marks.get(task.id, {}).get(part.id, "") for task, part in parts)
-        rows.append([pupil.name, *cells] if marks else [pupil.name])
+        marks = _standing(release, entered.get(pupil.pk, []))
+        rows.append([pupil.name, *(marks.get(column, "") for column in columns if marks)])
     return rows
 
 
@@ -57,32 +57,31 @@ def rekeyed_parts(old: OpenRelease, new: OpenRelease, task: str) -> list[Part]:
     ]
 
 
-def withdrawn_columns(release: OpenRelease, steps: list[Step]) -> set[str]:
-    """Those whose marks a corrected key has set aside, until they are entered again."""
-    return {
-        release.tasks[step.task].column(part)
-        for step in steps
-        if step.task not in release.voided
-        for part in release.tasks[step.task].parts
-        if any(mark["part"] == part.id and not mark["state"] for mark in step.marks or [])
-    }
+def withdrawn(release: OpenRelease, steps: list[Step]) -> Marks:
+    """The marks that a corrected key has set aside, until they are entered again."""
+    return {column: states[0] for column, states in _marks(release, steps) if not states[-1]}
 
 
 def to_mark_again(assignment: Assignment) -> list[str]:
     """The columns in which some pupil's latest paper marks follow a key since corrected."""
     if not assignment.release.revision:
         return []
-    return sorted({each for _, outdated in _entered(assignment).values() for each in outdated})
+    release, entered = open_release(assignment.release_id), _entered(assignment)
+    return sorted({column for steps in entered.values() for column in withdrawn(release, steps)})
 
 
-def enter_paper(assignment: Assignment, data: bytes) -> list[Attempt]:
-    """Empty rows, and rows entered before under the same keys, are passed over."""
+def enter_paper(assignment: Assignment, data: bytes, marked_again: bool = False) -> list[Attempt]:
+    """Empty rows, and rows that say what was entered before, are passed over."""
     release, entered = open_release(assignment.release_id), _entered(assignment)
     responses = read_responses(data, release.tasks)
+    pupils = _pupils(assignment, responses.examinees)
+    rows = {pupil: _steps(release, responses, row) for row, pupil in enumerate(pupils)}
+    if not marked_again:
+        _refuse_old_marks(release, [(entered.get(p.pk, []), steps) for p, steps in rows.items()])
     attempts, presentations, answered = [], [], []
-    for row, pupil in enumerate(_pupils(assignment, responses.examinees)):
-        steps = _steps(release, responses, row)
-        if not steps or entered.get(pupil.pk) == (_marks(steps), set()):
+    for pupil, steps in rows.items():
+        marks = _standing(release, steps)
+        if not marks or marks == _standing(release, entered.get(pupil.pk, [])):
             continue
         attempt = Attempt(
             kind=Kind.SIMULATED if pupil.simulated else Kind.REAL,
@@ -110,18 +109,38 @@ def enter_paper(assignment: Assignment, data: bytes) -> list[Attempt]:
     return attempts
 
 
-def _marks(steps: list[Step]) -> Marks:
-    return {step.task: step.states for step in steps}
+def _refuse_old_marks(release: OpenRelease, pairs: list[tuple[list[Step], list[Step]]]) -> None:
+    """Each pair is a pupil's steps, as entered before and as uploaded now."""
+    is_same = defaultdict(list)
+    for before, now in pairs:
+        old, new = withdrawn(release, before), _standing(release, now)
+        for column in old.keys() & new.keys():
+            is_same[column].append(old[column] == new[column])
+    if stale := sorted(column for column, each in is_same.items() if all(each)):
+        raise BadInput(
+            f"the marks for {some_of(stale)} are those from before the key was corrected. Mark "
+            "again, or tick the box if you have and nothing changed"
+        )
 
 
-def _entered(assignment: Assignment) -> dict[int, tuple[Marks, set[str]]]:
-    """By pupil: their latest paper marks, and the columns of those whose key has changed since."""
+def _standing(release: OpenRelease, steps: list[Step]) -> Marks:
+    return {column: states[-1] for column, states in _marks(release, steps) if states[-1]}
+
+
+def _marks(release: OpenRelease, steps: list[Step]) -> Iterator[tuple[str, list[str]]]:
+    """Each column that is marked and not voided, with every state that it has had."""
+    for step in (each for each in steps if each.task not in release.voided):
+        task = release.tasks[step.task]
+        for part in task.parts:
+            if states := [mark["state"] for mark in step.marks or [] if mark["part"] == part.id]:
+                yield task.column(part), states
+
+
+def _entered(assignment: Assignment) -> dict[int, list[Step]]:
+    """Each pupil's latest."""
     attempts = assignment.attempts.filter(on_paper=True)
-    release, steps = open_release(assignment.release_id), steps_of_each(attempts)
-    return {
-        pupil: (_marks(steps[pk]), withdrawn_columns(release, steps[pk]))
-        for pupil, pk in dict(attempts.values_list("examinee", "pk")).items()
-    }
+    steps = steps_of_each(attempts)
+    return {pupil: steps[pk] for pupil, pk in attempts.values_list("examinee", "pk")}
 
 
 def _steps(release: OpenRelease, responses: Responses, row: int) -> list[Step]:

@@ -21,6 +21,7 @@ from scoring.evidence.verdicts import Verdict
 Screen = tuple[str, dict[str, Any]]  # A template and its context.
 
 _MOST_NEXT_STEPS = 3
+_LONGEST_KEPT = 1_000  # Characters of a task. Each order of its options is kept apart.
 
 
 def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen:
@@ -40,7 +41,7 @@ def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen
         lesson = to_html(skill.lesson or "", release.images)
         return "delivery/lesson.html", context | {"skill": skill.label, "lesson": lesson}
     task, done = release.tasks[step.task], attempt.answered
-    if attempt.draft or problems:
+    if attempt.draft or problems or sum(map(len, task.markup)) > _LONGEST_KEPT:
         question = _drawn(release, step.task, step.orders, attempt.draft or {}, problems)
     else:
         orders = tuple((part, tuple(order)) for part, order in step.orders.items())

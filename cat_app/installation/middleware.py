@@ -79,11 +79,12 @@ def trust_recent_connection(get_response: View) -> View:
     last = threading.local()
 
     def timed(request: HttpRequest) -> HttpResponse:
-        if time.monotonic() - getattr(last, "ping", -math.inf) < _TRUSTED_SECONDS:
-            connection.health_check_done = True
-        else:
+        is_trusted = time.monotonic() - getattr(last, "ping", -math.inf) < _TRUSTED_SECONDS
+        connection.health_check_done |= is_trusted
+        response = get_response(request)
+        if not is_trusted and connection.health_check_done:
             last.ping = time.monotonic()
-        return get_response(request)
+        return response
 
     return timed
 

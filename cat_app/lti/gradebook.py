@@ -7,7 +7,7 @@ from django.utils import timezone
 from cat_app.analysis.jobs import Outcome, Progress, TryLater
 from cat_app.analysis.models import Job
 from cat_app.delivery.evidence import Standing, evidence_of
-from cat_app.delivery.models import Attempt
+from cat_app.delivery.models import HAS_RESULT, Attempt
 from cat_app.delivery.sitting import Sitting
 from cat_app.lti import services
 from cat_app.lti.apps import EXTRA_MISSING, has_extra
@@ -84,9 +84,9 @@ def _was_typed(activity: Activity, learner: Learner, ours: set[float], is_new: b
 
 
 def _deserved(activity: Activity, learner: Learner) -> tuple[Attempt | None, dict[str, Any]]:
-    """From the latest finished attempt, as in the class's report."""
+    """From the attempt in the class's report, or else from one that ended with no answer."""
     own = Attempt.objects.filter(assignment=activity.assignment_id, examinee=learner.examinee_id)
-    if not (attempt := own.filter(finished__isnull=False).last()):
+    if not (attempt := own.filter(HAS_RESULT).last() or own.exclude(finished=None).last()):
         return None, _NO_SCORE
     if activity.grading == Grading.MASTERY:
         share, is_final = _mastery(Sitting.of(attempt))

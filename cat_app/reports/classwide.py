@@ -10,6 +10,7 @@ import numpy as np
 from django.utils.safestring import SafeString, mark_safe
 
 from cat_app.classes.models import Assignment
+from cat_app.delivery.models import HAS_RESULT
 from cat_app.delivery.rating import for_raters
 from cat_app.reports.wording import VERDICTS, percent, readings
 from itembank.diagram import Diagram, Reading, draw_network
@@ -46,7 +47,7 @@ class ClassReport:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment, self.release = assignment, open_release(assignment.release_id)
         self.labels = self.release.finding_labels
-        finished = assignment.attempts.filter(finished__isnull=False, answered__gt=0)
+        finished = assignment.attempts.filter(HAS_RESULT)
         latest = {pupil: rest for pupil, *rest in finished.values_list("examinee", "pk", "result")}
         pupils = assignment.school_class.examinees.values_list("pk", "name")
         self.rows = [Row(pk, name, *latest.get(pk, (None, {}))) for pk, name in pupils]

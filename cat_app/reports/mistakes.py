@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef
 from django.utils.safestring import SafeString
 
 from cat_app.classes.models import Assignment
-from cat_app.delivery.models import Response
+from cat_app.delivery.models import HAS_RESULT, Response
 from itembank.bank.compiler import CompiledTask, Part
 from itembank.markup import Images
 from itembank.releases import open_release
@@ -53,11 +53,12 @@ class Mistakes:
 
 
 def wrong_answers(assignment: Assignment) -> list[Mistakes]:
-    """The parts most often got wrong come first. Only each pupil's latest attempt is counted."""
+    """The parts most often got wrong come first. A retake counts once it is finished."""
     release = open_release(assignment.release_id)
-    attempts = assignment.attempts.filter(answered__gt=0)
-    later = attempts.filter(examinee=OuterRef("examinee"), started__gt=OuterRef("started"))
-    responses = Response.objects.filter(presentation__attempt__in=attempts.filter(~Exists(later)))
+    results = assignment.attempts.filter(HAS_RESULT, examinee=OuterRef("examinee"))
+    superseded = Exists(results.filter(started__gt=OuterRef("started")))
+    attempts = assignment.attempts.exclude(superseded).exclude(Exists(results), finished=None)
+    responses = Response.objects.filter(presentation__attempt__in=attempts)
     tallies = responses.values_list("presentation__task", "answers", "marks").annotate(Count("pk"))
     found: dict[tuple[str, str], Mistakes] = {}
     for id, answers, marks, count in tallies.order_by():

@@ -13,7 +13,7 @@ from django.urls import reverse
 from cat_app.classes.roles import classes_of
 from cat_app.delivery import clock
 from cat_app.delivery.models import Attempt, Kind
-from cat_app.delivery.paper import withdrawn_columns
+from cat_app.delivery.paper import withdrawn
 from cat_app.delivery.screens import reviewed
 from cat_app.delivery.sitting import Sitting, locked, settle
 from cat_app.delivery.supervision import can_reopen
@@ -51,7 +51,7 @@ def _page(view: Any) -> Any:
             "class": assignment and assignment.school_class,
         }
         if assignment and attempt.on_paper:
-            context["mark_again"] = sorted(withdrawn_columns(sitting.release, sitting.steps))
+            context["mark_again"] = sorted(withdrawn(sitting.release, sitting.steps))
         return render(request, template, around | context)
 
     return guarded

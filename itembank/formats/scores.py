@@ -25,6 +25,7 @@ _BACKGROUND = re.compile(
     r"(is_)?(sex|gender|female|male|girl|boy|age|grade|year|class|school|group|cohort|booklet"
     r"|country|language|race|ethnicity|ses|treat(ed|ment)?|condition|wave|passed|total|score)"
 )
+_MEASURED = re.compile(r"-?\d*[.,]\d+")
 _SKIP = "leave it out with --skip"
 
 
@@ -43,9 +44,11 @@ def with_examinees_first(
     judged = len(top) > _FEWEST_TO_JUDGE
     scores = all(is_not_given(each) or score_of(each) is not None for each in first - {*missing})
     scores = scores and judged and not tasks and len(first) <= min(len(top) / 4, _MOST_SCORES)
+    numbered = not header[0] and all(map(str.isdecimal, first))
+    ids_follow = judged and len(second) == len(top) and not any(map(_MEASURED.fullmatch, second))
     if folded(header[0]) in others or scores:
         header, rows = [ROW, *header], ((at, [str(at), *row]) for at, row in rows)
-    elif not header[0] and judged and len(second) == len(top) and folded(header[1]) not in others:
+    elif numbered and ids_follow and folded(header[1]) not in others:
         header, rows = header[1:], ((at, row[1:]) for at, row in rows)
     return replace(table, header=header, rows=rows)
 

@@ -19,7 +19,7 @@ _BY_PLACE = re.compile(
 )
 _BY_LETTER = re.compile(
     r"((both|either|neither|only) )?((options|answers) )?"
-    r"\(?[a-h]\)?((,? (and|&|n?or) |, ?)\(?[a-h]\)?)+"
+    r"\(?[a-h]\)?((,? (and|&|n?or|und|oder|et|ou|en|of|lub|nebo|[aeioy]) |, ?)\(?[a-h]\)?)+"
     r"( only| are (both |all )?(right|correct|true))?\.?",
     re.IGNORECASE,
 )

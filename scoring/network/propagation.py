@@ -72,15 +72,13 @@ def trace(
 
 
 def _towards_root(tree: JunctionTree, tables: Array, reduce: Callable[[Array], Array]) -> Array:
-    batch = tables.shape[1]
-    messages = np.empty((tree.layers[-1].messages.stop, batch))
+    messages = np.empty((tree.layers[-1].messages.stop, tables.shape[1]))
     for layer in tree.layers:
         own = tables[layer.cells]
         if layer.from_children is not None:
             own += layer.from_children @ messages
-        messages[layer.messages] = (
-            reduce(_stacked(tables, layer)).reshape(-1, batch) if layer.has_own else own
-        )
+        sent = messages[layer.messages]
+        sent[:] = reduce(_stacked(tables, layer)).reshape(sent.shape) if layer.has_own else own
     return messages[-1].copy()
 
 

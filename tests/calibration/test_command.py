@@ -7,6 +7,8 @@ import pytest
 from django.core.management import CommandError
 
 from itembank.calibration import MODELS
+from itembank.formats.scores import with_examinees_first
+from itembank.formats.tables import read_table
 from itembank.models import Release, Task
 from itembank.releases import open_release
 from tests.calibration.samples import as_csv, gates, simulated
@@ -260,3 +262,12 @@ def test_the_report_gives_an_unusual_examinees_row_and_not_their_name(files, tmp
     report = (tmp_path / "report.html").read_text()
     assert "Row 102" in report
     assert "Zuleika" not in report
+
+
+@pytest.mark.parametrize(
+    ("row", "first"), [("P{0},{0}", "P1"), ("{0},10.{0}5", "1"), ("{0},P{0}", "P1")]
+)
+def test_only_row_numbers_give_way_to_the_ids_beside_them(row, first):
+    lines = ['"",second,q1', *(f"{row.format(at)},{at % 2}" for at in range(1, 40))]
+    table = with_examinees_first(read_table("\n".join(lines).encode()), ["q1"], [], [])
+    assert next(table.rows)[1][0] == first

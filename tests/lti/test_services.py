@@ -190,6 +190,17 @@ def test_an_attempt_that_runs_out_of_time_is_graded_unseen(lms, link):
     assert lms.gradebook == {"pupil-1": 100}
 
 
+def test_a_retake_that_ends_without_an_answer_leaves_the_grade(lms, link):
+    sit(lms, "pupil-1", link, KEY)
+    Assignment.objects.update(time_limit=10, attempts_allowed=2)
+    Attempt.objects.update(started=timezone.now() - timedelta(hours=1))
+    begin(lms, "pupil-1", link)
+    Attempt.objects.filter(finished=None).update(started=timezone.now() - timedelta(minutes=11))
+    do_chores(), work()
+    assert [each.answered > 0 for each in Attempt.objects.exclude(finished=None)] == [True, False]
+    assert lms.gradebook == {"pupil-1": 100}
+
+
 def test_a_mastery_grade_waits_for_the_rater(lms, teacher):
     rubric = [{"state": "wrong", "description": "No"}, {"state": "right", "description": "Yes"}]
     part = {"parents": ["adding"], "question": {"type": "open", "prompt": "Why?", "rubric": rubric}}

@@ -24,9 +24,9 @@ from tests.site.school import EVERYTHING, Pupil, assigned, published, sums, text
 from tests.site.test_corrections import correct
 
 
-def upload_marks(teacher, assignment, rows):
+def upload_marks(teacher, assignment, rows, **more):
     file = SimpleUploadedFile("marks.csv", rows.encode())
-    return teacher.post(reverse("paper", args=[assignment.pk]), {"marks": file}, follow=True)
+    return teacher.post(reverse("paper", args=[assignment.pk]), {"marks": file} | more, follow=True)
 
 
 def sheet_of(teacher, attempt, **query):
@@ -190,12 +190,41 @@ def test_paper_marks_under_a_corrected_key_are_set_aside_until_marked_again(teac
 
     rows = [row[:4] for _, row in read_table(teacher.get(f"{paper}?blank").content).rows]
     assert rows == [["Pupil 1", "", "right", "wrong"], ["Pupil 2", "", "right", ""]]
+
+    def upload(**more):
+        lines = "\n".join(["name,t0,t1,t2", *map(",".join, rows)])
+        return text(upload_marks(teacher, assignment, lines, **more))
+
+    assert "were entered: 0" in (page := upload()) and "key of t0 was corrected" in page
     rows[0][1] = mark
-    page = text(
-        upload_marks(teacher, assignment, "\n".join(["name,t0,t1,t2", *map(",".join, rows)]))
-    )
+    page = upload()
+    if mark == "0":  # As in the file that was uploaded before.
+        assert "from before the key was corrected" in page
+        page = upload(marked_again="on")
     assert "were entered: 1" in page and "was corrected" not in page
     assert "Mark from a freshly printed key" in text(teacher.get(paper))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_sheet_uploaded_unchanged_after_a_task_was_voided_enters_nothing(teacher, author):
+    assignment = assigned(teacher, published(sums()))
+    upload_marks(teacher, assignment, "name,t0,t1,t2\nPupil 1,0,1,0")
+    correct(author, "t1", action="void")
+    assert Pupil(assignment).sitting.release.voided == {"t1"}
+    assert "were entered: 0" in text(upload_marks(teacher, assignment, "name,t0,t2\nPupil 1,0,0"))
+
+
+def test_a_retake_replaces_wrong_answers_only_once_it_is_finished(teacher):
+    release = published(sums(2, selection="in_order", stop={"rule": "pool"}))
+    assignment = assigned(teacher, release, attempts_allowed=2)
+    address = reverse("mistakes", args=[assignment.pk])
+    Pupil(assignment).start().finish(right=lambda task: False)
+    (pupil := Pupil(assignment).start()).answer()
+    assert [(each.missed, each.asked) for each in teacher.get(address).context["tasks"]] == [
+        (1, 1)
+    ] * 2
+    pupil.finish()
+    assert not teacher.get(address).context["tasks"]
 
 
 def test_common_wrong_answers_are_counted(teacher):
