@@ -13,8 +13,8 @@ import scipy
 
 from scoring.arrays import Array, Indices
 from scoring.network.fragments import Fragment
-from scoring.network.junction_tree import plan
 from scoring.network.model import Model
+from scoring.network.planning import plan
 from scoring.network.variables import Node
 
 Key = tuple[str, str]  # A task's id, or PROFICIENCY, and a variable's id.

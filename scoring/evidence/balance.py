@@ -1,14 +1,16 @@
 """The evidence balance sheet: each answer's weight, given the answers above it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from scoring.arrays import Array, Indices
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.weights import CENTIBANS_PER_NAT, Contrast
 from scoring.network.belief import Belief, Observation
+from scoring.network.posterior import Cases, Posterior
 
 
 @dataclass(frozen=True)
@@ -30,20 +32,21 @@ class BalanceSheet:
 def balance_sheet(
     start: Belief, observations: Sequence[Observation], hypothesis: Hypothesis
 ) -> BalanceSheet:
+    """An answer that the earlier ones make impossible is left out, and weighs nothing."""
     opening = Contrast.of(start, hypothesis)
-    log_odds, belief, entries = opening.log_odds, start, []
+    log_odds, tables, entries = opening.log_odds, start.posterior.log_tables.copy(), []
     for seen in observations:
         examinees = seen.examinees
         if not examinees.size:
             entries.append(Entry(examinees, np.empty(0), np.empty(0)))
             continue
         # Only those who answered are propagated: adaptive response files are mostly empty.
-        theirs = belief[examinees].absorb([replace(seen, examinees=np.arange(len(examinees)))])
-        belief = belief.replacing(examinees, theirs)
-        after, before = Contrast.of(theirs, hypothesis), log_odds[examinees]
-        change = np.subtract(
-            after.log_odds, before, out=np.zeros(len(before)), where=np.isfinite(before)
-        )
-        log_odds[examinees] = after.log_odds
-        entries.append(Entry(examinees, CENTIBANS_PER_NAT * change, after.probability))
-    return BalanceSheet(opening.probability, entries, belief)
+        answer = Cases(seen.skills, seen.log_likelihood[:, None], slice(None))
+        theirs = Posterior(start.model, tables.take(examinees, axis=1)).supposing([answer])
+        true, false = Contrast.of(theirs, hypothesis).both.log_mass.reshape(2, -1)
+        possible, before = np.maximum(true, false) > -np.inf, log_odds[examinees]
+        tables[:, examinees[possible]] = theirs.log_tables[:, possible]
+        log_odds[examinees] = after = np.subtract(true, false, out=before.copy(), where=possible)
+        change = np.subtract(after, before, out=np.zeros(len(before)), where=np.isfinite(before))
+        entries.append(Entry(examinees, CENTIBANS_PER_NAT * change, scipy.special.expit(after)))
+    return BalanceSheet(opening.probability, entries, start.absorb(observations))

@@ -9,6 +9,7 @@ import scipy
 from scoring.arrays import TINY, Array, Indices, Mask
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.belief import Belief
+from scoring.network.posterior import Cases, Posterior
 
 CENTIBANS_PER_NAT = 100 / float(np.log(10))
 
@@ -17,23 +18,25 @@ CENTIBANS_PER_NAT = 100 / float(np.log(10))
 class Contrast:
     """A batch of beliefs twice over: supposing a hypothesis true, then supposing it false."""
 
-    both: Belief
+    both: Posterior
 
     @classmethod
-    def of(cls, belief: Belief, hypothesis: Hypothesis) -> "Contrast":
-        return cls.of_each(belief, [hypothesis], np.zeros(1, dtype=np.intp))
+    def of(cls, belief: Belief | Posterior, hypothesis: Hypothesis) -> "Contrast":
+        posterior = belief.posterior if isinstance(belief, Belief) else belief
+        sides = Cases(hypothesis.skills, hypothesis.log_sides, slice(None))
+        return cls(posterior.supposing([sides]))
 
     @classmethod
     def of_each(
         cls, belief: Belief, hypotheses: Sequence[Hypothesis], which: Indices
     ) -> "Contrast":
         """`which` picks a hypothesis for each examinee."""
-        log_weights = np.zeros((belief.model.site_cells, 2, len(which)))
-        for index in set(which.tolist()):
-            hypothesis = hypotheses[index]
-            site = log_weights[belief.model.sites[hypothesis.skills]]
-            site[:, :, which == index] = hypothesis.log_sides
-        return cls(belief.supposing(log_weights))
+        if len(picked := set(which.tolist())) == 1:
+            return cls.of(belief, hypotheses[which[0]])
+        sides = [
+            Cases(hypotheses[at].skills, hypotheses[at].log_sides, which == at) for at in picked
+        ]
+        return cls(belief.posterior.supposing(sides))
 
     @property
     def log_odds(self) -> Array:
@@ -90,7 +93,7 @@ def entropy(outcomes: Array) -> Array:
     return np.asarray(-(outcomes * np.log(outcomes + TINY)).sum(axis=1))
 
 
-def information_about(cases: Belief, shares: Array) -> Array:
+def information_about(cases: Posterior, shares: Array) -> Array:
     """Mutual information in bits between each task and which case holds, [examinee, task].
 
     `cases` has a copy of the batch for each case, and `shares` is [case, examinee].
@@ -105,7 +108,7 @@ def information_about(cases: Belief, shares: Array) -> Array:
 def information_about_skill(belief: Belief, skill: str) -> Array:
     if len(belief.model.variables) == 1:
         return information_about_profile(belief)
-    return information_about(belief.in_each_state(skill), belief.marginal(skill).T)
+    return information_about(belief.posterior.in_each_state(skill), belief.marginal(skill).T)
 
 
 def information_about_profile(belief: Belief) -> Array:
@@ -119,7 +122,7 @@ def value_of_information(belief: Belief, skill: str, utilities: Array) -> Array:
     `utilities` is [decision, state of the skill].
     """
     marginal = belief.marginal(skill)
-    cases = belief.in_each_state(skill).margins.reshape(-1, *marginal.T.shape)
+    cases = belief.posterior.in_each_state(skill).margins.reshape(-1, *marginal.T.shape)
     # Outcomes are linear in margins, so these predict P(outcome) · E[utility | outcome].
     weighted = np.einsum("cse,es,ds->dce", cases, marginal, utilities)
     informed = belief.model.outcomes.measure(

@@ -10,6 +10,7 @@ from scoring.arrays import NONE, Array, Indices, Mask, draw
 from scoring.network import propagation
 from scoring.network.fragments import Findings, Fragment
 from scoring.network.model import Model, Skills
+from scoring.network.posterior import Posterior
 
 
 @dataclass(frozen=True)
@@ -74,27 +75,14 @@ class Belief:
         evidence[:, examinees], contradicted[examinees] = theirs.evidence, theirs.contradicted
         return Belief(self.model, evidence, contradicted)
 
-    def supposing(self, log_weights: Array) -> "Belief":
-        """One copy of the batch for each supposition, from [site cell, supposition, examinee].
-
-        The last axis may have length 1. A supposition that is impossible gets a mass of zero.
-        """
-        evidence = (self.evidence[:, None, :] + log_weights).reshape(len(self.evidence), -1)
-        return Belief(
-            self.model, evidence, np.concatenate([self.contradicted] * log_weights.shape[1])
-        )
-
-    def in_each_state(self, skill: str) -> "Belief":
-        """One copy of the batch for each state of the skill, as if that state were known."""
-        size = self.model.variables[skill].size
-        log_weights = np.zeros((self.model.site_cells, size, 1))
-        log_weights[self.model.sites[skill,], :, 0] = np.where(np.eye(size), 0, -np.inf)
-        return self.supposing(log_weights)
+    @cached_property
+    def posterior(self) -> Posterior:
+        tables = propagation.fold(self.model.tree, self.model.log_tables(self.evidence))
+        return Posterior(self.model, tables)
 
     @property
     def log_mass(self) -> Array:
-        """[examinee]: the natural log of the probability of all that was absorbed or supposed."""
-        return self._collected.log_mass
+        return self.posterior.log_mass
 
     @property
     def log_likelihood(self) -> Array:
@@ -102,11 +90,9 @@ class Belief:
         log_likelihood = np.where(self.evidence.any(axis=0), self.log_mass, 0.0)
         return np.where(self.contradicted, -np.inf, log_likelihood)
 
-    @cached_property
+    @property
     def margins(self) -> Array:
-        """The posterior at every site, [site cell, examinee]."""
-        posteriors = propagation.distribute(self.model.tree, self._collected.conditionals)
-        return self.model.margins(posteriors)
+        return self.posterior.margins
 
     def marginal(self, skill: str) -> Array:
         """[examinee, state]"""
@@ -131,15 +117,11 @@ class Belief:
         """Profiles drawn from the posterior, [examinee, draw, proficiency]."""
         profiles = propagation.trace(
             self.model.tree,
-            self._collected.conditionals,
+            self.posterior.collected.conditionals,
             np.arange(len(self)).repeat(count),
             lambda rows: draw(rows, rng.random(len(rows))),
         )
         return profiles.reshape(len(self), count, -1)
-
-    @cached_property
-    def _collected(self) -> propagation.Collected:
-        return propagation.collect(self.model.tree, self.model.log_tables(self.evidence))
 
     def _sift(self, observations: Sequence[Observation], members: Mask) -> "Belief":
         """Absorb one observation at a time. This belief holds `members` of the observed batch."""

@@ -11,8 +11,8 @@ import scipy
 from scoring.arrays import Array, Indices, Mask, log
 from scoring.errors import TooWide, some_of
 from scoring.network.fragments import Fragment
-from scoring.network.junction_tree import plan
 from scoring.network.outcomes import OutcomeTables
+from scoring.network.planning import plan
 from scoring.network.triangulation import (
     MAX_CELLS,
     Elimination,
@@ -58,12 +58,22 @@ class Model:
             self.site_cells += cells(self._scope(ids), self._sizes)
             self.sites[ids] = slice(start, self.site_cells)
         self.tree = plan(self._sizes, order, map(self._scope, self.sites))
+        self._in_core: dict[Skills, tuple[slice, list[int], Indices]] = {}
 
     def log_tables(self, evidence: Array) -> Array:
         """[clique cell, examinee], from log-likelihoods [site cell, examinee]."""
         tables: Array = self._sites_to_cliques @ evidence
         tables += self._log_prior
         return tables
+
+    def in_core(self, skills: Skills) -> tuple[slice, list[int], Indices]:
+        """The cells and shape of a core clique that holds the skills, and how it aligns them."""
+        if skills not in self._in_core:
+            numbers = [self._number[id] for id in skills]
+            host = self.tree.host(numbers, self.tree.core_cells)
+            shape = [self._sizes[variable] for variable in host.variables]
+            self._in_core[skills] = host.cells, shape, self.tree.align(host, numbers)
+        return self._in_core[skills]
 
     def margins(self, posteriors: Array) -> Array:
         """[site cell, examinee], from clique posteriors."""

@@ -19,39 +19,45 @@ _LOWEST_PEAK = -1e300
 
 @dataclass(frozen=True)
 class Collected:
-    """Each clique's P(own variables | separator, evidence), and the log of the total mass.
-
-    A clique with no variables of its own has no conditional, and its cells are not to be read.
-    """
+    """Each core clique's P(own variables | separator, evidence), and the log of the total mass."""
 
     conditionals: Array
     log_mass: Array
 
 
+def fold(tree: JunctionTree, log_tables: Array) -> Array:
+    """The core's tables, with the shared sums, if given, added in. `log_tables` is overwritten."""
+    if len(log_tables) > tree.core_cells:
+        for sums in reversed(tree.sums):
+            log_tables[sums.parents] += sums.to_parents @ log_tables[sums.cells]
+    return log_tables[: tree.core_cells]
+
+
 def collect(tree: JunctionTree, log_tables: Array) -> Collected:
     """Sum towards the root. `log_tables` is overwritten."""
+    core = fold(tree, log_tables)
     with np.errstate(divide="ignore"):
-        return Collected(log_tables, _towards_root(tree, log_tables, _normalise))
+        return Collected(core, _towards_root(tree, core, _normalise))
 
 
 def distribute(tree: JunctionTree, conditionals: Array) -> Array:
     """Each clique's posterior, [cell, examinee]; all zeros where the evidence is impossible."""
-    posteriors = conditionals.copy()
+    posteriors = np.empty((tree.cells, conditionals.shape[1]))
+    core = posteriors[: tree.core_cells]
+    core[:] = conditionals
     for layer in tree.layers[-2::-1]:
-        separators = layer.from_parents @ posteriors
-        if layer.has_own:
-            tables = _stacked(posteriors, layer)
-            tables *= separators.reshape(len(tables), 1, -1)
-        else:
-            posteriors[layer.cells] = separators
+        tables = _stacked(core, layer)
+        tables *= (layer.from_parents @ core).reshape(len(tables), 1, -1)
+    for sums in tree.sums:
+        posteriors[sums.cells] = sums.from_parents @ posteriors[sums.parents]
     return posteriors
 
 
 def most_probable(tree: JunctionTree, log_tables: Array) -> Indices:
     """The jointly most probable states, [examinee, variable]. `log_tables` is overwritten."""
-    _towards_root(tree, log_tables, lambda tables: tables.max(axis=1))
-    examinees = np.arange(log_tables.shape[1])
-    return trace(tree, log_tables, examinees, lambda rows: rows.argmax(axis=1))
+    core = fold(tree, log_tables)
+    _towards_root(tree, core, lambda tables: tables.max(axis=1))
+    return trace(tree, core, np.arange(core.shape[1]), lambda rows: rows.argmax(axis=1))
 
 
 def trace(
@@ -59,26 +65,24 @@ def trace(
 ) -> Indices:
     """Fix every variable from the root outwards. `pick` chooses a cell in each row it is given."""
     states = np.zeros((len(examinees), len(tree.sizes)), dtype=np.intp)
-    for clique in reversed(tree.cliques):
+    for clique in (each for each in reversed(tree.cliques) if each.own):
         separator_cell = np.zeros(len(examinees), dtype=np.intp)
         for variable in clique.separator:
             separator_cell = separator_cell * tree.sizes[variable] + states[:, variable]
-        if clique.own:
-            table = tables[clique.cells].reshape(*clique.shape, tables.shape[1])
-            cell = pick(table[:, separator_cell, examinees].T)
-            for variable in reversed(clique.own):
-                cell, states[:, variable] = np.divmod(cell, tree.sizes[variable])
+        table = tables[clique.cells].reshape(*clique.shape, tables.shape[1])
+        cell = pick(table[:, separator_cell, examinees].T)
+        for variable in reversed(clique.own):
+            cell, states[:, variable] = np.divmod(cell, tree.sizes[variable])
     return states
 
 
 def _towards_root(tree: JunctionTree, tables: Array, reduce: Callable[[Array], Array]) -> Array:
     messages = np.empty((tree.layers[-1].messages.stop, tables.shape[1]))
     for layer in tree.layers:
-        own = tables[layer.cells]
         if layer.from_children is not None:
-            own += layer.from_children @ messages
+            tables[layer.cells] += layer.from_children @ messages
         sent = messages[layer.messages]
-        sent[:] = reduce(_stacked(tables, layer)).reshape(sent.shape) if layer.has_own else own
+        sent[:] = reduce(_stacked(tables, layer)).reshape(sent.shape)
     return messages[-1].copy()
 
 

@@ -73,7 +73,7 @@ class Curves:
 
     @cached_property
     def _margins(self) -> Array:
-        return Belief.prior(self._model).in_each_state(self._skill).margins
+        return Belief.prior(self._model).posterior.in_each_state(self._skill).margins
 
     @cached_property
     def _log_prior(self) -> Array:

@@ -15,7 +15,7 @@ from scoring.evidence.weights import (
     information_about_skill,
     value_of_information,
 )
-from scoring.network import junction_tree
+from scoring.network import planning
 from scoring.network.belief import Belief, Observation
 from scoring.network.fragments import Fragment
 from scoring.network.model import Model
@@ -84,8 +84,8 @@ def information(joint):
 @pytest.mark.parametrize("seed", range(60))
 def test_random_networks_match_enumeration(seed, monkeypatch):
     if seed % 2:  # Small limits give many cliques and shared sums; the usual ones merge them.
-        monkeypatch.setattr(junction_tree, "MERGE_CELLS", 1)
-        monkeypatch.setattr(junction_tree, "SHARE_CELLS", 4)
+        monkeypatch.setattr(planning, "MERGE_CELLS", 1)
+        monkeypatch.setattr(planning, "SHARE_CELLS", 4)
     rng = np.random.default_rng(seed)
     nodes, tasks = random_network(rng)
     plain = Enumeration(nodes)
@@ -147,7 +147,7 @@ def test_random_networks_match_enumeration(seed, monkeypatch):
 
 
 def test_two_thousand_responses_pulling_both_ways_do_not_underflow(monkeypatch):
-    monkeypatch.setattr(junction_tree, "MERGE_CELLS", 1)
+    monkeypatch.setattr(planning, "MERGE_CELLS", 1)
     same = {"type": "table", "rows": [[1, 0], [0, 1]]}
     gate = {"type": "gate", "guess": 0.1, "slip": 0.1}
     bank = compiled(
