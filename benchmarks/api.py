@@ -1,6 +1,7 @@
 """What each kind of API call costs, and each kind of job from its request to its end."""
 
 import json
+import logging
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -27,6 +28,7 @@ Rows = Iterator[tuple[str, str]]
 
 def main() -> None:
     call_command("migrate", verbosity=0)
+    logging.getLogger("cat_app").setLevel(logging.WARNING)
     for title, unit, sizes, measure in [
         ("Classes, on 42 skills", "pupils", [30, 300, 3_000], _classes),
         ("Banks", "tasks", [200, 2_000, 10_000], _banks),
