@@ -15,6 +15,7 @@ from tests.helpers import ROOT, read_bank
 from tests.servers import Installation, running, scratch_database
 
 STORED = ROOT / "tests" / "stored"
+VERSIONS = [1, 2]  # Of the database. Each holds the same records.
 # Every attempt as teachers read it, with the result recomputed from its answers and release.
 RECORDS = """
 import json
@@ -41,11 +42,12 @@ def assert_holds_version_one(site):
     )
 
 
-def test_a_stored_sqlite_database_opens_whole_and_moves_to_any_database(tmp_path, empty):
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_stored_sqlite_database_opens_whole_and_moves_to_any_database(tmp_path, empty, version):
     old = Installation(tmp_path)
     (tmp_path / "data").mkdir()
     (tmp_path / "data/centiban.sqlite3").write_bytes(
-        gzip.decompress((STORED / "database-1.sqlite3.gz").read_bytes())
+        gzip.decompress((STORED / f"database-{version}.sqlite3.gz").read_bytes())
     )
     old.manage("upgrade")
     old.manage("backup", tmp_path / "moving.zip")
@@ -56,8 +58,9 @@ def test_a_stored_sqlite_database_opens_whole_and_moves_to_any_database(tmp_path
     assert len(seeded(empty, "print_codes(2)")) == 2
 
 
-def test_a_stored_backup_restores_and_replaces_nothing_unasked(empty, tmp_path):
-    backup = STORED / "backup-1.zip"
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_stored_backup_restores_and_replaces_nothing_unasked(empty, tmp_path, version):
+    backup = STORED / f"backup-{version}.zip"
     (damaged := tmp_path / "damaged.zip").write_bytes(backup.read_bytes()[:-500])
     empty.manage("upgrade")
     assert "add --replace" in empty.manage("restore", backup, check=False).stderr
