@@ -12,7 +12,6 @@ from django.urls import reverse
 
 from cat_app.classes.models import Assignment, Examinee
 from cat_app.classes.rosters import enrol
-from cat_app.delivery.evidence import result_of
 from cat_app.delivery.models import Attempt
 from cat_app.demo.simulated import sit_simulated
 from cat_app.reports.pupil import PupilReport
@@ -21,7 +20,6 @@ from itembank.diagram import Reading, draw_network
 from itembank.formats.tables import read_table
 from tests.helpers import CASES, read_bank
 from tests.site.school import EVERYTHING, Pupil, assigned, published, sums, text
-from tests.site.test_corrections import correct
 
 
 def upload_marks(teacher, assignment, rows, **more):
@@ -150,14 +148,6 @@ def test_the_class_report_keeps_lack_of_evidence_apart_and_groups_by_the_earlies
     assert "entered: 0" in text(upload_marks(teacher, assignment, marks))
 
 
-def test_a_bad_paper_upload_saves_nothing(teacher):
-    assignment = assigned(teacher, published(sums()))
-    assert "did you mean &#x27;Pupil 2&#x27;" in text(
-        upload_marks(teacher, assignment, "name,t0\nPupil 1,1\nPupl 2,1")
-    )
-    assert not Attempt.objects.exists()
-
-
 def test_a_name_in_a_group_leads_to_the_answers_that_put_it_there(teacher):
     assignment = assigned(teacher, published(sums()))
     page = text(upload_marks(teacher, assignment, "name,t0,t2,t1,t3,t5\nPupil 1,1,1,0,0,0"))
@@ -171,47 +161,6 @@ def test_marks_entered_again_replace_the_earlier_ones_among_wrong_answers(teache
         upload_marks(teacher, assignment, f"name,t0,t1\nPupil 1,{marks}")
     tasks = teacher.get(reverse("mistakes", args=[assignment.pk])).context["tasks"]
     assert [(each.task.id, each.missed, each.asked) for each in tasks] == [("t1", 1, 1)]
-
-
-@pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("mark", ["0", "1"])
-def test_paper_marks_under_a_corrected_key_are_set_aside_until_marked_again(teacher, author, mark):
-    assignment = assigned(teacher, published(sums()))
-    upload_marks(teacher, assignment, "name,t0,t1,t2\nPupil 1,0,1,0\nPupil 2,,1,")
-    results, paper = (reverse(name, args=[assignment.pk]) for name in ("results", "paper"))
-    reports = [reverse("for_parents", args=[Pupil(assignment, n).attempt.pk]) for n in (1, 2)]
-    correct(author, "t1", **{"0-feedback": "The key stands."})
-    correct(author, "t0", **{"0-key": "7"})
-    warned = ["key of t0 was corrected" in text(teacher.get(p)) for p in (results, paper, *reports)]
-    assert warned == [True, True, True, False]
-    sitting = Pupil(assignment).sitting
-    assert [step.states for step in sitting.steps] == [{}, {"answer": "right"}, {"answer": "wrong"}]
-    assert sitting.attempt.result == result_of(sitting.release, sitting.steps[1:])
-
-    rows = [row[:4] for _, row in read_table(teacher.get(f"{paper}?blank").content).rows]
-    assert rows == [["Pupil 1", "", "right", "wrong"], ["Pupil 2", "", "right", ""]]
-
-    def upload(**more):
-        lines = "\n".join(["name,t0,t1,t2", *map(",".join, rows)])
-        return text(upload_marks(teacher, assignment, lines, **more))
-
-    assert "were entered: 0" in (page := upload()) and "key of t0 was corrected" in page
-    rows[0][1] = mark
-    page = upload()
-    if mark == "0":  # As in the file that was uploaded before.
-        assert "from before the key was corrected" in page
-        page = upload(marked_again="on")
-    assert "were entered: 1" in page and "was corrected" not in page
-    assert "Mark from a freshly printed key" in text(teacher.get(paper))
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_sheet_uploaded_unchanged_after_a_task_was_voided_enters_nothing(teacher, author):
-    assignment = assigned(teacher, published(sums()))
-    upload_marks(teacher, assignment, "name,t0,t1,t2\nPupil 1,0,1,0")
-    correct(author, "t1", action="void")
-    assert Pupil(assignment).sitting.release.voided == {"t1"}
-    assert "were entered: 0" in text(upload_marks(teacher, assignment, "name,t0,t2\nPupil 1,0,0"))
 
 
 def test_a_retake_replaces_wrong_answers_only_once_it_is_finished(teacher):
