@@ -33,7 +33,10 @@ class Evidence:
     standing: Standing
     index: int  # The task's place in the release's model; NONE for a pilot.
     after_lesson: bool  # Had a lesson been given before it?
-    counts: bool  # Its standing is COUNTED.
+
+    @property
+    def counts(self) -> bool:
+        return self.standing is Standing.COUNTED
 
     @property
     def states(self) -> tuple[int, ...]:
@@ -84,8 +87,7 @@ def evidence_of(release: OpenRelease, steps: Sequence[Step]) -> list[Evidence]:
         else:
             standing = Standing.COUNTED
         taught = bool(lessons) and lessons[0][0] < step.position
-        task, counts = release.tasks[step.task], standing is Standing.COUNTED
-        evidence.append(Evidence(step, task, standing, index, taught, counts))
+        evidence.append(Evidence(step, release.tasks[step.task], standing, index, taught))
     return evidence
 
 

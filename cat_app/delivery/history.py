@@ -44,9 +44,7 @@ class Step:
     def states(self) -> dict[str, str]:
         """Each part's latest mark, unless that withdrew the earlier ones."""
         latest = {mark["part"]: mark["state"] for mark in self.marks or []}
-        return (
-            {p: state for p, state in latest.items() if state} if "" in latest.values() else latest
-        )
+        return {part: state for part, state in latest.items() if state}
 
     def presentation(self, attempt: Attempt) -> dict[str, Any]:
         """The fields of its Presentation."""

@@ -15,7 +15,7 @@ from cat_app.delivery.sitting import TIME_LIMIT, Sitting
 from itembank.markup import to_html
 from itembank.questions.base import Order
 from itembank.releases import OpenRelease, open_release
-from itembank.showing import review, show
+from itembank.showing import Orders, Typed, review, show
 from scoring.evidence.verdicts import Verdict
 
 Screen = tuple[str, dict[str, Any]]  # A template and its context.
@@ -31,8 +31,8 @@ def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen
         return "delivery/finished.html", context | _farewell(sitting)
     if attempt.paused:
         return "delivery/paused.html", context
-    # Numbers are given as text, which a template draws several times as fast.
     context["address"] = f"{attempt.address}{step.position}/"
+    # Numbers are given as text, which a template draws several times as fast.
     if (left := clock.time_left(attempt)) is not None:
         seconds = max(ceil(left.total_seconds()), 0)
         context |= {"seconds": str(seconds), "minutes": str(ceil(seconds / 60))}
@@ -72,14 +72,16 @@ def reviewed(sitting: Sitting) -> list[dict[str, Any]]:
     return [_review(sitting, step) for step in shown if step.task not in sitting.release.voided]
 
 
-def _drawn(release: OpenRelease, task: str, *details: Any) -> str:
-    shown = show(release.tasks[task], release.images, *details)
+def _drawn(
+    release: OpenRelease, task: str, orders: Orders, typed: Typed, problems: Mapping[str, str]
+) -> str:
+    shown = show(release.tasks[task], release.images, orders, typed, problems)
     return render_to_string("questions/task.html", shown)
 
 
 @lru_cache(maxsize=2_000)
 def _untouched(release_id: UUID, task: str, orders: tuple[tuple[str, Order], ...]) -> str:
-    return _drawn(open_release(release_id), task, dict(orders))
+    return _drawn(open_release(release_id), task, dict(orders), {}, {})
 
 
 def _review(sitting: Sitting, step: Step) -> dict[str, Any]:

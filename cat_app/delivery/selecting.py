@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from cat_app.delivery.evidence import Evidence
+from cat_app.delivery.evidence import Evidence, Standing
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import Attempt, ExposureCount, Kind
 from itembank.releases import OpenRelease
@@ -64,7 +64,7 @@ def _progress(
     given = [
         (each.step.position, each.index, each.step.reason.get("target", NONE), each.counts)
         for each in evidence
-        if each.index != NONE and each.step.task not in release.voided
+        if each.index != NONE and each.standing is not Standing.VOIDED
     ]
     start = 0
     for lesson in [*(step for step in steps if step.lesson), None]:

@@ -140,6 +140,6 @@ def _line(
         direct=not set(hypothesis.skills).isdisjoint(evidence.task.fragment.skills),
         why=why_chosen(release, step.reason),
         note=note,
-        counts=evidence.standing is Standing.COUNTED,
+        counts=evidence.counts,
         left_out=left_out,
     )

@@ -111,7 +111,7 @@ class Belief:
 
     def most_probable_profile(self) -> Indices:
         """State positions, [examinee, proficiency]."""
-        return propagation.most_probable(self.model.tree, self.model.log_tables(self.evidence))
+        return propagation.most_probable(self.model.tree, self.posterior.log_tables.copy())
 
     def sample(self, count: int, rng: np.random.Generator) -> Indices:
         """Profiles drawn from the posterior, [examinee, draw, proficiency]."""
