@@ -13,8 +13,9 @@ from cat_app.analysis.models import UNFINISHED, Job, Status
 from cat_app.analysis.simulating import request_simulation
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.classes.rosters import enrol
+from cat_app.delivery.answering import submit
 from cat_app.delivery.models import Attempt, Presentation, Response
-from cat_app.delivery.sitting import locked, submit
+from cat_app.delivery.sitting import locked
 from cat_app.delivery.starting import start_assigned
 from itembank.bank.schema import Bank
 from itembank.models import Assessment, ItemBank, Release

@@ -16,6 +16,8 @@ from itembank.models import ReleaseContent
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.verdicts import Target, Targets
 
+KEPT_OPEN = 24
+
 _COMPARISON_WORDS = {
     **{">=": "at least", ">": "above", "<=": "at most"},
     **{"<": "below", "=": "exactly", "!=": "other than"},
@@ -45,7 +47,14 @@ class OpenRelease:
         targets = self.selector.plan.targets.each
         covered = {cut.variable.id for target in targets if (cut := target.hypothesis.cut)}
         others = [each for id, each in self.model.variables.items() if id not in covered]
+        if not others:
+            return self.selector.plan.targets
         return Targets(self.model, [*targets, *(Target(Hypothesis.of_mastery(v)) for v in others)])
+
+    @cached_property
+    def task_numbers(self) -> dict[str, int]:
+        """Pilots have one too, though they have no place in the model."""
+        return {id: number for number, id in enumerate(self.tasks)}
 
     @cached_property
     def finding_labels(self) -> list[str]:
@@ -124,6 +133,6 @@ def frozen_bank(release_id: UUID) -> Bank:
     return open_release(release_id).compiled.bank
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=KEPT_OPEN)
 def _slot(release_id: UUID) -> list[OpenRelease]:
     return []

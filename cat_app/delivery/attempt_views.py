@@ -14,15 +14,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from cat_app.delivery.answering import save_draft, settle, submit
 from cat_app.delivery.models import Attempt
 from cat_app.delivery.screens import Screen, current_screen, feedback_screen
 from cat_app.delivery.seats import Seat
-from cat_app.delivery.sitting import Sitting, locked, save_draft, settle, submit
+from cat_app.delivery.sitting import Sitting, change
 from itembank.showing import DONT_KNOW, Typed, UnreadableParts, typed_in
 
 
 def at_own_attempt(view: Callable[..., Screen | HttpResponse]) -> Callable[..., HttpResponse]:
-    """Run the view with the attempt locked, and draw its screen once that is committed."""
+    """Run the view as one `change` to the attempt, and draw its screen once that is stored."""
 
     @login_not_required
     @wraps(view)
@@ -30,14 +31,16 @@ def at_own_attempt(view: Callable[..., Screen | HttpResponse]) -> Callable[..., 
         seat = Seat.of(request)
         if seat == Seat():
             return _go(request, reverse("home"))
+
+        def act(sitting: Sitting) -> tuple[Attempt, Screen | HttpResponse]:
+            if not seat.may_sit(sitting.attempt) or sitting.release.assessment.marked_elsewhere:
+                raise Attempt.DoesNotExist
+            return sitting.attempt, view(request, sitting, **options)
+
         try:
-            with locked(pk) as sitting:
-                if not seat.may_sit(sitting.attempt) or sitting.release.assessment.marked_elsewhere:
-                    return _go(request, reverse("lobby"))
-                outcome = view(request, sitting, **options)
+            attempt, outcome = change(pk, act)
         except Attempt.DoesNotExist:
             return _go(request, reverse("lobby"))
-        attempt = sitting.attempt
         if isinstance(outcome, HttpResponse):
             response = outcome
         elif attempt.finished and not attempt.examinee_id:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from django.utils.functional import cached_property
 
 from cat_app.delivery.history import Step
 from itembank.bank.compiler import CompiledTask
@@ -26,7 +27,7 @@ class Standing(StrEnum):
     PILOT = "pilot"
 
 
-@dataclass(slots=True)
+@dataclass
 class Evidence:
     step: Step
     task: CompiledTask
@@ -34,16 +35,21 @@ class Evidence:
     index: int  # The task's place in the release's model; NONE for a pilot.
     after_lesson: bool  # Had a lesson been given before it?
 
-    @property
+    @cached_property
     def counts(self) -> bool:
         return self.standing is Standing.COUNTED
+
+    @cached_property
+    def target(self) -> int:
+        """The one that it was chosen for, or NONE."""
+        return int(self.step.reason.get("target", NONE))
 
     @property
     def states(self) -> tuple[int, ...]:
         """Each part's latest mark as a position, or NONE."""
         return _positions(self.task.fragment, self.step.states)
 
-    @property
+    @cached_property
     def observation(self) -> Observation:
         marks = self.step.marks or []
         if not (rated := [mark for mark in marks if "rater" in mark]):
@@ -105,11 +111,8 @@ def judge(release: OpenRelease, evidence: Sequence[Evidence], belief: Belief) ->
     return findings.judge(belief, asked[None])
 
 
-def result_from(
-    release: OpenRelease, evidence: Sequence[Evidence], belief: Belief
-) -> dict[str, Any]:
+def as_result(judgement: Judgement) -> dict[str, Any]:
     """What an attempt stores: one entry in each list for each of the release's findings."""
-    judgement = judge(release, evidence, belief)
     return {
         "probability": judgement.probability[0].round(6).tolist(),
         "verdict": judgement.verdict[0].tolist(),
@@ -119,7 +122,7 @@ def result_from(
 
 def result_of(release: OpenRelease, steps: Sequence[Step]) -> dict[str, Any]:
     evidence = evidence_of(release, steps)
-    return result_from(release, evidence, belief_from(release, evidence))
+    return as_result(judge(release, evidence, belief_from(release, evidence)))
 
 
 def _positions(task: Fragment, marked: Mapping[str, str]) -> tuple[int, ...]:

@@ -32,6 +32,10 @@ class Step:
     marks: list[Mark] | None = None
     from_draft: bool | None = None
 
+    @classmethod
+    def open_at(cls, shown: Presentation) -> "Step":
+        return cls(shown.pk, shown.position, shown.task, shown.lesson, shown.orders, shown.reason)
+
     @property
     def is_open(self) -> bool:
         return self.marks is None
@@ -39,6 +43,10 @@ class Step:
     @property
     def is_marked(self) -> bool:
         return bool(self.marks and (self.marks[-1]["state"] or self.states))
+
+    @property
+    def is_rated(self) -> bool:
+        return any("rater" in mark for mark in self.marks or [])
 
     @property
     def states(self) -> dict[str, str]:

@@ -54,6 +54,9 @@ class Attempt(models.Model):
     answered = models.PositiveIntegerField(default=0)
     draft = models.JSONField(null=True)  # What is typed but not sent, for the open presentation.
     result = models.JSONField(default=dict)  # Derived, so that a class's report is one query.
+    # The position of the open presentation, for as long as `trail` sums up all before it; else 0.
+    bookmark = models.IntegerField(default=0)
+    trail = models.TextField(default="")
 
     class Meta:
         ordering = ["started"]

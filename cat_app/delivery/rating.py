@@ -20,10 +20,8 @@ def rate(
     attempt_id: UUID, position: int, part_id: str, state: str, rater: Any, accuracy: float
 ) -> None:
     with locked(attempt_id) as sitting:
-        step = next(
-            (step for step in sitting.steps if step.position == position and step.task), None
-        )
-        parts = sitting.release.tasks[step.task].parts if step else ()
+        step = sitting.step_at(position)
+        parts = sitting.release.tasks[step.task].parts if step and step.task else ()
         part = next((part for part in parts if part.id == part_id), None)
         answer = (step.answers or {}).get(part_id) if step else None
         if not step or not part or not answer or not part.needs_rater:

@@ -10,8 +10,9 @@ from django.template.loader import render_to_string
 
 from cat_app.classes.models import Feedback
 from cat_app.delivery import clock
+from cat_app.delivery.answering import TIME_LIMIT
 from cat_app.delivery.history import Step
-from cat_app.delivery.sitting import TIME_LIMIT, Sitting
+from cat_app.delivery.sitting import Sitting
 from itembank.markup import to_html
 from itembank.questions.base import Order
 from itembank.releases import OpenRelease, open_release
@@ -61,10 +62,10 @@ def feedback_screen(sitting: Sitting, position: int) -> Screen | None:
     assignment = sitting.attempt.assignment
     if not assignment or assignment.feedback != Feedback.AFTER_EACH:
         return None
-    for step in sitting.steps:
-        if step.position == position and step.task and not step.is_open:
-            return "delivery/answered.html", _frame(sitting) | {"review": _review(sitting, step)}
-    return None
+    step = sitting.step_at(position)
+    if not step or not step.task or step.is_open:
+        return None
+    return "delivery/answered.html", _frame(sitting) | {"review": _review(sitting, step)}
 
 
 def reviewed(sitting: Sitting) -> list[dict[str, Any]]:

@@ -1,28 +1,29 @@
 """Ask the engine what comes next for one attempt, from its stored steps alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from cat_app.delivery.evidence import Evidence, Standing
+from cat_app.delivery.evidence import Evidence, as_result, belief_from, judge
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import Attempt, ExposureCount, Kind
 from itembank.releases import OpenRelease
 from scoring.arrays import NONE, Indices
-from scoring.network.belief import Belief
 from scoring.selection.exposure import Exposure
 from scoring.selection.progress import Decision, Ground, Progress, Relaxed, StopReason
 
 PILOT = "pilot"
+_ONLY_ROW = np.arange(1)
 
 
 @dataclass(frozen=True)
 class Next:
     """A task, a lesson, or a reason to stop."""
 
+    result: dict[str, Any]  # As the evidence stands.
     task: str = ""
     lesson: str = ""
     stop: str = ""
@@ -31,51 +32,49 @@ class Next:
 
 
 def select(
-    release: OpenRelease,
-    attempt: Attempt,
-    steps: Sequence[Step],
-    evidence: Sequence[Evidence],
-    belief: Belief,
+    release: OpenRelease, attempt: Attempt, evidence: Sequence[Evidence], steps: Sequence[Step]
 ) -> Next:
-    """Call it inside the attempt's transaction: under a cap, it counts the task as shown."""
-    progress = _progress(release, attempt, steps, evidence, belief)
-    capped = attempt.kind == Kind.REAL and release.selector.plan.assembly.max_exposure
-    counts = _counts(release) if capped else None
+    """`steps` must hold every lesson. Under a cap, this counts the task as shown."""
+    progress = _progress(release, attempt, evidence, [step for step in steps if step.lesson])
+    counts = _counts(release) if is_capped(release, attempt) else None
     decision = release.selector.decide(progress, _exposure(release, counts) if counts else None)
+    is_judged = release.findings is release.selector.plan.targets
+    result = as_result(
+        decision.judgement if is_judged else judge(release, evidence, progress.belief)
+    )
     if decision.task[0] != NONE and (pilot := _pilot(release, attempt, evidence)):
-        return Next(task=pilot, reason={"ground": PILOT})
+        return Next(result, task=pilot, reason={"ground": PILOT})
     if counts and decision.task[0] != NONE:
         decision = _claim(release, progress, decision, counts, is_first=not steps)
-    return _in_words(release, decision)
+    return _in_words(release, decision, result)
+
+
+def is_capped(release: OpenRelease, attempt: Attempt) -> bool:
+    return bool(release.selector.plan.assembly.max_exposure) and attempt.kind == Kind.REAL
 
 
 def _progress(
-    release: OpenRelease,
-    attempt: Attempt,
-    steps: Sequence[Step],
-    evidence: Sequence[Evidence],
-    belief: Belief,
+    release: OpenRelease, attempt: Attempt, evidence: Sequence[Evidence], lessons: Sequence[Step]
 ) -> Progress:
     selector, place = release.selector, release.model.task_index
-    progress = selector.start(np.array([attempt.seed], dtype=np.uint64))
+    seeds, belief = np.array([attempt.seed], dtype=np.uint64), belief_from(release, evidence)
+    progress = selector.start(seeds, belief, _last_seen(release, attempt))
     if release.voided:
         progress.available[0, [place[id] for id in release.voided if id in place]] = False
-    # A voided task takes up no part of the test's length or quotas.
-    given = [
-        (each.step.position, each.index, each.step.reason.get("target", NONE), each.counts)
-        for each in evidence
-        if each.index != NONE and each.standing is not Standing.VOIDED
-    ]
-    start = 0
-    for lesson in [*(step for step in steps if step.lesson), None]:
-        end = lesson.position if lesson else len(steps) + 1
-        if since := [each for each in given if start < each[0] < end]:
-            _, tasks, targets, counted = np.array(since).T
-            selector.record(progress, np.zeros(len(since), np.intp), tasks, targets, counted > 0)
-        if lesson:
-            selector.record_lessons(progress, np.arange(1), np.array([lesson.reason["target"]]))
-        start = end
-    return replace(progress, belief=belief, last_seen=_last_seen(release, attempt))
+
+    def record(given: Sequence[Evidence]) -> None:
+        # A voided task takes up no part of the test's length or quotas.
+        kept = [each for each in given if each.index != NONE and each.task.id not in release.voided]
+        numbers = [n for each in kept for n in (each.index, each.target, each.counts)]
+        tasks, targets, counted = np.array(numbers, dtype=np.intp).reshape(1, -1, 3).T.mT
+        selector.record(progress, _ONLY_ROW, tasks, targets, counted > 0)
+
+    for lesson in lessons:
+        record(before := [each for each in evidence if each.step.position < lesson.position])
+        selector.record_lessons(progress, _ONLY_ROW, np.array([lesson.reason["target"]]))
+        evidence = evidence[len(before) :]
+    record(evidence)
+    return progress
 
 
 def _last_seen(release: OpenRelease, attempt: Attempt) -> Indices | None:
@@ -128,10 +127,10 @@ def _claim(
     return decision
 
 
-def _in_words(release: OpenRelease, decision: Decision) -> Next:
+def _in_words(release: OpenRelease, decision: Decision, result: dict[str, Any]) -> Next:
     relaxed, target = int(decision.relaxed[0]), int(decision.target[0])
     if decision.stop[0]:
-        return Next(stop=StopReason(decision.stop[0]).name.lower(), relaxed=relaxed)
+        return Next(result, stop=StopReason(decision.stop[0]).name.lower(), relaxed=relaxed)
     reason: dict[str, Any] = {}
     if target != NONE:
         reason = {
@@ -139,9 +138,11 @@ def _in_words(release: OpenRelease, decision: Decision) -> Next:
             "probability": round(decision.judgement.probability[0, target], 4),
         }
     if decision.lesson[0]:
-        return Next(lesson=release.findings.hypotheses[target].skills[0], reason=reason)
+        return Next(result, lesson=release.findings.hypotheses[target].skills[0], reason=reason)
     reason["ground"] = Ground(decision.ground[0]).name.lower()
     reason["value"] = round(min(float(decision.value[0]), 1e6), 4)
     if relaxed:
         reason["relaxed"] = [str(rule.name).lower() for rule in Relaxed(relaxed)]
-    return Next(task=release.model.tasks[decision.task[0]].id, reason=reason, relaxed=relaxed)
+    return Next(
+        result, task=release.model.tasks[decision.task[0]].id, reason=reason, relaxed=relaxed
+    )

@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from cat_app.classes.models import Assignment, Examinee
+from cat_app.delivery.answering import advance, settle
 from cat_app.delivery.lookups import Lookup
 from cat_app.delivery.models import Attempt, Kind, Presentation
-from cat_app.delivery.sitting import Sitting, advance, locked, settle
-from cat_app.delivery.statements import insert
+from cat_app.delivery.sitting import Sitting, change
 from itembank.models import Release
 from itembank.releases import open_release
 
@@ -50,9 +50,7 @@ def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
         own = ATTEMPTS.objects(examinee.pk)
         here = [attempt for attempt in own if attempt.assignment_id == assignment.pk]
         if running := [attempt for attempt in here if not attempt.finished]:
-            with locked(running[0].pk) as sitting:
-                settle(sitting)
-            return sitting.attempt
+            return change(running[0].pk, settle).attempt
         if not assignment.is_open:
             raise Refused("This test is not open.")
         if not has_attempts_left(assignment, here):
@@ -90,8 +88,7 @@ def start_anonymous(release: Release) -> Attempt:
 
 def _start(release_id: UUID, **fields: Any) -> Attempt:
     attempt = Attempt(release_id=release_id, scored_by_id=release_id, **fields)
-    attempt._state.adding = False
-    advance(Sitting(attempt, open_release(release_id), []), insert(Attempt, vars(attempt)))
+    advance(Sitting(attempt, open_release(release_id), []))
     return attempt
 
 

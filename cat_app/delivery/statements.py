@@ -5,15 +5,16 @@ more than running it. Everything here is derived from the models, so the schema 
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from hashlib import blake2b
+from itertools import chain
 from typing import Any
 from uuid import UUID
 from weakref import WeakKeyDictionary
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from pydantic_core import to_json
 
 Statement = tuple[str, Sequence[Any]]  # SQL and its parameters.
@@ -24,29 +25,49 @@ _uses: WeakKeyDictionary[Any, dict[str, int]] = WeakKeyDictionary()  # By connec
 
 
 def insert(model: Any, values: Mapping[str, Any]) -> Statement:
-    """It returns the new row's key. Fields that are not given get their defaults."""
-    sql, fields = _insertion(model._meta)
-    given = (
-        values[each.attname] if each.attname in values else each.get_default() for each in fields
-    )
-    return sql, list(map(stored, given))
+    """Fields that are not given get their defaults."""
+    sql, defaults = _insertion(model._meta)
+    return sql, [
+        stored(values[name] if name in values else default()) for name, default in defaults
+    ]
 
 
-def update(row: Any, names: tuple[str, ...]) -> Statement:
-    sql, fields = _updating(row._meta, names)
-    return sql, [stored(getattr(row, field.attname)) for field in fields]
+def update(row: Any, names: tuple[str, ...], **expected: Any) -> Statement:
+    """It finds the row only if that still has the `expected` values."""
+    sql, attributes = _updating(row._meta, names, tuple(expected))
+    return sql, [stored(getattr(row, name)) for name in attributes] + list(expected.values())
 
 
-def run(statements: Sequence[Statement]) -> list[tuple[Any, ...]]:
-    """The rows of the last. PostgreSQL is sent them all at once."""
+def write(first: Statement, *inserts: Statement) -> Any:
+    """Write all, or nothing if the first finds no row. Gives the last row's key, or else None."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql":
+        sqls, values = zip(first, *inserts, strict=True)
+        rows = run(_chained(sqls), [*chain(*values)])
+    else:
+        with transaction.atomic(savepoint=False):
+            rows = run(*first)
+            for each in inserts if rows else ():
+                rows = run(*each)
+    return rows[0][0] if rows else None
+
+
+def run(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            script = ";".join([_planned(connection, cursor, sql) for sql, _ in statements])
-            statements = [(script, [each for _, values in statements for each in values])]
-        for statement in statements:
-            cursor.execute(*statement)
-        return cursor.cursor.fetchall() if cursor.cursor.description else []
+            sql = _planned(connection, cursor, sql)
+        cursor.execute(sql, values)
+        return cursor.cursor.fetchall()
+
+
+@cache
+def _chained(sqls: tuple[str, ...]) -> str:
+    """As one statement, which needs no transaction around it, and so one trip in place of three."""
+    first, *inserts = sqls
+    *earlier, last = first, *(sql.replace(" RETURNING ", " FROM w0 RETURNING ") for sql in inserts)
+    named = ", ".join(f"w{at} AS ({sql})" for at, sql in enumerate(earlier))
+    return f"WITH {named} {last}" if earlier else last
 
 
 def _planned(connection: Any, cursor: Any, sql: str) -> str:
@@ -65,8 +86,8 @@ def _planned(connection: Any, cursor: Any, sql: str) -> str:
 @cache
 def _prepared(sql: str) -> tuple[str, str, str]:
     """The name is all that the server's log will show, so it says what is done to which table."""
-    verb, table = sql.split()[0].lower(), re.findall(r'(?:FROM|INTO|UPDATE) "(\w+)"', sql)[0]
-    name = f"{verb}_{table}_{blake2b(sql.encode(), digest_size=6).hexdigest()}"
+    verb, table = re.findall(r'(SELECT|INSERT|UPDATE)(?: .*?FROM| INTO)?? "(\w+)" ', sql)[0]
+    name = f"{verb.lower()}_{table}_{blake2b(sql.encode(), digest_size=6).hexdigest()}"
     count = sql.count("%s")
     numbered = sql % tuple(f"${at + 1}" for at in range(count))
     arguments = f"({','.join(['%s'] * count)})" if count else ""
@@ -86,17 +107,24 @@ def stored(value: Any) -> Any:
 
 
 @cache
-def _insertion(meta: Any) -> tuple[str, Sequence[Any]]:
+def _insertion(meta: Any) -> tuple[str, Sequence[tuple[str, Callable[[], Any]]]]:
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     names = ", ".join(f'"{field.column}"' for field in fields)
     marks = ", ".join(["%s"] * len(fields))
-    sql = f'INSERT INTO "{meta.db_table}" ({names}) VALUES ({marks}) RETURNING "{meta.pk.column}"'
-    return sql, fields
+    sql = f'INSERT INTO "{meta.db_table}" ({names}) SELECT {marks} RETURNING "{meta.pk.column}"'
+    return sql, [(field.attname, field.get_default) for field in fields]
 
 
 @cache
-def _updating(meta: Any, names: tuple[str, ...]) -> tuple[str, Sequence[Any]]:
-    fields = list(map(meta.get_field, names))
-    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
-    sql = f'UPDATE "{meta.db_table}" SET {settings} WHERE "{meta.pk.column}" = %s'
-    return sql, [*fields, meta.pk]
+def _updating(
+    meta: Any, names: tuple[str, ...], expected: tuple[str, ...]
+) -> tuple[str, list[str]]:
+    def equations(names: Sequence[str]) -> list[str]:
+        return [f'"{meta.get_field(name).column}" = %s' for name in names]
+
+    settings, found = (
+        ", ".join(equations(names)),
+        " AND ".join(equations([meta.pk.name, *expected])),
+    )
+    sql = f'UPDATE "{meta.db_table}" SET {settings} WHERE {found} RETURNING "{meta.pk.column}"'
+    return sql, [meta.get_field(name).attname for name in (*names, meta.pk.name)]

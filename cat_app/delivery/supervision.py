@@ -11,19 +11,10 @@ from django.utils import timezone
 from cat_app.classes.models import Assignment, Examinee
 from cat_app.classes.roles import classes_of
 from cat_app.delivery import clock
+from cat_app.delivery.answering import ENDED_BY_TEACHER, TIME_LIMIT, advance, cut_short, settle
 from cat_app.delivery.evidence import result_of
 from cat_app.delivery.models import Attempt, Response
-from cat_app.delivery.sitting import (
-    ENDED_BY_TEACHER,
-    TIME_LIMIT,
-    Sitting,
-    advance,
-    cut_short,
-    locked,
-    result_changed,
-    settle,
-    store,
-)
+from cat_app.delivery.sitting import Sitting, change, locked, result_changed, store
 from cat_app.delivery.starting import Refused
 
 REOPENED_FOR = timedelta(minutes=10)
@@ -43,16 +34,15 @@ def settle_all(attempts: QuerySet[Attempt]) -> None:
     overdue = [attempt for attempt in running if clock.is_overdue(attempt)]
     for attempt in overdue:
         attempt.finished = max(clock.deadline(attempt) or attempt.started, attempt.started)
-        attempt.stop_reason = TIME_LIMIT
+        attempt.stop_reason, attempt.bookmark = TIME_LIMIT, 0
     if untouched := [each for each in overdue if not each.draft]:
         with transaction.atomic():
             unchanged = Attempt.objects.filter(finished=None, draft__isnull=True)
-            unchanged.bulk_update(untouched, ["finished", "stop_reason"], 200)
+            unchanged.bulk_update(untouched, ["finished", "stop_reason", "bookmark"], 200)
             for attempt in untouched:
                 result_changed.send(Attempt, attempt=attempt)
     for attempt in (each for each in overdue if each.draft):
-        with locked(attempt.pk) as sitting:
-            settle(sitting)
+        change(attempt.pk, settle)
 
 
 def close(assignment: Assignment) -> None:
@@ -152,7 +142,7 @@ def _reopen(sitting: Sitting, at_least: timedelta) -> None:
 def _hand_back_draft(sitting: Sitting) -> None:
     """What was counted only because the test ended was never sent, and may be half typed."""
     attempt, step = sitting.attempt, sitting.steps[-1]
-    if not step.from_draft or any("rater" in mark for mark in step.marks or []):
+    if not step.from_draft or step.is_rated:
         return
     questions = {part.id: part.question for part in sitting.release.tasks[step.task].parts}
     attempt.draft = {

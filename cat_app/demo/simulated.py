@@ -7,8 +7,9 @@ from random import Random
 import numpy as np
 
 from cat_app.classes.models import Assignment, Examinee
+from cat_app.delivery.answering import advance, submit
 from cat_app.delivery.models import Attempt, Kind
-from cat_app.delivery.sitting import Sitting, advance, submit
+from cat_app.delivery.sitting import Sitting
 from itembank.bank.compiler import Part
 from itembank.questions.base import Answer
 from itembank.questions.number import NumberQuestion

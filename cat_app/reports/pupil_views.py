@@ -12,10 +12,11 @@ from django.urls import reverse
 
 from cat_app.classes.roles import classes_of
 from cat_app.delivery import clock
+from cat_app.delivery.answering import settle
 from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.paper import withdrawn
 from cat_app.delivery.screens import reviewed
-from cat_app.delivery.sitting import Sitting, locked, settle
+from cat_app.delivery.sitting import Sitting, change
 from cat_app.delivery.supervision import can_reopen
 from cat_app.reports.pupil import PupilReport, cut_at, findings_in
 from cat_app.reports.sheet import ORDERS, make_sheet
@@ -38,9 +39,7 @@ def _page(view: Any) -> Any:
                 raise Http404
             return redirect_to_login(request.get_full_path())
         if clock.is_overdue(attempt):
-            with locked(pk) as sitting:
-                settle(sitting)
-            attempt = sitting.attempt
+            attempt = change(pk, settle).attempt
         template, context = view(request, sitting := Sitting.of(attempt))
         assignment = attempt.assignment
         who = attempt.examinee.name if attempt.examinee else "Your report"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
+from cat_app.delivery.answering import TIME_LIMIT
 from cat_app.delivery.evidence import Evidence, Standing, counted, evidence_of
-from cat_app.delivery.sitting import TIME_LIMIT, Sitting
+from cat_app.delivery.sitting import Sitting
 from cat_app.reports.wording import STANDINGS, percent, signed, why_chosen
 from itembank.showing import review
 from scoring.evidence.balance import balance_sheet

@@ -92,8 +92,8 @@ class _Batch:
         places, tasks = self.places[rows], decision.task[rows]
         self.tasks[places, progress.length[rows]] = tasks
         self.relaxed[places] |= decision.relaxed[rows]
-        counted = np.ones(len(rows), dtype=bool)
-        self.selector.record(progress, rows, tasks, decision.target[rows], counted)
+        counted = np.ones((len(rows), 1), dtype=bool)
+        self.selector.record(progress, rows, tasks[:, None], decision.target[rows, None], counted)
         answers = self.examinees.answer(self.people[places], tasks, rows)
         return replace(progress, belief=progress.belief.absorb(answers))
 

@@ -59,7 +59,8 @@ class Selector:
         assembly, blueprint = self.plan.assembly, self.blueprint
         blueprint.check()
         opened, tasks = self.start(np.zeros(1, dtype=np.uint64)), np.array(assembly.opening, int)
-        self.record(opened, np.zeros_like(tasks), tasks, np.full_like(tasks, NONE), tasks < 0)
+        given = tasks[None]
+        self.record(opened, np.arange(1), given, np.full_like(given, NONE), given < 0)
         if not blueprint.can_finish(
             opened.counts[0], len(tasks), opened.seconds[0], opened.available[0]
         ):
@@ -77,10 +78,12 @@ class Selector:
                         f"showing none to more than {limit:.0%}"
                     )
 
-    def start(self, seeds: Seeds) -> Progress:
+    def start(
+        self, seeds: Seeds, belief: Belief | None = None, last_seen: Indices | None = None
+    ) -> Progress:
         count, plan = len(seeds), self.plan
         return Progress(
-            Belief.prior(plan.model, count),
+            Belief.prior(plan.model, count) if belief is None else belief,
             seeds,
             available=np.ones((count, len(plan.model.tasks)), dtype=bool),
             length=np.zeros(count, dtype=np.intp),
@@ -89,22 +92,27 @@ class Selector:
             spent=np.zeros((count, len(plan.targets)), dtype=np.intp),
             taught=np.zeros((count, len(plan.targets)), dtype=bool),
             counts=np.zeros((count, len(self.blueprint.min)), dtype=np.intp),
+            last_seen=last_seen,
         )
 
     def record(
         self, progress: Progress, rows: Indices, tasks: Indices, targets: Indices, counted: Mask
     ) -> None:
-        """Note tasks as given, in place. `counted` says which have answers that are evidence.
+        """Note tasks as given, in place. The last three are [row, task given].
 
-        The caller absorbs those answers into the belief. A row may appear more than once.
+        `counted` says which have answers that are evidence. The caller absorbs those.
         """
-        progress.available[rows, tasks] = False
-        np.add.at(progress.length, rows, 1)
-        np.add.at(progress.seconds, rows, self.plan.assembly.seconds[tasks])
-        np.add.at(progress.counts, rows, self.blueprint.counted(tasks))
-        np.add.at(progress.asked, rows[counted], self.plan.targets.bearing.T[tasks[counted]])
-        aimed = targets != NONE
-        np.add.at(progress.spent, (rows[aimed], targets[aimed]), 1)
+        progress.available[rows[:, None], tasks] = False
+        progress.length[rows] += tasks.shape[1]
+        progress.seconds[rows] += self.plan.assembly.seconds[tasks].sum(axis=1)
+        if self.blueprint.constraints:
+            progress.counts[rows] += self.blueprint.counted(tasks).sum(axis=1)
+        progress.asked[rows] += (self.plan.targets.bearing.T[tasks] & counted[:, :, None]).sum(
+            axis=1
+        )
+        progress.spent[rows] += (targets[:, :, None] == np.arange(len(self.plan.targets))).sum(
+            axis=1
+        )
 
     def record_lessons(self, progress: Progress, rows: Indices, targets: Indices) -> None:
         """Note lessons as taught, in place. The caller sets aside the answers they outdate."""

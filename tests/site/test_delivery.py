@@ -81,13 +81,11 @@ def test_simultaneous_starts_make_one_attempt_each_and_keep_the_cap_on_exposure(
     assert max(counts.uses.values()) <= 2
 
 
-def test_one_answer_takes_five_queries_and_on_postgresql_three_trips(pupil):
+def test_one_answer_takes_two_queries_on_postgresql_and_four_on_sqlite(pupil):
     address, form = reverse("answer", args=[pupil.attempt.pk, 1]), pupil.form()
     with CaptureQueriesContext(connection) as sent:
         pupil.post(address, form, **HTMX)
-    trips = [each["sql"] for each in sent if "SAVEPOINT" not in each["sql"]]
-    assert sum(sql.count("EXECUTE ") or 1 for sql in trips) == 5
-    assert len(trips) == (3 if connection.vendor == "postgresql" else 5)
+    assert len(sent) == (2 if connection.vendor == "postgresql" else 4)
 
 
 @pytest.mark.parametrize("behind_a_pooler", [False, True])
