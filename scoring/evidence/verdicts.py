@@ -12,6 +12,7 @@ from scoring.arrays import Array, Indices, Mask
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.belief import Belief
 from scoring.network.model import Model
+from scoring.network.sparse import Sparse
 
 
 class Verdict(IntEnum):
@@ -55,10 +56,10 @@ class Targets:
         self.miss_cost = np.array([target.miss_cost for target in targets])
         # [target, task]
         self.bearing = np.array([model.bearing_on(each.skills) for each in self.hypotheses])
-        self._truths = scipy.sparse.lil_array((len(targets), model.site_cells))
+        truths = scipy.sparse.lil_array((len(targets), model.site_cells))
         for row, hypothesis in enumerate(self.hypotheses):
-            self._truths[row, model.sites[hypothesis.skills]] = hypothesis.truth
-        self._truths = self._truths.tocsr()
+            truths[row, model.sites[hypothesis.skills]] = hypothesis.truth
+        self._truths = Sparse(truths.tocsr())
         self._model = model
 
     def __len__(self) -> int:

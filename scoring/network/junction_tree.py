@@ -2,21 +2,22 @@
 
 Every clique's table is a run of cells in one flat array, with the variables that it sums out
 first and its separator last. The *core* comes first, and is all that inference needs. Its cliques
-of one shape that do not wait for each other lie side by side in a *layer*, and pass their messages
-in one step. Under a large clique hang *shared sums*: smaller tables, through which evidence enters
+that do not wait for each other lie side by side in a *layer*, and pass their messages in one
+step. Under a large clique hang *shared sums*: smaller tables, through which evidence enters
 and margins are read more cheaply.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
 import scipy
 
 from scoring.arrays import Indices
+from scoring.network.sparse import Sparse
 from scoring.network.triangulation import Scope
 
 
@@ -39,10 +40,12 @@ class Layer:
 
     cells: slice
     messages: slice
-    shape: tuple[int, int]  # [clique, cell of own]
-    # Sparse ones: [cell of this layer, message] and [message of this layer, cell of the core].
-    from_children: Any
-    from_parents: Any
+    runs: tuple[tuple[slice, tuple[int, int]], ...]  # Cliques of one shape: their cells, and it.
+    message_of_cell: Indices
+    # All of ones. The comments give rows and columns.
+    from_children: Sparse | None  # [cell of this layer, message]
+    to_messages: Sparse  # [message of this layer, cell of this layer]
+    from_parents: Sparse  # [message of this layer, cell of the core]
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,8 @@ class Sums:
 
     cells: slice
     parents: slice
-    from_parents: Any  # Sparse ones, [cell, cell of the parents].
-    to_parents: Any
+    from_parents: Sparse  # Of ones, [cell, cell of the parents].
+    to_parents: Sparse
 
 
 @dataclass(frozen=True)
@@ -65,13 +68,17 @@ class JunctionTree:
     def cliques(self) -> tuple[Clique, ...]:
         return tuple(chain(*self.core, *self.shared))
 
-    @property
+    @cached_property
     def cells(self) -> int:
         return self.cliques[-1].cells.stop
 
-    @property
+    @cached_property
+    def root(self) -> slice:
+        return self.core[-1][-1].cells
+
+    @cached_property
     def core_cells(self) -> int:
-        return self.core[-1][-1].cells.stop
+        return self.root.stop
 
     def locate(self, variables: Sequence[int]) -> tuple[slice, Indices]:
         """The smallest clique that holds the variables, and for each of its cells, their cell."""
@@ -97,14 +104,43 @@ class JunctionTree:
 
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
-        down = self._links(list(chain(*self.core)), slice(0, self.core_cells)).astype(float)
-        up, layers, start = down.T.tocsr(), [], 0
-        for members in self.core:
-            span, (own, separator) = _span(members), members[0].shape
-            messages = slice(start, start := start + len(members) * separator)
-            from_children = up[span] if up[span].nnz else None
-            layers.append(Layer(span, messages, (len(members), own), from_children, down[messages]))
+        """All but the root."""
+        layers, start, message_of_cell = [], 0, self.message_of_cell
+        down = self._down
+        up = down.T.tocsr()
+        for members in self.core[:-1]:
+            span, count = _span(members), sum(each.shape[1] for each in members)
+            messages, own = slice(start, start + count), message_of_cell[span]
+            places = (own - start, np.arange(len(own)))
+            layers.append(
+                Layer(
+                    span,
+                    messages,
+                    tuple(
+                        (_span(list(run)), shape)
+                        for shape, run in groupby(members, lambda each: each.shape)
+                    ),
+                    own,
+                    Sparse(up[span]) if layers else None,
+                    Sparse(scipy.sparse.csr_array((np.ones(len(own)), places))),
+                    Sparse(down[messages]),
+                )
+            )
+            start += count
         return tuple(layers)
+
+    @cached_property
+    def to_root(self) -> Sparse:
+        """Of ones, [cell of the root, message]."""
+        return Sparse(self._down[:, self.root].T.tocsr())
+
+    @cached_property
+    def message_of_cell(self) -> Indices:
+        """For each cell of the core below the root, the cell of the message that it adds to."""
+        parts, start = [np.empty(0, np.intp)], 0
+        for own, separator in (each.shape for each in chain(*self.core[:-1])):
+            parts.append(np.tile(np.arange(start, start := start + separator), own))
+        return np.concatenate(parts)
 
     @cached_property
     def sums(self) -> tuple[Sums, ...]:
@@ -113,17 +149,24 @@ class JunctionTree:
         ones = np.ones(max((each.nnz for each in links), default=0))
         for each in links:
             each.data = ones[: each.nnz]  # Shared, as a wide model has tens of millions.
-        return tuple(map(Sums, spans[1:], spans, links, (each.T for each in links)))
+        return tuple(
+            Sums(span, parents, Sparse(each), Sparse(each.T))
+            for span, parents, each in zip(spans[1:], spans, links, strict=False)
+        )
+
+    @property
+    def _down(self) -> Any:
+        return self._links(list(chain(*self.core[:-1])), slice(0, self.core_cells))
 
     def _links(self, children: Sequence[Clique], parents: slice) -> Any:
         """[cell of a separator, cell of the parents]: true where the two agree."""
         rows, columns, start = [np.empty(0, np.int32)], [np.empty(0, np.int32)], 0
         for child in children:
-            if child.parent is not None:
-                parent = self.cliques[child.parent]
-                rows.append((start + self._each_cell(parent, child.separator)).astype(np.int32))
-                first = parent.cells.start - parents.start
-                columns.append(np.arange(first, first + len(rows[-1]), dtype=np.int32))
+            assert child.parent is not None
+            parent = self.cliques[child.parent]
+            rows.append((start + self._each_cell(parent, child.separator)).astype(np.int32))
+            first = parent.cells.start - parents.start
+            columns.append(np.arange(first, first + len(rows[-1]), dtype=np.int32))
             start += child.shape[1]
         places = (np.concatenate(rows), np.concatenate(columns))
         shape = (start, parents.stop - parents.start)

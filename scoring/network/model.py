@@ -13,6 +13,7 @@ from scoring.errors import TooWide, some_of
 from scoring.network.fragments import Fragment
 from scoring.network.outcomes import OutcomeTables
 from scoring.network.planning import plan
+from scoring.network.sparse import Sparse
 from scoring.network.triangulation import (
     MAX_CELLS,
     Elimination,
@@ -62,9 +63,7 @@ class Model:
 
     def log_tables(self, evidence: Array) -> Array:
         """[clique cell, examinee], from log-likelihoods [site cell, examinee]."""
-        tables: Array = self._sites_to_cliques @ evidence
-        tables += self._log_prior
-        return tables
+        return self._sites_to_cliques.add(evidence, self._log_prior.repeat(evidence.shape[1], 1))
 
     def in_core(self, skills: Skills) -> tuple[slice, list[int], Indices]:
         """The cells and shape of a core clique that holds the skills, and how it aligns them."""
@@ -77,8 +76,7 @@ class Model:
 
     def margins(self, posteriors: Array) -> Array:
         """[site cell, examinee], from clique posteriors."""
-        margins: Array = self._cliques_to_sites @ posteriors
-        return margins
+        return self._cliques_to_sites @ posteriors
 
     @property
     def batch_size(self) -> int:
@@ -132,7 +130,15 @@ class Model:
         return prior[:, None]
 
     @cached_property
-    def _sites_to_cliques(self) -> Any:
+    def _sites_to_cliques(self) -> Sparse:
+        return Sparse(self._site_links)
+
+    @cached_property
+    def _cliques_to_sites(self) -> Sparse:
+        return Sparse(self._site_links.T.tocsr())
+
+    @cached_property
+    def _site_links(self) -> Any:
         # Sparse for more than speed: a dense product would multiply zeros by -inf.
         rows, columns = [], []
         for ids, site in self.sites.items():
@@ -142,10 +148,6 @@ class Model:
         places = (np.concatenate(rows), np.concatenate(columns))
         shape = (self.tree.cells, self.site_cells)
         return scipy.sparse.csr_array((np.ones(len(places[0])), places), shape=shape)
-
-    @cached_property
-    def _cliques_to_sites(self) -> Any:
-        return self._sites_to_cliques.T.tocsr()
 
     def _scope(self, ids: Skills) -> Scope:
         return frozenset(self._number[id] for id in ids)

@@ -11,6 +11,7 @@ import scipy
 
 from scoring.arrays import Array, Indices
 from scoring.network.fragments import Fragment
+from scoring.network.sparse import Sparse
 
 # A dense product does about this many multiplications in the time a sparse one takes for one.
 _DENSE_ADVANTAGE = 8
@@ -32,7 +33,7 @@ class _Stack:
             shape=(self.shape[0] * len(tables), site_cells),
         )
         self.is_dense = len(entries) * _DENSE_ADVANTAGE >= len(tables) * site_cells
-        self.matrix: Any = matrix.T.toarray(order="C") if self.is_dense else matrix
+        self.matrix: Any = matrix.T.toarray(order="C") if self.is_dense else Sparse(matrix)
         self.site = sites[0]
         # If the last outcome is never rare, it is what the others leave, and costs no product.
         self.last_by_subtraction = self.shape[0] > 1 and entries[:, -1].min() > _NEVER_RARE

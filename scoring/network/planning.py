@@ -59,9 +59,7 @@ def _merge_children(parent: _Draft, sizes: Sequence[int]) -> None:
 
 def _recentre(root: _Draft) -> _Draft:
     """Move the root down its longest branch while that makes the tree shallower."""
-    height: dict[_Draft, int] = {}
-    for draft, _ in _walk(root):
-        height[draft] = 1 + max(map(height.__getitem__, draft.children), default=0)
+    height = _heights(root)
     while root.children:
         *others, tallest = sorted(root.children, key=height.__getitem__)
         height[root] = 1 + (height[others[-1]] if others else 0)
@@ -100,19 +98,19 @@ def _walk(root: _Draft) -> list[tuple[_Draft, _Draft | None]]:
 
 
 def _layers(root: _Draft, sizes: Sequence[int]) -> list[list[_Draft]]:
-    """Each time, the deepest draft that can go, with all of its shape that can too."""
-
-    def shape(draft: _Draft) -> tuple[int, int]:
-        return cells(draft.own, sizes), cells(draft.separator, sizes)
-
-    waiting = {draft: shape(draft) for draft, _ in _walk(root)}
-    layers = []
-    while waiting:
-        ready = [draft for draft in waiting if waiting.keys().isdisjoint(draft.children)]
-        layers.append([draft for draft in ready if waiting[draft] == waiting[ready[0]]])
-        for draft in layers[-1]:
-            del waiting[draft]
+    """By height, so the root is last and alone; and within a layer by shape."""
+    heights = _heights(root)
+    layers: list[list[_Draft]] = [[] for _ in range(heights[root])]
+    for draft in sorted(heights, key=lambda d: (cells(d.own, sizes), cells(d.separator, sizes))):
+        layers[heights[draft] - 1].append(draft)
     return layers
+
+
+def _heights(root: _Draft) -> dict[_Draft, int]:
+    height: dict[_Draft, int] = {}
+    for draft, _ in _walk(root):
+        height[draft] = 1 + max(map(height.__getitem__, draft.children), default=0)
+    return height
 
 
 def _lay_out(root: _Draft, rank: dict[int, int], sizes: Sequence[int]) -> JunctionTree:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.arrays import Array, Indices
+from scoring.arrays import TINY, Array, Indices, log
 from scoring.network.junction_tree import JunctionTree, Layer
 
 # Stands in for the peak of an impossible row, so that subtracting it leaves -inf and not NaN.
@@ -29,34 +29,41 @@ def fold(tree: JunctionTree, log_tables: Array) -> Array:
     """The core's tables, with the shared sums, if given, added in. `log_tables` is overwritten."""
     if len(log_tables) > tree.core_cells:
         for sums in reversed(tree.sums):
-            log_tables[sums.parents] += sums.to_parents @ log_tables[sums.cells]
+            sums.to_parents.add(log_tables[sums.cells], log_tables[sums.parents])
     return log_tables[: tree.core_cells]
 
 
 def collect(tree: JunctionTree, log_tables: Array) -> Collected:
     """Sum towards the root. `log_tables` is overwritten."""
     core = fold(tree, log_tables)
-    with np.errstate(divide="ignore"):
-        return Collected(core, _towards_root(tree, core, _normalise))
+    if tree.layers:
+        _collect_layers(tree, core)
+    return Collected(core, _normalise(core[tree.root]))
 
 
 def distribute(tree: JunctionTree, conditionals: Array) -> Array:
     """Each clique's posterior, [cell, examinee]; all zeros where the evidence is impossible."""
-    posteriors = np.empty((tree.cells, conditionals.shape[1]))
-    core = posteriors[: tree.core_cells]
+    posteriors = np.zeros((tree.cells, conditionals.shape[1]))
+    core, messages = posteriors[: tree.core_cells], _no_messages(tree, conditionals)
     core[:] = conditionals
-    for layer in tree.layers[-2::-1]:
-        tables = _stacked(core, layer)
-        tables *= (layer.from_parents @ core).reshape(len(tables), 1, -1)
+    for layer in reversed(tree.layers):
+        layer.from_parents.add(core, messages[layer.messages])
+        tables = core[layer.cells]
+        tables *= messages.take(layer.message_of_cell, 0)
     for sums in tree.sums:
-        posteriors[sums.cells] = sums.from_parents @ posteriors[sums.parents]
+        sums.from_parents.add(posteriors[sums.parents], posteriors[sums.cells])
     return posteriors
 
 
 def most_probable(tree: JunctionTree, log_tables: Array) -> Indices:
     """The jointly most probable states, [examinee, variable]. `log_tables` is overwritten."""
     core = fold(tree, log_tables)
-    _towards_root(tree, core, lambda tables: tables.max(axis=1))
+    messages = _no_messages(tree, core)
+    for layer in tree.layers:
+        _receive(layer, core, messages)
+        messages[layer.messages] = _peaks(layer, core)
+    if tree.layers:
+        tree.to_root.add(messages, core[tree.root])
     return trace(tree, core, np.arange(core.shape[1]), lambda rows: rows.argmax(axis=1))
 
 
@@ -76,28 +83,48 @@ def trace(
     return states
 
 
-def _towards_root(tree: JunctionTree, tables: Array, reduce: Callable[[Array], Array]) -> Array:
-    messages = np.empty((tree.layers[-1].messages.stop, tables.shape[1]))
-    for layer in tree.layers:
-        if layer.from_children is not None:
-            tables[layer.cells] += layer.from_children @ messages
-        sent = messages[layer.messages]
-        sent[:] = reduce(_stacked(tables, layer)).reshape(sent.shape)
-    return messages[-1].copy()
+def _collect_layers(tree: JunctionTree, core: Array) -> None:
+    """Turn the layers' logarithms into conditionals, and add their messages to the root."""
+    messages, totals = _no_messages(tree, core), _no_messages(tree, core)
+    below = core[: tree.root.start]
+    weights = np.empty(below.shape)
+    with np.errstate(divide="ignore", under="raise", over="raise"):
+        for layer in tree.layers:
+            logs, own = _receive(layer, core, messages), weights[layer.cells]
+            sent, total = messages[layer.messages], totals[layer.messages]
+            try:
+                np.exp(logs, own)
+                np.log(layer.to_messages.add(own, total), sent)
+            except FloatingPointError:  # It takes hundreds of answers, and then each row is scaled.
+                sent[:] = _peaks(layer, core)
+                with np.errstate(under="ignore"):
+                    np.exp(logs - messages.take(layer.message_of_cell, 0), own)
+                    sent += np.log(layer.to_messages.add(own, total))
+    tree.to_root.add(messages, core[tree.root])
+    np.divide(weights, np.maximum(totals, TINY).take(tree.message_of_cell, 0), below)
 
 
-def _normalise(tables: Array) -> Array:
-    """Turn logarithms into probabilities over the middle axis, and return the log of the sums."""
-    peak = np.maximum.reduce(tables, 1, keepdims=True, initial=_LOWEST_PEAK)
-    tables -= peak
-    np.exp(tables, out=tables)
-    total = np.add.reduce(tables, 1, keepdims=True)
-    # The peak alone contributes 1, so only an impossible row sums to less.
-    tables /= np.maximum(total, 1.0)
-    peak += np.log(total)
-    return peak
+def _normalise(table: Array) -> Array:
+    """Turn logarithms into probabilities, [cell, examinee], and return the log of the sums."""
+    peak = np.maximum.reduce(table, initial=_LOWEST_PEAK)
+    table -= peak
+    total = np.add.reduce(np.exp(table, table))
+    # The peak alone contributes 1, so only an impossible column sums to less.
+    table /= np.maximum(total, 1.0)
+    return peak + log(total)
 
 
-def _stacked(tables: Array, layer: Layer) -> Array:
-    """[clique, cell of own, cell of separator and examinee]"""
-    return tables[layer.cells].reshape(*layer.shape, -1)
+def _receive(layer: Layer, core: Array, messages: Array) -> Array:
+    tables = core[layer.cells]
+    return layer.from_children.add(messages, tables) if layer.from_children else tables
+
+
+def _peaks(layer: Layer, core: Array) -> Array:
+    """The greatest of the layer's cells that add to each message, [message, examinee]."""
+    width = core.shape[1]
+    runs = (core[cells].reshape(-1, *shape, width) for cells, shape in layer.runs)
+    return np.concatenate([run.max(1, initial=_LOWEST_PEAK).reshape(-1, width) for run in runs])
+
+
+def _no_messages(tree: JunctionTree, tables: Array) -> Array:
+    return np.zeros((tree.layers[-1].messages.stop if tree.layers else 0, tables.shape[1]))
