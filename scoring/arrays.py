@@ -21,6 +21,15 @@ def batches(count: int, size: int) -> Iterator[slice]:
     return (slice(start, min(start + size, count)) for start in range(0, count, size))
 
 
+def some(mask: Mask) -> bool:
+    """`mask.any()`, in a third of the time on a few values."""
+    return bool(np.count_nonzero(mask))
+
+
+def every(mask: Mask) -> bool:
+    return bool(np.count_nonzero(mask) == mask.size)
+
+
 def log(values: Array) -> Array:
     """The natural logarithm, for tables in which zeros are ordinary."""
     with np.errstate(divide="ignore"):

@@ -38,9 +38,14 @@ class Judgement:
     """Each array is [examinee, target]."""
 
     probability: Array
+    asked: Indices
     side: Indices  # The threshold that the probability has passed, as a Verdict.
     verdict: Indices  # The same, once enough tasks bear on the target.
-    inferred: Mask  # Past a threshold, though no task bore on it.
+
+    @property
+    def inferred(self) -> Mask:
+        """Past a threshold, though no task bore on it."""
+        return np.asarray((self.asked == 0) & (self.side != 0))
 
 
 class Targets:
@@ -77,9 +82,8 @@ class Targets:
     def judge(self, belief: Belief, asked: Indices) -> Judgement:
         """`asked` counts the answers that bear on each target, [examinee, target]."""
         probability = self.probability(belief)
-        side = (probability >= self.accept).astype(np.intp) - (probability <= self.reject)
-        verdict = np.where(asked >= self.min_tasks, side, Verdict.NOT_ENOUGH_EVIDENCE)
-        return Judgement(probability, side, verdict, inferred=(asked == 0) & (side != 0))
+        side = np.subtract(probability >= self.accept, probability <= self.reject, dtype=np.intp)
+        return Judgement(probability, asked.copy(), side, verdict=side * (asked >= self.min_tasks))
 
     def weighted(self, probability: Array) -> Array:
         """The probability with each true case counted `miss_cost` times, [examinee, target]."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from scoring.arrays import TINY, Array, Indices, Mask
+from scoring.arrays import TINY, Array, Indices, Mask, some
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.belief import Belief
 from scoring.network.posterior import Cases, Posterior
@@ -41,8 +41,8 @@ class Contrast:
     @property
     def log_odds(self) -> Array:
         """[examinee], in nats; infinite when the hypothesis is certain either way."""
-        given, given_not = self.both.log_mass.reshape(2, -1)
-        return np.asarray(given - given_not)
+        log_mass, half = self.both.log_mass, len(self.both) // 2
+        return log_mass[:half] - log_mass[half:]
 
     @property
     def probability(self) -> Array:
@@ -73,7 +73,8 @@ class Contrast:
     def _expected(self, given: Array, given_not: Array) -> Array:
         weights = self.both.model.outcomes.measure(divergence, given, given_not)
         weights *= CENTIBANS_PER_NAT
-        weights[self.certain] = 0  # Nothing moves a certainty.
+        if some(certain := self.certain):
+            weights[certain] = 0  # Nothing moves a certainty.
         return weights
 
 

@@ -31,7 +31,8 @@ class Blueprint:
         self.max = np.array(
             [longest if each.max is None else each.max for each in constraints], dtype=np.intp
         )
-        timed = bool(budget and (shortest > 1 or self.min.any()))
+        self.has_minima = bool(self.min.any())
+        timed = bool(budget and (shortest > 1 or self.has_minima))
         rows = [*(each.tasks for each in constraints), np.ones(len(seconds)), seconds * timed]
         # [constraint, kind], and below them each kind's length and time.
         self._costs, self.kind_of = np.unique(np.array(rows), axis=1, return_inverse=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.arrays import Array, Indices, Mask
-from scoring.chance import uniform
+from scoring.arrays import Array, Indices, Mask, some
+from scoring.chance import Seeds, uniform
 from scoring.selection.choosing import CHOICE_RULES
 from scoring.selection.constraints import Blueprint
 from scoring.selection.exposure import Exposure
@@ -27,7 +27,8 @@ def narrow(candidates: Mask, preferred: Mask) -> tuple[Mask, Mask]:
     """Keep the preferred candidates of each examinee who has any, and say who has none."""
     kept = candidates & preferred
     none = np.asarray(~kept.any(axis=1))
-    kept[none] = candidates[none]
+    if some(none):
+        kept[none] = candidates[none]
     return kept, none
 
 
@@ -42,21 +43,23 @@ def pick(
     let the test meet its constraints.
     """
     progress = situation.progress
-    luck = uniform(progress.seeds, progress.length)
 
     def best(rows: slice, candidates: Mask) -> Picks:
         scores, relaxed = priorities[rows], np.zeros(len(candidates), dtype=np.intp)
         if exposure:
             candidates, capped = narrow(candidates, exposure.has_room)
             scores = scores * np.where(capped[:, None], 1, exposure.factors)
-            relaxed[capped] |= Relaxed.EXPOSURE
+            relaxed[capped] |= Relaxed.EXPOSURE.value
         if progress.last_seen is not None:
             bearing = situation.plan.targets.bearing[situation.focus[rows]]
             bearing = bearing | (not CHOICE_RULES[situation.plan.assembly.selection].critiques)
             candidates, repeats = _least_recent(candidates, bearing, progress.last_seen[rows])
-            relaxed[repeats] |= Relaxed.UNSEEN_FIRST
+            relaxed[repeats] |= Relaxed.UNSEEN_FIRST.value
         best_of = situation.plan.assembly.best_of
-        return Picks(_among_best(scores, candidates, best_of, luck[rows]), relaxed)
+        chosen = _among_best(
+            scores, candidates, best_of, progress.seeds[rows], progress.length[rows]
+        )
+        return Picks(chosen, relaxed)
 
     picks = best(slice(None), situation.candidates)
     if not blueprint.needs_search:
@@ -89,7 +92,9 @@ def _least_recent(candidates: Mask, bearing: Mask, last_seen: Indices) -> tuple[
     return candidates & (last_seen <= oldest), oldest[:, 0] > 0
 
 
-def _among_best(scores: Array, candidates: Mask, best_of: int, luck: Array) -> Indices:
+def _among_best(
+    scores: Array, candidates: Mask, best_of: int, seeds: Seeds, length: Indices
+) -> Indices:
     """One of the `best_of` highest-scoring candidates and their equals, by lot."""
     scores = np.where(candidates, scores, -1.0)
     best = scores.argmax(axis=1)
@@ -103,6 +108,6 @@ def _among_best(scores: Array, candidates: Mask, best_of: int, luck: Array) -> I
         return best
     counts = np.count_nonzero(contenders, axis=1)
     tied = np.flatnonzero(counts > 1)
-    turn = (luck[tied] * counts[tied]).astype(np.intp)
+    turn = (uniform(seeds[tied], length[tied]) * counts[tied]).astype(np.intp)
     best[tied] = (contenders[tied].cumsum(axis=1) > turn[:, None]).argmax(axis=1)
     return best

@@ -89,13 +89,8 @@ class Decision:
     @classmethod
     def blank(cls, judgement: Judgement) -> "Decision":
         count = len(judgement.probability)
-        return cls(
-            judgement,
-            task=np.full(count, NONE),
-            lesson=np.zeros(count, dtype=bool),
-            stop=np.zeros(count, dtype=np.intp),
-            target=np.full(count, NONE),
-            ground=np.zeros(count, dtype=np.intp),
-            value=np.zeros(count),
-            relaxed=np.zeros(count, dtype=np.intp),
-        )
+        numbers = np.zeros((5, count), dtype=np.intp)
+        numbers[:2] = NONE
+        task, target, stop, ground, relaxed = (numbers[at] for at in range(5))
+        lesson, value = np.zeros(count, dtype=bool), np.zeros(count)
+        return cls(judgement, task, lesson, stop, target, ground, value, relaxed)

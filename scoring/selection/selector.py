@@ -1,13 +1,16 @@
 """The selector: critique the targets in order, and give a task, a lesson or a reason to stop.
 
-Live tests call it with one examinee and simulations with many.
+Live tests call it with one examinee and simulations with many. With one, the cost lies in the
+number of calls to numpy, so what applies to nobody is skipped. numpy is given the `value` of an
+enumeration's member, as it takes ten times as long over the member itself.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from scoring.arrays import NONE, Indices, Mask
+from scoring.arrays import NONE, Indices, Mask, every, some
 from scoring.chance import Seeds
 from scoring.errors import ModelError
 from scoring.network.belief import Belief
@@ -19,6 +22,9 @@ from scoring.selection.picking import narrow, pick
 from scoring.selection.progress import Decision, Ground, Progress, Relaxed, StopReason
 from scoring.selection.situation import Plan, Situation
 from scoring.selection.stopping import STOP_RULES
+
+# [ground]: was the task chosen for the target in focus?
+_IS_AIMED = np.isin(np.arange(max(Ground) + 1), [Ground.TARGET_MINIMUM, Ground.BEST_FOR_TARGET])
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,7 @@ class Selector:
         self._has_lesson = np.array(
             [bool(h.cut and h.cut.variable.id in assembly.lessons) for h in plan.targets.hypotheses]
         )
-        self._bearing = plan.targets.bearing.T.astype(np.float32)
+        self._bearing = _packed(plan.targets.bearing).T.copy()
         if len(plan.scale_cuts) < len(plan.targets):
             cause = "needs every target to be a cut on a scale, like theta>=0"
             if self._choice.needs_scale:
@@ -125,17 +131,21 @@ class Selector:
         decision = Decision.blank(self.plan.targets.judge(progress.belief, progress.asked))
         allowed = self._apply_limits(progress, decision)
         agenda = self._agenda(progress, decision, allowed)
-        short_of_content = self.blueprint.shortfall(progress.counts).any(axis=1)
-        must_go_on = short_of_content | (progress.length < self.blueprint.shortest)
-        must_go_on |= self._stopping.reason is None
+        must_go_on = progress.length < self.blueprint.shortest
+        if self._stopping.reason is None:
+            must_go_on[:] = True
+        if self.blueprint.has_minima:
+            short_of_content = self.blueprint.shortfall(progress.counts).any(axis=1)
+            must_go_on |= short_of_content
         self._give_openers(progress, decision)
 
-        rows = np.flatnonzero((decision.stop == 0) & (decision.task == NONE))
+        [rows] = ((decision.stop == 0) & (decision.task == NONE)).nonzero()
         while rows.size:
             rows = self._stop_or_teach(rows, decision, agenda, must_go_on)
             if rows.size:
                 rows = self._critique(rows, progress, decision, agenda, allowed, exposure)
-        decision.relaxed[(decision.stop > 0) & short_of_content] |= Relaxed.CONTENT
+        if self.blueprint.has_minima:
+            decision.relaxed[(decision.stop > 0) & short_of_content] |= Relaxed.CONTENT.value
         return decision
 
     def _apply_limits(self, progress: Progress, decision: Decision) -> Mask:
@@ -155,16 +165,17 @@ class Selector:
         if stop.rule == "pool":
             limits[:2] = limits[1::-1]
         for reached, reason in reversed(limits):
-            decision.stop[reached] = reason
+            decision.stop[reached] = reason.value
         return allowed
 
     def _agenda(self, progress: Progress, decision: Decision, allowed: Mask) -> _Agenda:
         targets, judgement = self.plan.targets, decision.judgement
         under_asked = progress.asked < targets.min_tasks
-        to_teach = self._has_lesson & (judgement.verdict < 0) & ~progress.taught
-        if under_asked.any() or to_teach.any():
-            askable = allowed @ self._bearing > 0
-            under_asked, to_teach = under_asked & askable, to_teach & askable
+        askable = np.bitwise_or.reduce(_packed(allowed)[:, :, None] & self._bearing, axis=1) > 0
+        under_asked &= askable
+        to_teach = np.zeros(askable.shape, dtype=bool)
+        if self.plan.assembly.lessons:
+            to_teach = self._has_lesson & (judgement.verdict < 0) & ~progress.taught & askable
         undecided = self._stopping.undecided(self.plan, progress, judgement)
         tasks_left = self._tasks_left(progress)
         open = to_teach | under_asked | (undecided & (tasks_left > 0))
@@ -181,22 +192,26 @@ class Selector:
     def _give_openers(self, progress: Progress, decision: Decision) -> None:
         for task in reversed(self.plan.assembly.opening):
             rows = progress.available[:, task] & (decision.stop == 0)
-            decision.task[rows], decision.ground[rows] = task, Ground.OPENING
+            decision.task[rows], decision.ground[rows] = task, Ground.OPENING.value
 
     def _stop_or_teach(
         self, rows: Indices, decision: Decision, agenda: _Agenda, must_go_on: Mask
     ) -> Indices:
         """Deal with those who need no task now, and return the others."""
-        first = agenda.open[rows].argmax(axis=1)
-        teach = agenda.to_teach[rows, first]
-        decision.lesson[rows[teach]], decision.target[rows[teach]] = True, first[teach]
-        done = ~agenda.open[rows].any(axis=1) & ~must_go_on[rows]
-        if reason := self._stopping.reason:
-            decision.stop[rows[done]] = reason
-        if reason == StopReason.TARGETS_SETTLED:
-            unsettled = (decision.judgement.verdict[rows] == 0).any(axis=1)
-            decision.stop[rows[done & unsettled]] = StopReason.GAVE_UP
-        return rows[~teach & ~done]
+        open = agenda.open.take(rows, 0)
+        goes_on = open.any(axis=1) | must_go_on[rows]
+        if (reason := self._stopping.reason) and not every(goes_on):
+            done = rows[~goes_on]
+            decision.stop[done] = reason.value
+            if reason == StopReason.TARGETS_SETTLED:
+                unsettled = (decision.judgement.verdict[done] == 0).any(axis=1)
+                decision.stop[done[unsettled]] = StopReason.GAVE_UP.value
+        if self.plan.assembly.lessons:
+            first = open.argmax(axis=1)
+            teach = agenda.to_teach[rows, first]
+            decision.lesson[rows[teach]], decision.target[rows[teach]] = True, first[teach]
+            goes_on &= ~teach
+        return np.asarray(rows[goes_on])
 
     def _critique(
         self,
@@ -208,75 +223,72 @@ class Selector:
         exposure: Exposure | None,
     ) -> Indices:
         """Give a task for each examinee's first open target; return those who gave theirs up."""
-        progress, allowed = everyone[rows], allowed[rows]
-        has_open = np.asarray(agenda.open[rows].any(axis=1))
-        doubt = 1 - abs(decision.judgement.probability[rows] - 0.5) - agenda.abandoned[rows]
-        focus = np.where(has_open, agenda.open[rows].argmax(axis=1), doubt.argmax(axis=1))
-        under_asked = agenda.under_asked[rows, focus]
-        settled_but_for_that = decision.judgement.side[rows, focus] != 0
-        candidates, ground = self._candidates(
-            progress, allowed, focus, has_open, under_asked, settled_but_for_that
-        )
+        progress, allowed = everyone[rows], allowed.take(rows, 0)
+        focus = agenda.open.take(rows, 0).argmax(axis=1)
+        has_open = agenda.open[rows, focus]
+        if not every(has_open):
+            doubt = 1 - abs(decision.judgement.probability[rows] - 0.5) - agenda.abandoned[rows]
+            focus = np.where(has_open, focus, doubt.argmax(axis=1))
+        for_its_minimum = under_asked = agenda.under_asked[rows, focus]
+        if not self._choice.critiques:
+            for_its_minimum = under_asked & (decision.judgement.side[rows, focus] != 0)
+            for_its_minimum &= self._choice.adaptive and self._stopping.reason is not None
+        candidates, ground = self._candidates(progress, allowed, focus, has_open, for_its_minimum)
         situation = Situation(self.plan, progress, focus, candidates)
 
-        pursued = under_asked | ~has_open | (ground == Ground.CONTENT_MINIMUM)
-        if not pursued.all() and self._focus_matters:
-            pursued |= self._stopping.worthwhile(situation, agenda.tasks_left[rows, focus])
-        else:
+        pursued = under_asked | ~has_open | (ground == Ground.CONTENT_MINIMUM.value)
+        if not self._focus_matters:
             pursued[:] = True
-        dropped = (rows[~pursued], focus[~pursued])
-        agenda.open[dropped], agenda.abandoned[dropped] = False, True
-        if not pursued.any():
-            return rows
+        elif not every(pursued):
+            pursued |= self._stopping.worthwhile(situation, agenda.tasks_left[rows, focus])
+        if (given_up := rows[~pursued]).size:
+            dropped = (given_up, focus[~pursued])
+            agenda.open[dropped], agenda.abandoned[dropped] = False, True
+            if given_up.size == rows.size:
+                return rows
 
         priorities = values = self._choice.value(situation)
         if self.plan.assembly.constraints and self.plan.assembly.selection != "in_order":
             probability = situation.of_focus(decision.judgement.probability[rows])
             priorities = finite(values) * content_factors(situation, self.blueprint, probability)
-        if (at_random := progress.length < self._opening_length).any():
+        if self._opening_length and some(at_random := progress.length < self._opening_length):
             priorities = np.where(at_random[:, None], 1.0, priorities)
-            ground[at_random] = Ground.OPENING
+            ground[at_random] = Ground.OPENING.value
         if exposure:
             priorities = finite(priorities)
         picks = pick(situation, priorities, allowed, self.blueprint, exposure)
 
-        aimed = (ground == Ground.TARGET_MINIMUM) | (ground == Ground.BEST_FOR_TARGET)
-        served = rows[pursued]
-        decision.task[served], decision.ground[served] = picks.task[pursued], ground[pursued]
-        decision.target[served] = np.where(aimed, focus, NONE)[pursued]
-        decision.value[served] = values[np.arange(len(rows)), picks.task][pursued]
-        decision.relaxed[served] = picks.relaxed[pursued]
-        return rows[~pursued]
+        [theirs] = pursued.nonzero()
+        served, tasks, ground = rows[theirs], picks.task[theirs], ground[theirs]
+        decision.task[served], decision.ground[served] = tasks, ground
+        decision.target[served] = np.where(_IS_AIMED[ground], focus[theirs], NONE)
+        decision.value[served] = values[theirs, tasks]
+        decision.relaxed[served] = picks.relaxed[theirs]
+        return np.asarray(given_up)
 
     def _candidates(
-        self,
-        progress: Progress,
-        allowed: Mask,
-        focus: Indices,
-        has_open: Mask,
-        under_asked: Mask,
-        settled_but_for_that: Mask,
+        self, progress: Progress, allowed: Mask, focus: Indices, has_open: Mask, under_asked: Mask
     ) -> tuple[Mask, Indices]:
         """The tasks to choose among, [examinee, task], and on what ground."""
-        choice, candidates = self._choice, allowed
-        ground = np.full(len(focus), Ground.BEST_FOR_TARGET)
-        if not choice.critiques:
-            ground[:] = Ground.BEST_BY_RULE
-            under_asked = under_asked & settled_but_for_that
-            under_asked &= choice.adaptive and self._stopping.reason is not None
-        ground[under_asked] = Ground.TARGET_MINIMUM
-        winding_up = ~has_open & (self._stopping.reason is not None)
-        ground[winding_up] = Ground.TEST_MINIMUM
-        if self.blueprint.min.any():
+        usual = Ground.BEST_FOR_TARGET if self._choice.critiques else Ground.BEST_BY_RULE
+        candidates, ground = (
+            allowed,
+            np.where(under_asked, Ground.TARGET_MINIMUM.value, usual.value),
+        )
+        may_wind_up = self._stopping.reason is not None
+        if may_wind_up:
+            ground[~has_open] = Ground.TEST_MINIMUM.value
+        if self.blueprint.has_minima:
             owed = self.blueprint.shortfall(progress.counts).sum(axis=1)
             no_slack = owed >= self.blueprint.longest - progress.length
             # Where minima overlap or time is short, `pick` searches instead.
-            urgent = (owed > 0) & (winding_up | (no_slack & (not self.blueprint.needs_search)))
+            no_slack &= not self.blueprint.needs_search
+            urgent = (owed > 0) & ((~has_open & may_wind_up) | no_slack)
             needed = self.blueprint.needed(progress.counts)
             candidates, _ = narrow(candidates, needed | ~urgent[:, None])
-            ground[urgent] = Ground.CONTENT_MINIMUM
-        if under_asked.any():
-            bearing = self.plan.targets.bearing[focus]
+            ground[urgent] = Ground.CONTENT_MINIMUM.value
+        if some(under_asked):
+            bearing = self.plan.targets.bearing.take(focus, 0)
             candidates, _ = narrow(candidates, bearing | ~under_asked[:, None])
         return candidates, ground
 
@@ -289,3 +301,11 @@ class Selector:
     @property
     def _opening_length(self) -> int:
         return len(self.plan.assembly.opening) + self.plan.assembly.random_opening
+
+
+def _packed(tasks: Mask) -> NDArray[np.uint64]:
+    """[row, word], with a bit for each task."""
+    words = np.zeros((len(tasks), -(-tasks.shape[1] // 64)), dtype=np.uint64)
+    packed = np.packbits(tasks, axis=1)
+    words.view(np.uint8)[:, : packed.shape[1]] = packed
+    return words

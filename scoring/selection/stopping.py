@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from scoring.arrays import Array, Indices, Mask
+from scoring.arrays import Array, Indices, Mask, every
 from scoring.evidence.verdicts import Judgement
 from scoring.evidence.weights import CENTIBANS_PER_NAT
 from scoring.network.belief import Belief
@@ -89,7 +89,7 @@ def can_settle(situation: Situation, tasks_left: Indices) -> Mask:
         return np.asarray(drift + np.sqrt(2 * drift) >= np.maximum(distance, _LEAST_USEFUL_NATS))
 
     hopeful = reaches(situation.expected_weight, targets.accept)
-    if hopeful.all():
+    if every(hopeful):
         return hopeful
     return hopeful | reaches(situation.expected_weight_against, targets.reject)
 
