@@ -16,9 +16,10 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from cat_app.delivery.answering import save_draft, settle, submit
 from cat_app.delivery.models import Attempt
-from cat_app.delivery.screens import Screen, current_screen, feedback_screen
+from cat_app.delivery.screens import TASK_SCREEN, Screen, current_screen, feedback_screen
 from cat_app.delivery.seats import Seat
 from cat_app.delivery.sitting import Sitting, change
+from cat_app.delivery.stencils import fill
 from itembank.showing import DONT_KNOW, Typed, UnreadableParts, typed_in
 
 
@@ -99,7 +100,8 @@ def _draw(request: HttpRequest, screen: str, context: dict[str, Any]) -> HttpRes
         return render(request, "delivery/page.html", context | {"screen": screen})
     # The token that came with an answer has just been checked, and serves for the next one.
     token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
-    return HttpResponse(render_to_string(screen, context | {"csrf_token": token}))
+    draw = fill if screen == TASK_SCREEN else render_to_string
+    return HttpResponse(draw(screen, context | {"csrf_token": token}))
 
 
 def _typed(request: HttpRequest, sitting: Sitting, position: int) -> Typed:

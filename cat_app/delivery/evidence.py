@@ -39,10 +39,16 @@ class Evidence:
     def counts(self) -> bool:
         return self.standing is Standing.COUNTED
 
-    @cached_property
+    @property
     def target(self) -> int:
         """The one that it was chosen for, or NONE."""
         return int(self.step.reason.get("target", NONE))
+
+    @cached_property
+    def as_given(self) -> tuple[int, ...]:
+        """For the selector. A pilot or a voided task takes no part of the length or the quotas."""
+        takes_part = self.index != NONE and self.standing is not Standing.VOIDED
+        return (self.index, self.target, self.counts) if takes_part else ()
 
     @property
     def states(self) -> tuple[int, ...]:
@@ -116,7 +122,7 @@ def as_result(judgement: Judgement) -> dict[str, Any]:
     return {
         "probability": judgement.probability[0].round(6).tolist(),
         "verdict": judgement.verdict[0].tolist(),
-        "inferred": np.flatnonzero(judgement.inferred[0]).tolist(),
+        "inferred": judgement.inferred.nonzero()[1].tolist(),
     }
 
 

@@ -21,6 +21,8 @@ from scoring.evidence.verdicts import Verdict
 
 Screen = tuple[str, dict[str, Any]]  # A template and its context.
 
+TASK_SCREEN = "delivery/task.html"  # Its context is all texts and flags, for a stencil.
+
 _MOST_NEXT_STEPS = 3
 _LONGEST_KEPT = 1_000  # Characters of a task. Each order of its options is kept apart.
 
@@ -33,10 +35,9 @@ def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen
     if attempt.paused:
         return "delivery/paused.html", context
     context["address"] = f"{attempt.address}{step.position}/"
-    # Numbers are given as text, which a template draws several times as fast.
     if (left := clock.time_left(attempt)) is not None:
         seconds = max(ceil(left.total_seconds()), 0)
-        context |= {"seconds": str(seconds), "minutes": str(ceil(seconds / 60))}
+        context |= {"timed": True, "seconds": str(seconds), "minutes": str(ceil(seconds / 60))}
     if step.lesson:
         skill = release.skills[step.lesson]
         lesson = to_html(skill.lesson or "", release.images)
@@ -47,7 +48,7 @@ def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen
     else:
         orders = tuple((part, tuple(order)) for part, order in step.orders.items())
         question = _untouched(attempt.scored_by_id, step.task, orders)
-    return "delivery/task.html", context | {
+    return TASK_SCREEN, context | {
         "question": question,
         "has_parts": len(task.parts) > 1,
         "done": str(done),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -63,10 +64,8 @@ def _progress(
         progress.available[0, [place[id] for id in release.voided if id in place]] = False
 
     def record(given: Sequence[Evidence]) -> None:
-        # A voided task takes up no part of the test's length or quotas.
-        kept = [each for each in given if each.index != NONE and each.task.id not in release.voided]
-        numbers = [n for each in kept for n in (each.index, each.target, each.counts)]
-        tasks, targets, counted = np.array(numbers, dtype=np.intp).reshape(1, -1, 3).T.mT
+        numbers = np.fromiter(chain.from_iterable([each.as_given for each in given]), np.intp)
+        tasks, targets, counted = (numbers[None, at::3] for at in range(3))
         selector.record(progress, _ONLY_ROW, tasks, targets, counted > 0)
 
     for lesson in lessons:
@@ -135,11 +134,11 @@ def _in_words(release: OpenRelease, decision: Decision, result: dict[str, Any]) 
     if target != NONE:
         reason = {
             "target": target,
-            "probability": round(decision.judgement.probability[0, target], 4),
+            "probability": round(float(decision.judgement.probability[0, target]), 4),
         }
     if decision.lesson[0]:
         return Next(result, lesson=release.findings.hypotheses[target].skills[0], reason=reason)
-    reason["ground"] = Ground(decision.ground[0]).name.lower()
+    reason["ground"] = Ground(int(decision.ground[0])).name.lower()
     reason["value"] = round(min(float(decision.value[0]), 1e6), 4)
     if relaxed:
         reason["relaxed"] = [str(rule.name).lower() for rule in Relaxed(relaxed)]

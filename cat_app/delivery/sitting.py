@@ -33,11 +33,12 @@ _LOCK = Lookup(
     ),
     UUID,
 )
+_NOT_NEEDED_TO_ANSWER = ("result", "release", "assignment__release", "assignment__created")
 _AT_BOOKMARK = Lookup(
     lambda pk: (
         Presentation.objects.filter(attempt_id=pk, position=F("attempt__bookmark"))
         .select_related("attempt__assignment", "attempt__examinee")
-        .defer("shown", "attempt__result")
+        .defer("shown", *(f"attempt__{name}" for name in _NOT_NEEDED_TO_ANSWER))
     ),
     UUID,
 )

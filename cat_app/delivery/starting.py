@@ -35,6 +35,16 @@ def assigned_to(examinee: Examinee | int) -> QuerySet[Assignment]:
 ASSIGNMENTS = Lookup(assigned_to, int)
 ATTEMPTS = Lookup(lambda pk: Attempt.objects.filter(examinee=pk).defer("result", "seen"), int)
 _LOCK = Lookup(lambda pk: Examinee.objects.select_for_update().filter(pk=pk).values_list("pk"), int)
+_SHOWN = Lookup(
+    lambda pk, bank_key: (
+        Presentation.objects.filter(attempt__examinee=pk, attempt__release__bank_key=bank_key)
+        .exclude(task="")
+        .order_by("attempt__started")
+        .values_list("task", "attempt")
+    ),
+    int,
+    str,
+)
 
 
 def has_attempts_left(assignment: Assignment, made: list[Attempt]) -> bool:
@@ -63,7 +73,7 @@ def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
             kind=Kind.SIMULATED if examinee.simulated else Kind.REAL,
             examinee=examinee,
             assignment=assignment,
-            seen=_seen(own, release.compiled.bank.id) if retest and adaptive else {},
+            seen=_seen(examinee, own, release.compiled.bank.id) if retest and adaptive else {},
         )
 
 
@@ -92,8 +102,6 @@ def _start(release_id: UUID, **fields: Any) -> Attempt:
     return attempt
 
 
-def _seen(attempts: list[Attempt], bank_key: str) -> dict[str, int]:
+def _seen(examinee: Examinee, attempts: list[Attempt], bank_key: str) -> dict[str, int]:
     number = {attempt.pk: count for count, attempt in enumerate(attempts, start=1)}
-    shown = Presentation.objects.filter(attempt__in=attempts, attempt__release__bank_key=bank_key)
-    pairs = shown.exclude(task="").order_by("attempt__started").values_list("task", "attempt")
-    return {task: number[attempt] for task, attempt in pairs}
+    return {task: number[pk] for task, pk in _SHOWN.rows(examinee.pk, bank_key) if pk in number}

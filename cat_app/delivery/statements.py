@@ -86,7 +86,8 @@ def _planned(connection: Any, cursor: Any, sql: str) -> str:
 @cache
 def _prepared(sql: str) -> tuple[str, str, str]:
     """The name is all that the server's log will show, so it says what is done to which table."""
-    verb, table = re.findall(r'(SELECT|INSERT|UPDATE)(?: .*?FROM| INTO)?? "(\w+)" ', sql)[0]
+    verb = re.findall(r"SELECT|INSERT|UPDATE", sql)[0]
+    table = re.findall(r'(?:FROM|INTO|UPDATE) "(\w+)"', sql)[0]
     name = f"{verb.lower()}_{table}_{blake2b(sql.encode(), digest_size=6).hexdigest()}"
     count = sql.count("%s")
     numbered = sql % tuple(f"${at + 1}" for at in range(count))

@@ -52,6 +52,7 @@ class Selector:
         self._has_lesson = np.array(
             [bool(h.cut and h.cut.variable.id in assembly.lessons) for h in plan.targets.hypotheses]
         )
+        self._target_numbers = np.arange(len(plan.targets))[:, None, None]
         self._bearing = _packed(plan.targets.bearing).T.copy()
         if len(plan.scale_cuts) < len(plan.targets):
             cause = "needs every target to be a cut on a scale, like theta>=0"
@@ -104,21 +105,19 @@ class Selector:
     def record(
         self, progress: Progress, rows: Indices, tasks: Indices, targets: Indices, counted: Mask
     ) -> None:
-        """Note tasks as given, in place. The last three are [row, task given].
+        """Note tasks as given, in place. `rows` must ascend, and the rest are [row, task given].
 
         `counted` says which have answers that are evidence. The caller absorbs those.
         """
         progress.available[rows[:, None], tasks] = False
-        progress.length[rows] += tasks.shape[1]
-        progress.seconds[rows] += self.plan.assembly.seconds[tasks].sum(axis=1)
+        each = slice(None) if len(rows) == len(progress) else rows
+        progress.length[each] += tasks.shape[1]
+        progress.seconds[each] += self.plan.assembly.seconds[tasks].sum(axis=1)
         if self.blueprint.constraints:
-            progress.counts[rows] += self.blueprint.counted(tasks).sum(axis=1)
-        progress.asked[rows] += (self.plan.targets.bearing.T[tasks] & counted[:, :, None]).sum(
-            axis=1
-        )
-        progress.spent[rows] += (targets[:, :, None] == np.arange(len(self.plan.targets))).sum(
-            axis=1
-        )
+            progress.counts[each] += self.blueprint.counted(tasks).sum(axis=1)
+        bearing = self.plan.targets.bearing.take(tasks, 1) & counted
+        progress.asked[each] += bearing.sum(axis=2).T
+        progress.spent[each] += (self._target_numbers == targets).sum(axis=2).T
 
     def record_lessons(self, progress: Progress, rows: Indices, targets: Indices) -> None:
         """Note lessons as taught, in place. The caller sets aside the answers they outdate."""
