@@ -70,9 +70,6 @@ def _in_production(site: Installation) -> Iterator[tuple[str, str]]:
         asyncio.run(_paced(hall[:3_000], drafts=True)),
     )
     yield "Largest web process", f"{_megabytes(web):.0f} MB"
-    web.kill()
-    site.gunicorn("benchmarks.no_engine")
-    yield "At saturation, with inference and selection taken out", _saturation(hall, bare_port)
 
 
 def _on_sqlite(site: Installation) -> Iterator[tuple[str, str]]:
