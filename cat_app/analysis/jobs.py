@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 from django.core.cache import cache
@@ -14,6 +15,7 @@ from cat_app.analysis.models import UNFINISHED, Job, Status
 logger = logging.getLogger(__name__)
 
 _BROKER_IS_DOWN, _BROKER_RESTS_SECONDS = "broker-is-down", 30
+_ROUTINE_KEPT_FOR, _PRUNED_AT_ONCE = timedelta(days=7), 500
 
 # A job calls this with the share done and a few words. It raises if the job was cancelled.
 Progress = Callable[[float, str], None]
@@ -31,16 +33,22 @@ class JobKind:
     function: str  # The dotted name of a function from (Job, Progress) to Outcome.
     long: bool = False  # Long jobs run in a process of their own, and hold up no short one.
     most_tries: int = 5
+    routine: bool = False  # Nobody asks for it or reads its result, so it is not kept for long.
 
 
 KINDS = {
     "simulate": JobKind("cat_app.analysis.simulating.simulation_job", long=True),
     "calibrate": JobKind("cat_app.analysis.calibrating.calibration_job", long=True),
-    "grade": JobKind("cat_app.lti.gradebook.grade_job", most_tries=14),
+    "grade": JobKind("cat_app.lti.gradebook.grade_job", most_tries=14, routine=True),
+    "teachers": JobKind("cat_app.lti.teaching.teachers_job", routine=True),
     "rescore": JobKind("cat_app.analysis.correcting.rescoring_job", most_tries=50),
 }
 # What no request sets off. Every worker calls each now and then.
-CHORES = ["cat_app.lti.grades.end_overdue"]
+CHORES = [
+    "cat_app.lti.grades.end_overdue",
+    "cat_app.lti.teaching.check_due",
+    "cat_app.analysis.jobs.prune",
+]
 
 
 class TryLater(Exception):
@@ -64,6 +72,14 @@ def enqueue(
 def cancel(job: Job) -> None:
     unfinished = Job.objects.filter(pk=job.pk, status__in=UNFINISHED)
     unfinished.update(status=Status.CANCELLED, finished=timezone.now())
+
+
+def prune() -> None:
+    """A few at a time, since answers wait for SQLite's one writer."""
+    kinds = [name for name, each in KINDS.items() if each.routine]
+    old = Job.objects.filter(kind__in=kinds, finished__lt=timezone.now() - _ROUTINE_KEPT_FOR)
+    if ids := list(old.order_by().values_list("pk", flat=True)[:_PRUNED_AT_ONCE]):
+        Job.objects.filter(pk__in=ids).delete()
 
 
 def _announce(job: Job) -> None:

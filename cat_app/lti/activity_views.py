@@ -13,7 +13,7 @@ from cat_app.delivery.supervision import settle_all
 from cat_app.lti.apps import has_extra
 from cat_app.lti.courses import assign, fetch_roster
 from cat_app.lti.forms import ChoiceForm, GradingForm
-from cat_app.lti.grades import send_all
+from cat_app.lti.grades import send_all, send_regardless
 from cat_app.lti.models import Activity, Choice, Course
 from cat_app.lti.services import PlatformError
 
@@ -29,7 +29,7 @@ def activity(request: HttpRequest, pk: int) -> HttpResponse:
         with transaction.atomic():
             own.save(update_fields=["grading"])
             send_all(own)
-        sending = " Grades are on their way." if own.sends_grades else ""
+        sending = " Grades are on their way." if own.sends_grades and own.reads_gradebook else ""
         messages.success(request, f"Saved.{sending}")
         return redirect("lti_activity", pk)
     settle_all(own.assignment.attempts.all())
@@ -40,7 +40,21 @@ def activity(request: HttpRequest, pk: int) -> HttpResponse:
         "sent": own.grades.filter(accepted__has_key="scoreGiven").count(),
         "unsent": own.grades.exclude(problem="").select_related("learner__examinee"),
     }
+    if not own.reads_gradebook:
+        context["replaceable"] = own.grades.select_related("learner__examinee").order_by(
+            "learner__examinee"
+        )
     return render(request, "lti/activity.html", context)
+
+
+@require_POST
+def replace(request: HttpRequest, pk: int) -> HttpResponse:
+    own, ticked = _own_activity(request, pk), set(request.POST.getlist("grade"))
+    unsent = "unsent" in request.POST
+    grades = [g.pk for g in own.grades.all() if str(g.pk) in ticked or (unsent and g.problem)]
+    send_regardless(own, grades)
+    messages.success(request, f"Grades on their way: {len(grades)}.")
+    return redirect("lti_activity", pk)
 
 
 @require_POST
@@ -48,18 +62,26 @@ def roster(request: HttpRequest, pk: int) -> HttpResponse:
     course = _own_activity(request, pk).course
     if course.roster_url and has_extra():
         refresh_roster(request, course)
+    if not classes_of(request.user).contains(course.school_class):
+        text = f"{course.platform} does not list you in {course}. If you teach it, open its link."
+        messages.error(request, text)
+        return redirect("classes")
     return redirect("lti_activity", pk)
 
 
-def refresh_roster(request: HttpRequest, course: Course) -> None:
+def refresh_roster(request: HttpRequest, course: Course, launching: str = "") -> None:
     try:
-        change = fetch_roster(course)
+        change = fetch_roster(course, launching)
     except PlatformError as error:
         text = f"The roster was not fetched. {error} Pupils still join as they open the link."
         messages.error(request, text)
         return
     kept = f" Kept for their results, though they have left: {change.kept}." * bool(change.kept)
-    counts = f"Pupils added: {change.added}. Removed: {change.removed}.{kept}"
+    gone = f" Teachers who have left: {change.teachers_removed}." * bool(change.teachers_removed)
+    removed = f"Removed: {change.removed}.{kept}{gone}"
+    if not change.is_whole:
+        removed = "It was empty or covers only part of the course, so nobody was removed."
+    counts = f"Pupils added: {change.added}. {removed}"
     messages.success(request, f"Fetched the roster from {course.platform}. {counts}")
 
 

@@ -1,6 +1,7 @@
 from importlib.util import find_spec
 
 from django.apps import AppConfig
+from django.db.models.signals import m2m_changed
 
 EXTRA_MISSING = "LTI needs an extra that is not installed: pip install 'centiban[lti]'"
 
@@ -12,10 +13,13 @@ class LtiConfig(AppConfig):
     verbose_name = "Learning platforms (LTI)"
 
     def ready(self) -> None:
+        from cat_app.classes.models import SchoolClass
         from cat_app.delivery.sitting import result_changed
         from cat_app.lti.grades import on_result_changed
+        from cat_app.lti.teaching import on_teachers_changed
 
         result_changed.connect(on_result_changed)
+        m2m_changed.connect(on_teachers_changed, SchoolClass.teachers.through)
 
 
 def has_extra() -> bool:

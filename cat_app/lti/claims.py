@@ -69,6 +69,10 @@ class Member(Named):
     user_id: Id
     status: str = "Active"
 
+    @property
+    def is_active(self) -> bool:
+        return self.status == "Active"
+
 
 class Roster(BaseModel):
     model_config = ConfigDict(defer_build=True)
@@ -139,6 +143,10 @@ class Message(Named):
     @property
     def is_deep_linking(self) -> bool:
         return self.kind == "LtiDeepLinkingRequest"
+
+    @property
+    def course_ids(self) -> dict[str, str]:
+        return {"deployment_id": self.deployment_id, "context_id": self.context.id}
 
     @property
     def line_item_url(self) -> str:

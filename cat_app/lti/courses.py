@@ -17,17 +17,20 @@ from cat_app.classes.roles import give_roles, is_teacher
 from cat_app.classes.rosters import MOST_PUPILS
 from cat_app.delivery.starting import Refused
 from cat_app.lti import services
-from cat_app.lti.claims import Message
+from cat_app.lti.claims import Member, Message
 from cat_app.lti.grades import send_all
 from cat_app.lti.models import Activity, Choice, Course, Instructor, Learner, Platform
+from cat_app.lti.teaching import appoint, dismiss_unlisted
 from cat_app.reports.records import erase
 
 
 @dataclass(frozen=True)
 class RosterChange:
     added: int
-    removed: int
-    kept: int  # They have left the course, but have results.
+    removed: int = 0
+    kept: int = 0  # They have left the course, but have results.
+    teachers_removed: int = 0
+    is_whole: bool = True
 
 
 @transaction.atomic
@@ -102,31 +105,46 @@ def admit(course: Course, names: Mapping[str, str]) -> list[Examinee]:
     return everyone
 
 
+@transaction.atomic
 def add_teacher(course: Course, teacher: User, subject: str) -> None:
     """Moodle's roster calls a non-editing teacher a learner. Only their launch says otherwise."""
-    course.school_class.teachers.add(teacher)
+    _take_turn(course.platform)
+    appoint(course, teacher, subject)
     listed = Q(learner__platform=course.platform, learner__subject=subject)
     _drop(course.school_class, course.school_class.examinees.filter(listed))
 
 
-def fetch_roster(course: Course) -> RosterChange:
-    """Those who have left go too, unless they have results. Raises PlatformError."""
-    school_class, names = course.school_class, {}
-    teaching = Instructor.objects.filter(platform=course.platform, user__classes=school_class)
-    teachers = set(teaching.values_list("subject", flat=True))
-    for member in services.members(course):
-        is_pupil = member.learns and not member.is_a_preview and member.user_id not in teachers
-        if is_pupil and member.status == "Active":
-            names[member.user_id] = member.full_name
-        if len(names) > MOST_PUPILS:
-            raise services.PlatformError(f"A class holds at most {MOST_PUPILS:,} pupils.")
+def fetch_roster(course: Course, launching: str = "") -> RosterChange:
+    """Those who have left go too, except pupils with results. Raises PlatformError.
+
+    `launching` is a teacher for whom the platform has just vouched, though it may not list them.
+    """
+    school_class = course.school_class
+    teaching = list(course.teaching.exclude(subject=launching))
+    members, is_whole = services.roster(course)
+    names = _pupils_among(members, course)
     with transaction.atomic():
         before = set(school_class.examinees.values_list("pk", flat=True))
         now = {pupil.pk for pupil in admit(course, names)}
-        left = school_class.examinees.filter(pk__in=before - now, learner__isnull=False)
-        removed = _drop(school_class, left)
         Course.objects.filter(pk=course.pk).update(roster_fetched=timezone.now())
-        return RosterChange(len(now - before), removed, left.count())
+        if not is_whole:
+            return RosterChange(len(now - before), is_whole=False)
+        left = school_class.examinees.filter(pk__in=before - now, learner__isnull=False)
+        removed, dismissed = _drop(school_class, left), dismiss_unlisted(teaching, members)
+        return RosterChange(len(now - before), removed, left.count(), dismissed)
+
+
+def _pupils_among(members: list[Member], course: Course) -> dict[str, str]:
+    known = Instructor.objects.filter(platform=course.platform, user__classes=course.school_class)
+    teachers = set(known.values_list("subject", flat=True))
+    names = {
+        each.user_id: each.full_name
+        for each in members
+        if each.is_active and each.learns and not each.is_a_preview and each.user_id not in teachers
+    }
+    if len(names) > MOST_PUPILS:
+        raise services.PlatformError(f"A class holds at most {MOST_PUPILS:,} pupils.")
+    return names
 
 
 def _drop(school_class: SchoolClass, pupils: QuerySet[Examinee]) -> int:
@@ -138,12 +156,13 @@ def _drop(school_class: SchoolClass, pupils: QuerySet[Examinee]) -> int:
 
 
 def _course_for(platform: Platform, message: Message) -> Course:
-    ids = {"deployment_id": message.deployment_id, "context_id": message.context.id}
+    ids = message.course_ids
     if not (course := Course.objects.filter(platform=platform, **ids).first()):
         school_class = SchoolClass.objects.create(name=message.context.name)
         course = Course.objects.create(platform=platform, school_class=school_class, **ids)
     roster_url = message.roster.context_memberships_url if message.roster else ""
-    if roster_url != course.roster_url:
+    # A platform may name its roster to teachers alone.
+    if roster_url != course.roster_url and (roster_url or message.teaches):
         course.roster_url = roster_url
         course.save(update_fields=["roster_url"])
     return course

@@ -20,6 +20,8 @@ FULL_MARKS = 100
 _ROUNDING = 0.005  # In marks. A gradebook scales them to its own maximum, and we scale them back.
 # With no score in it, this clears the one that the platform has.
 _NO_SCORE = {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
+# Moodle's answers to a grade that is too soon or cannot be saved. The next pupil's may do better.
+_ABOUT_ONE_GRADE = {409, 500}
 _CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 
 
@@ -31,16 +33,21 @@ def grade_job(job: Job, progress: Progress) -> Outcome:
     if not activity or not activity.sends_grades:
         return Outcome({"sent": 0})
     learners = list(Learner.objects.filter(pk__in=job.parameters["learners"]).order_by("pk"))
-    sent, refusals = 0, []
+    sent, refusals, delay = 0, [], ""
     for done, learner in enumerate(learners):
         progress(done / len(learners), "Sending grades")
         try:
             sent += _bring_up_to_date(activity, learner)
         except services.PlatformError as error:
             activity.grades.filter(learner=learner).update(problem=str(error))
-            if error.may_pass:
+            if not error.may_pass:
+                refusals.append(str(error))
+            elif error.status in _ABOUT_ONE_GRADE:
+                delay = str(error)
+            else:
                 raise TryLater(str(error)) from None
-            refusals.append(str(error))
+    if delay:
+        raise TryLater(delay)
     if refusals:
         raise BadInput(f"Grades refused: {len(refusals)} of {len(learners)}. {refusals[0]}")
     return Outcome({"sent": sent})
@@ -57,22 +64,35 @@ def _bring_up_to_date(activity: Activity, learner: Learner) -> bool:
         grade.handed_in = False
         row.update(attempt=attempt, handed_in=False)
     if score == grade.accepted or not (attempt or grade.attempt_id):
-        row.update(handed_in=True, problem="")
+        row.update(handed_in=True, may_replace=False, problem="")
         return False
     marks, is_new = score.get("scoreGiven"), bool(attempt) and not grade.handed_in
     offered = [] if marks is None else [marks]
     ours = {*grade.offered, *offered}
+    own = "has no grade" if marks is None else f"would give {marks:g}%"
     if activity.reads_gradebook and _was_typed(activity, learner, ours, is_new):
-        own = "has no grade" if marks is None else f"would give {marks:g}%"
         row.update(problem=f"The gradebook’s grade was set there, and is kept. Centiban {own}.")
         return False
+    gives_way = not (activity.reads_gradebook or grade.may_replace)
+    if gives_way and not _is_first(grade, marks):
+        row.update(problem=f"The result has changed, and waits for you. Centiban {own}.")
+        return False
     row.update(accepted={}, offered=sorted(ours))
-    said = score | stamp | _submission(attempt, is_new) | {"userId": learner.subject}
+    said = score | stamp | _submission(attempt, is_new, gives_way) | {"userId": learner.subject}
     services.post_score(activity, said)
-    row.update(attempt=attempt, handed_in=True, accepted=score, offered=offered, problem="")
+    arrived = {"handed_in": True, "accepted": score, "offered": offered, "may_replace": False}
+    row.update(attempt=attempt, problem="", **arrived)
     if _deserved(activity, learner)[1] != score:
         raise TryLater("A result changed while its grade was on the way.")
     return True
+
+
+def _is_first(grade: Grade, marks: float | None) -> bool:
+    """Or another try at the first. No other is safe to send unseen: told to give way, Canvas
+    keeps our own earlier grade too, without saying so, and still clears a teacher's.
+    """
+    has_arrived = "scoreGiven" in (grade.accepted or {})
+    return marks is not None and not has_arrived and set(grade.offered) <= {marks}
 
 
 def _was_typed(activity: Activity, learner: Learner, ours: set[float], is_new: bool) -> bool:
@@ -100,11 +120,13 @@ def _deserved(activity: Activity, learner: Learner) -> tuple[Attempt | None, dic
     }
 
 
-def _submission(attempt: Attempt | None, is_new: bool) -> dict[str, Any]:
+def _submission(attempt: Attempt | None, is_new: bool, gives_way: bool) -> dict[str, Any]:
     """Unless told otherwise, Canvas takes every score for work handed in at that moment, which
     makes a delayed or corrected grade late, and uses up one of the pupil's attempts.
     """
     said: dict[str, Any] = {_CANVAS_SUBMISSION: {"new_submission": is_new}}
+    if gives_way:
+        said[_CANVAS_SUBMISSION]["prioritize_non_tool_grade"] = True
     if attempt and attempt.finished:
         said["submission"] = {"submittedAt": attempt.finished.isoformat(timespec="milliseconds")}
     return said

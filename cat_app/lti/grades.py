@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 
 from cat_app.analysis.jobs import enqueue
@@ -27,6 +28,14 @@ def send_all(activity: Activity) -> None:
             activity.grades.filter(accepted__has_key="scoreGiven").update(accepted={})
         sat = Attempt.objects.filter(assignment=activity.assignment_id).values("examinee")
         _send(activity, Q(examinee__in=sat) | Q(pk__in=activity.grades.values("learner")))
+
+
+@transaction.atomic
+def send_regardless(activity: Activity, grade_ids: list[int]) -> None:
+    """A teacher lets these replace whatever the gradebook holds."""
+    grades = activity.grades.filter(pk__in=grade_ids)
+    grades.update(may_replace=True, accepted={}, problem="")
+    _send(activity, Q(pk__in=grades.values("learner")))
 
 
 def end_overdue() -> None:

@@ -19,6 +19,7 @@ from cat_app.lti.courses import activity_for, add_teacher, admit, teacher_for
 from cat_app.lti.keys import public_keyset
 from cat_app.lti.models import Platform
 from cat_app.lti.pages import framed, from_platform, own_address, refused
+from cat_app.lti.teaching import dismiss_if_demoted
 
 _LOGIN_PARAMETERS = ["iss", "client_id", "login_hint", "lti_message_hint"]
 _COOKIE = "lti_launch"
@@ -70,6 +71,7 @@ def launch(request: HttpRequest) -> HttpResponse:
             causes = "You may have been signed out there, or have opened the same launch twice."
             raise Refused(f"{platform} did not sign you in. {causes}")
         message = handshake.accept(platform, nonce, request.POST.get("id_token", ""))
+        dismiss_if_demoted(platform, message)
         if message.is_deep_linking:
             return deep_linking.begin(request, platform, message)
     except Refused as refusal:
@@ -104,5 +106,5 @@ def _enter_teacher(request: HttpRequest, platform: Platform, message: Message) -
     add_teacher(activity.course, teacher, message.sub)
     auth.login(request, teacher, "django.contrib.auth.backends.ModelBackend")
     if activity.course.roster_url and not activity.course.roster_fetched:
-        refresh_roster(request, activity.course)
+        refresh_roster(request, activity.course, message.sub)
     return vacate(redirect("lti_activity", activity.pk))

@@ -7,6 +7,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.delivery.models import Attempt
@@ -129,6 +130,21 @@ class Course(models.Model):
         return str(self.school_class)
 
 
+class Teaching(models.Model):
+    """A teacher whom a launch added to a course's class. Those added by hand have no such row."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="teaching")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    subject = models.CharField(max_length=ID_LENGTH)
+    checked = models.DateTimeField(default=timezone.now)  # Against the roster, or tried to be.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_teaching")]
+
+    def __str__(self) -> str:
+        return self.subject
+
+
 class Grading(models.TextChoices):
     COMPLETION = "completion", "Completion: full marks for finishing"
     MASTERY = "mastery", "Mastery: the share of skills likely mastered"
@@ -181,6 +197,7 @@ class Grade(models.Model):
     accepted = models.JSONField(null=True)  # Empty when it is to be sent whatever it is.
     # The marks of ours that the gradebook may hold: a try that got no reply may have arrived.
     offered = models.JSONField(default=list)
+    may_replace = models.BooleanField(default=False)  # A teacher lets the next one overwrite.
     problem = models.TextField(blank=True)  # Why the latest try failed.
 
     class Meta:

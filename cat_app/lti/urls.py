@@ -11,5 +11,6 @@ urlpatterns = [
     path("enter/<slug:nonce>/", launch_views.enter, name="lti_enter"),
     path("tests/<int:pk>/", welcome, name="lti_welcome"),
     path("links/<int:pk>/", activity_views.activity, name="lti_activity"),
+    path("links/<int:pk>/replace/", activity_views.replace, name="lti_replace"),
     path("links/<int:pk>/roster/", activity_views.roster, name="lti_roster"),
 ]

@@ -2,7 +2,7 @@
 real ones. Moodle's: a login is answered once, a roster has short role names and calls a
 non-editing teacher a learner, line items carry a query, and a token from the future is refused.
 Canvas's: a token over five minutes old is refused, every page has several links, and a grade that
-a teacher types is overwritten by the next score.
+a teacher types is overwritten by the next score, unless that asks to give way to any grade there.
 """
 
 import json
@@ -27,6 +27,7 @@ SCORE_SCOPE = f"{SPEC}/lti-ags/scope/score"
 RESULT_SCOPE = f"{SPEC}/lti-ags/scope/result.readonly"
 ROSTER_SCOPE = f"{SPEC}/lti-nrps/scope/contextmembership.readonly"
 ROLES = "http://purl.imsglobal.org/vocab/lis/v2"
+CANVAS = "https://canvas.instructure.com/lti/submission"
 TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 CLIENT, DEPLOYMENT, PAGE_SIZE, COLUMN_MAXIMUM = "client-1", "deployment-1", 2, 7
 SERVICES = {
@@ -46,6 +47,7 @@ class StandIn:
         self.url, self.tool_url, self.tool_keys = url, tool_url, tool_keys
         self.key_id, self.course = "first", "course-1"
         self.people, self.roles = {}, {}
+        self.unlisted = set()  # They can launch without being enrolled, as Moodle's managers can.
         self.enrol("teacher-1", "Teacher 1", "Instructor")
         for number in (1, 2, 3):
             self.enrol(f"pupil-{number}", f"Pupil {number}")
@@ -185,7 +187,8 @@ class StandIn:
             return self.failures.pop(0), "", {"Location": f"{self.url}/elsewhere"}
         if path == "/members":
             assert headers["Accept"] == "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
-            end, people = int(said.get("from", 0)) + PAGE_SIZE, list(self.people.values())
+            people = [each for id, each in self.people.items() if id not in self.unlisted]
+            end = int(said.get("from", 0)) + PAGE_SIZE
             links = f'<{self.url}/members?from={end - PAGE_SIZE}>; rel="current",'
             links += f'<{self.url}/members?from={end}>; rel="next",' * (end < len(people))
             links += f'<{self.url}/members>; rel="first"'
@@ -200,7 +203,9 @@ class StandIn:
         if own and own[-1]["timestamp"] > score["timestamp"]:
             return 409, "", {}
         self.scores.append(score)
-        self.gradebook[score["userId"]] = score.get("scoreGiven")
+        marks, polite = score.get("scoreGiven"), score[CANVAS].get("prioritize_non_tool_grade")
+        if marks is None or not polite or self.grade_of(score["userId"]) is None:
+            self.gradebook[score["userId"]] = marks
         self.lost_replies -= (is_lost := self.lost_replies > 0)
         return 504 if is_lost else 200, {}, {}
 

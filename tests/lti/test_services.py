@@ -23,15 +23,11 @@ from itembank.storage import import_bank
 from tests.api.school import KEY, SUMS
 from tests.helpers import read_bank
 from tests.lti.stand_in import ROSTER, SCORE_SCOPE
-from tests.lti.visits import begin, choose, launch, sit, work
+from tests.lti.visits import begin, choose, launch, post, sit, work
 
 
 def names():
     return list(SchoolClass.objects.get().examinees.values_list("name", flat=True))
-
-
-def post(page, path="", **fields):
-    return page.client.post(page.request["PATH_INFO"] + path, fields, follow=True)
 
 
 def test_the_roster_comes_in_pages_and_follows_the_course(lms, link):
@@ -171,13 +167,56 @@ def test_a_grade_whose_reply_was_lost_is_not_taken_for_a_teachers(lms, link):
     assert [each["scoreGiven"] for each in lms.scores] == [100, 0]
 
 
-def test_a_gradebook_that_cannot_be_read_is_sent_only_changes(lms, link):
+def replace(page, *subjects):
+    grades = Grade.objects.filter(learner__subject__in=subjects)
+    post(page, "replace/", grade=[each.pk for each in grades]), work()
+
+
+def test_a_gradebook_that_cannot_be_read_is_changed_only_where_the_teacher_says(lms, link):
     lms.grade_scopes = [SCORE_SCOPE]
-    sit(lms, "pupil-1", link), work()
+    sit(lms, "pupil-1", link, "0"), sit(lms, "pupil-2", link, "0"), work()
     lms.gradebook["pupil-1"] = 80
-    page = post(launch(lms, "teacher-1", link), grading="completion")
-    work()
-    assert lms.grade_of("pupil-1") == 80 and "does not let Centiban read" in page.text
+    page = launch(lms, "teacher-1", link)
+    post(page, grading="completion"), work()
+    post(page, grading="mastery"), work()
+    assert len(lms.scores) == 2
+    assert page.client.get(page.request["PATH_INFO"]).text.count("Centiban would give 0%") == 2
+    lms.failures = [503]
+    replace(page, "pupil-2"), work()
+    assert lms.gradebook == {"pupil-1": 80, "pupil-2": 0}
+    lms.gradebook["pupil-2"] = 70
+    post(page, grading="completion"), work()
+    assert lms.gradebook == {"pupil-1": 80, "pupil-2": 70}
+    post(page, "replace/", unsent=""), work()
+    assert lms.gradebook == {"pupil-1": 80, "pupil-2": 100}
+
+
+def test_a_grade_that_cannot_be_read_is_not_replaced_by_a_first_one_or_cleared(lms, link):
+    lms.grade_scopes, lms.gradebook = [SCORE_SCOPE], {"pupil-1": 50}
+    page, attempt = launch(lms, "teacher-1", link), sit(lms, "pupil-1", link)
+    lms.failures = [503]
+    work(), work()
+    assert len(lms.scores) == 1
+    supervision.move(attempt.pk, Examinee.objects.get(name="Pupil 2")), work()
+    assert lms.gradebook == {"pupil-1": 50, "pupil-2": 100}
+    replace(page, "pupil-1")
+    assert lms.grade_of("pupil-1") is None
+
+
+def test_a_teacher_replaces_a_zero_that_could_not_be_read(lms, link, other_teacher):
+    lms.grade_scopes, lms.gradebook = [SCORE_SCOPE], {"pupil-1": 0}
+    sit(lms, "pupil-1", link), work()
+    page = launch(lms, "teacher-1", link)
+    assert other_teacher.post(page.request["PATH_INFO"] + "replace/").status_code == 404
+    replace(page, "pupil-1")
+    assert lms.grade_of("pupil-1") == 100
+
+
+def test_a_change_after_a_lost_reply_waits_if_the_gradebook_cannot_be_read(lms, link):
+    lms.grade_scopes, lms.lost_replies = [SCORE_SCOPE], 1
+    sit(lms, "pupil-1", link, "0"), work()
+    post(launch(lms, "teacher-1", link), grading="mastery"), work()
+    assert "waits for you" in Grade.objects.get().problem
 
 
 def test_an_attempt_that_runs_out_of_time_is_graded_unseen(lms, link):
@@ -240,6 +279,16 @@ def test_one_refused_grade_holds_up_no_other(lms, link):
     assert lms.grade_of("pupil-2") == 100
     assert Job.objects.get().status == "failed"
     assert "error 400" in Grade.objects.get(learner__subject="pupil-1").problem
+
+
+def test_a_grade_that_the_platform_cannot_save_holds_up_no_other(lms, link):
+    sit(lms, "pupil-1", link, "0"), sit(lms, "pupil-2", link, "0"), work()
+    post(launch(lms, "teacher-1", link), grading="mastery")
+    lms.failures = [500]
+    work()
+    assert lms.gradebook == {"pupil-1": 100, "pupil-2": 0}
+    work()
+    assert lms.grade_of("pupil-1") == 0
 
 
 def test_a_moved_attempt_takes_its_grade_with_it(lms, link):

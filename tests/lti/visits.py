@@ -23,6 +23,10 @@ def launch(lms, person, link=None):
     return browser.post("/lti/launch/", log_in(lms, browser, person, link), follow=True)
 
 
+def post(page, path="", **fields):
+    return page.client.post(page.request["PATH_INFO"] + path, fields, follow=True)
+
+
 def choose(lms, release, grading="completion"):
     said = {"ticket": launch(lms, "teacher-1").context["ticket"], "release": release.pk}
     back = Client(enforce_csrf_checks=True).post("/lti/choose/", said | {"grading": grading})

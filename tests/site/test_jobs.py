@@ -15,7 +15,7 @@ from django.utils import timezone
 from cat_app.analysis import jobs
 from cat_app.analysis.jobs import JobKind, Outcome, TryLater, cancel, enqueue
 from cat_app.analysis.models import Job
-from cat_app.analysis.running import claim, claimable, perform
+from cat_app.analysis.running import claim, claimable, do_chores, perform
 from itembank.storage import import_bank
 from tests.helpers import CASES, read_bank, run, run_json, shared
 from tests.servers import Installation
@@ -103,6 +103,19 @@ def test_cancelling_stops_the_work(job):
     job.work = work
     perform(claim(job.pk))
     assert Job.objects.get().status == "cancelled"
+
+
+def test_only_routine_jobs_that_ended_over_a_week_ago_are_pruned(db):
+    def made(kind, status, days=None):
+        finished = days and timezone.now() - timedelta(days=days)
+        return Job.objects.create(kind=kind, status=status, finished=finished, parameters={})
+
+    made("grade", "done", 8), made("grade", "failed", 8), made("teachers", "done", 8)
+    kept = {made("grade", "done", 6), made("grade", "waiting"), made("grade", "running")}
+    kept |= {made(kind, "done", 400) for kind in ("simulate", "calibrate", "rescore")}
+    Job.objects.update(created=timezone.now() - timedelta(days=400))
+    do_chores()
+    assert set(Job.objects.all()) == kept
 
 
 def test_assessments_are_simulated_side_by_side(author):

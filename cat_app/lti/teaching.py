@@ -1,0 +1,85 @@
+"""A teacher's access to a course's class, which ends when the platform says that they have left."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from cat_app.analysis.jobs import Outcome, Progress, enqueue
+from cat_app.analysis.models import Job
+from cat_app.lti import services
+from cat_app.lti.apps import EXTRA_MISSING, has_extra
+from cat_app.lti.claims import Member, Message
+from cat_app.lti.models import Course, Platform, Teaching
+from itembank.problems import BadInput
+
+_CHECKED_EVERY = timedelta(days=1)
+_COURSES_AT_ONCE = 5  # Grades wait in the same queue.
+
+
+def appoint(course: Course, teacher: User, subject: str) -> None:
+    """Access that they were given by hand stays so."""
+    if not course.school_class.teachers.contains(teacher):
+        course.school_class.teachers.add(teacher)
+        Teaching.objects.create(course=course, user=teacher, subject=subject)
+
+
+def on_teachers_changed(
+    instance: Any, action: str, reverse: bool, pk_set: set[int], **signal: Any
+) -> None:
+    """Whoever is added starts afresh, so a teacher who is put back by hand is there to stay."""
+    if action == "post_add":
+        users, classes = ([instance.pk], pk_set) if reverse else (pk_set, [instance.pk])
+        Teaching.objects.filter(user__in=users, course__school_class__in=classes).delete()
+
+
+def dismiss_if_demoted(platform: Platform, message: Message) -> None:
+    if not message.teaches:
+        course = Course.objects.filter(platform=platform, **message.course_ids)
+        _dismiss(Teaching.objects.filter(course__in=course, subject=message.sub))
+
+
+def dismiss_unlisted(teaching: Iterable[Teaching], members: Iterable[Member]) -> int:
+    """By a whole roster that was asked for after `teaching` was read, so that it lacks no newcomer.
+
+    A learner in it may be a teacher: Moodle lists non-editing ones so.
+    """
+    staying = {each.user_id for each in members if each.is_active and (each.teaches or each.learns)}
+    leaving = [each.pk for each in teaching if each.subject not in staying]
+    return _dismiss(Teaching.objects.filter(pk__in=leaving))
+
+
+def check_due() -> None:
+    """A teacher who has left need never launch again, and may have no colleague who does."""
+    now = timezone.now()
+    due = Teaching.objects.filter(checked__lt=now - _CHECKED_EVERY).exclude(course__roster_url="")
+    for course in set(due.values_list("course", flat=True)[:_COURSES_AT_ONCE]):
+        with transaction.atomic():
+            Teaching.objects.filter(course=course).update(checked=now)
+            enqueue("teachers", "Checking who teaches a course", {"course": course})
+
+
+def teachers_job(job: Job, progress: Progress) -> Outcome:
+    if not has_extra():
+        raise BadInput(EXTRA_MISSING)
+    if not (course := Course.objects.filter(pk=job.parameters["course"]).first()):
+        return Outcome({"left": 0})
+    teaching = list(course.teaching.all())
+    try:
+        members, is_whole = services.roster(course)
+    except services.PlatformError as error:
+        raise BadInput(str(error)) from None
+    return Outcome({"left": dismiss_unlisted(teaching, members) if is_whole else 0})
+
+
+def _dismiss(teaching: QuerySet[Teaching]) -> int:
+    leaving = list(teaching.select_related("course__school_class"))
+    for each in leaving:
+        with transaction.atomic():
+            each.course.school_class.teachers.remove(each.user_id)
+            each.delete()
+    return len(leaving)
