@@ -104,6 +104,9 @@ def responses_from(
     if table.header[0] in headings:
         cause = f"the first column must name the examinee, but {table.header[0]} is a task"
         raise BadInput([table.problem(cause)])
+    if len(table.header) == 1 and headings.keys() & table.header[0].split():
+        cause = "only spaces separate its columns; save it as CSV (from R, with write.csv)"
+        raise BadInput([table.problem(cause)])
 
     answers: dict[str, Indices] = {}
     others, seen = {}, set()

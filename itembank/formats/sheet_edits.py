@@ -21,6 +21,7 @@ from itembank.formats.sheet_rows import (
     skill_cells,
     task_rows,
 )
+from itembank.formats.sheet_wording import as_seen
 from itembank.formats.tables import folded
 from itembank.problems import BadInput, Path, Problem, Problems
 from itembank.revision import Revision
@@ -200,6 +201,7 @@ def _own_cells(cells: Cells, first: bool, said: dict[tuple[str, str], str]) -> C
 
 def _overlaid(before: Cells, uploaded: Cells) -> tuple[dict[str, str], set[str]]:
     """The filled cells after the upload, and the columns that it changed."""
+    uploaded = as_seen(uploaded, before)
     changed = {column for column, text in uploaded.items() if text != before.get(column, "")}
     return {column: text for column, text in {**before, **uploaded}.items() if text}, changed
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itembank.formats.irt_tables import IRT_HEADINGS, implied_cells, irt_columns
 from itembank.formats.responses import whole_number
 from itembank.formats.sheet_rows import FEATURE, QUESTION_COLUMNS, SKILL_COLUMNS
-from itembank.formats.tables import DateCell, Row, Table, folded, read_tables
+from itembank.formats.tables import DateCell, NumberCell, Row, Table, folded, read_tables
 from itembank.problems import BadInput, Problem, Problems, in_file
 from scoring.errors import unknown
 
@@ -49,7 +49,7 @@ class Sheets:
     def read(self, name: str, data: bytes) -> None:
         problems = Problems()
         with in_file(name):
-            for table in read_tables(data, [*_HEADINGS, *IRT_HEADINGS]):
+            for table in read_tables(data, [*_HEADINGS, *IRT_HEADINGS], formats=True):
                 if table.name != GUIDE_SHEET:
                     with problems.at():
                         self._add(name, table)
@@ -124,7 +124,7 @@ def _column(heading: str) -> str:
 
 
 def _trimmed(cell: str) -> str:
-    return cell if isinstance(cell, DateCell) else cell.replace("\r\n", "\n").strip()
+    return cell if isinstance(cell, DateCell | NumberCell) else cell.replace("\r\n", "\n").strip()
 
 
 def _heading_faults(table: Table, columns: list[str], known: set[str]) -> Problems:

@@ -10,10 +10,11 @@ from datetime import date, time, timedelta
 from functools import lru_cache
 from io import BytesIO, StringIO
 from itertools import chain, islice
-from typing import Any
+from typing import Any, Self
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
+from itembank.formats.cell_formats import formats_of, unknown_formats
 from itembank.formats.sheet_extent import check_extent
 from itembank.formats.text import decode
 from itembank.problems import BadInput, Problem
@@ -23,6 +24,8 @@ Row = tuple[int, list[str]]  # Its number as a spreadsheet shows it, and its cel
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
+# R's write.table quotes every heading, and by default puts spaces between them.
+_QUOTED_HEADINGS = re.compile(r'"[^"\n]*"([ ,;\t|])(?:"[^"\n]*"\1)*"[^"\n]*"\n')
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TOTALS = ("total", "totals", "total:", "grand total")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -32,6 +35,17 @@ _DATE_AS_TEXT = re.compile(rf"\d\d?(-|\. ?)({_MONTHS})(-\d+)?|({_MONTHS})-\d\d",
 
 class DateCell(str):
     """A cell that the spreadsheet holds as a date or time, which is seldom what was typed."""
+
+
+class NumberCell(str):
+    """A number's value, with the code of the format that it is shown in; None if unknown."""
+
+    code: str | None
+
+    def __new__(cls, text: str, code: str | None) -> Self:
+        cell = super().__new__(cls, text)
+        cell.code = code
+        return cell
 
 
 @dataclass(frozen=True)
@@ -59,10 +73,13 @@ def folded(heading: str) -> str:
     return "_".join(plain.replace("-", " ").replace("_", " ").split())
 
 
-def read_tables(data: bytes, headings: Collection[str] = ()) -> list[Table]:
-    """Every sheet that has anything in it. Known `headings` help to find the header row."""
+def read_tables(data: bytes, headings: Collection[str] = (), formats: bool = False) -> list[Table]:
+    """Every sheet that has anything in it. Known `headings` help to find the header row. With
+    `formats`, a workbook's numbers are NumberCells.
+    """
     known = {folded(heading) for heading in headings}
-    sheets = _sheets(data) if data.startswith((_ZIP, _OLD_EXCEL)) else [("", _csv(data, known))]
+    is_workbook = data.startswith((_ZIP, _OLD_EXCEL))
+    sheets = _sheets(data, formats) if is_workbook else [("", _csv(data, known))]
     tables = [table for name, rows in sheets if (table := _table(name, rows, known))]
     if not tables:
         raise BadInput("the file is empty")
@@ -86,10 +103,14 @@ def read_number(cell: str) -> float:
 
 def refuse_date(cell: str) -> None:
     if isinstance(cell, DateCell) or _DATE_AS_TEXT.fullmatch(cell.strip()):
-        raise ValueError(
-            f"'{cell}' is a date. The spreadsheet probably made it from a fraction such as 3/4: "
-            "format the column as text and type it again"
-        )
+        raise ValueError(date_cause(cell))
+
+
+def date_cause(cell: str) -> str:
+    return (
+        f"'{cell}' is a date. The spreadsheet probably made it from a fraction such as 3/4: "
+        "format the column as text and type it again"
+    )
 
 
 def _matches(cells: Iterable[str], known: set[str]) -> int:
@@ -120,7 +141,10 @@ def _table(name: str, cells: Iterable[list[str]], known: set[str]) -> Table | No
         for at, row in chain(top[start + 1 :], rows):
             if len(row) != len(header) or margin:
                 if "".join(row[len(header) :] + row[:margin]).strip():
-                    raise BadInput([table.problem("it has a cell under no heading", at)])
+                    cause = "it has a cell under no heading"
+                    if all(len(each) == len(header) + 1 for _, each in top[start + 1 :]):
+                        cause += "; the headings are one short (from R, save it with write.csv)"
+                    raise BadInput([table.problem(cause, at)])
                 row = (row + [""] * len(header))[margin : len(header)]
             if row[0].strip().casefold() in _TOTALS and not re.search(r"[^\W\d]", "".join(row[1:])):
                 raise BadInput([table.problem("this looks like a row of totals; remove it", at)])
@@ -135,7 +159,7 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
     text = re.sub(r'\A"?sep=.+', "", decode(data.removesuffix(b"\x1a")))
 
     def rows(delimiter: str, text: str, strict: bool) -> Any:
-        padded = delimiter != "\t"
+        padded = not delimiter.isspace()
         source = StringIO(text, newline="")
         return csv.reader(source, delimiter=delimiter, skipinitialspace=padded, strict=strict)
 
@@ -147,7 +171,11 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
         matches = _matches(header, known)
         return matches, bool(matches) and width <= len(header), agreeing, width
 
-    reader, lines_read = rows(max(_DELIMITERS, key=fit), text, strict=True), 0
+    quoted = _QUOTED_HEADINGS.match(text)
+    delimiter = " " if quoted and quoted[1] == " " else max(_DELIMITERS, key=fit)
+    if quoted and _lacks_first_heading(text[:100_000], delimiter):
+        text = f'""{delimiter}{text}'
+    reader, lines_read = rows(delimiter, text, strict=True), 0
     try:
         for row in reader:
             lines_read = reader.line_num
@@ -157,20 +185,44 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
         raise BadInput([Problem(cause, source=f"line {lines_read + 1}")]) from None
 
 
-def _sheets(data: bytes) -> list[tuple[str, Iterable[list[str]]]]:
+def _lacks_first_heading(text: str, delimiter: str) -> bool:
+    """R's write.table starts each row with its name, in quotes, and gives that no heading."""
+    lines = list(filter(None, text.split("\n", _HEADER_WITHIN)[:-1]))
+    header, *rows = csv.reader(lines or [""], delimiter=delimiter)
+    return (
+        all(line.startswith('"') for line in lines)
+        and {len(row) for row in rows} == {len(header) + 1}
+        and any(row[-1].strip() for row in rows)
+    )
+
+
+def _sheets(data: bytes, formats: bool) -> list[tuple[str, Iterable[list[str]]]]:
     if data.startswith(_ZIP):
         check_extent(data)
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        return [(name, _texts(book, name)) for name in book.sheet_names]
+        sheets = {name: _values(book, name) for name in book.sheet_names}
     except CalamineError as error:
         raise BadInput(f"the spreadsheet cannot be opened: {error}") from None
+    return [
+        (name, _with_formats(rows, data, name) if formats else (list(map(_text, r)) for r in rows))
+        for name, rows in sheets.items()
+    ]
 
 
-def _texts(book: CalamineWorkbook, name: str) -> Iterator[list[str]]:
+def _values(book: CalamineWorkbook, name: str) -> list[list[Any]]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    return ([_text(cell) for cell in row] for row in rows)
+    return sheet.to_python(skip_empty_area=False, preserve_errors=True)
+
+
+def _with_formats(rows: list[list[Any]], data: bytes, sheet: str) -> Iterator[list[str]]:
+    code_of = formats_of(data, sheet) if data.startswith(_ZIP) else unknown_formats
+    for down, row in enumerate(rows):
+        texts = list(map(_text, row))
+        for across, cell in enumerate(row):
+            if type(cell) in (int, float):
+                texts[across] = NumberCell(texts[across], code_of(down, across, cell))
+        yield texts
 
 
 def _text(cell: Any) -> str:

@@ -168,6 +168,23 @@ def saved(cell=str, missing="", delimiter=",", first=("id",), names=lambda row: 
     return "\n".join(delimiter.join(map(str, line)) for line in lines)
 
 
+def from_r(text, delimiter=" "):
+    """As write.table saves a data frame whose row names are this file's first column."""
+    header, *rows = csv.reader(text.splitlines())
+    lines = [[f'"{each}"' for each in header[1:]], *([f'"{id}"', *row] for id, *row in rows)]
+    return "".join(delimiter.join(line) + "\n" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "message"), [(" ", "only spaces separate"), ("\t", "headings are one short")]
+)
+def test_a_table_from_r_without_its_quotes_is_refused_with_the_cause(files, delimiter, message):
+    run(*files(), "--starts", 1, "--output", "bank.yaml")
+    files(from_r(RESPONSES.replace("Person ", ""), delimiter).replace('"', ""))
+    with pytest.raises(CommandError, match=message):
+        run("score", "bank.yaml", "r.csv")
+
+
 @pytest.mark.parametrize("model", [("--qmatrix", "q.csv", "--starts", 1), ("--model", "rasch")])
 @pytest.mark.parametrize(
     ("responses", "q_matrix", "options"),
@@ -176,6 +193,9 @@ def saved(cell=str, missing="", delimiter=",", first=("id",), names=lambda row: 
         (saved(first=(), names=lambda row: []), re.sub(r"(?m)^\w+,", "", Q), []),
         (saved(), ",a,b\n1,1,0\n2,1,0\n3,1,0\n4,0,1\n5,0,1\n6,1,1\n", []),
         (saved(first=("", "id"), names=lambda row: [row, f"S{row}"]), Q, []),
+        (from_r(saved(missing="NA")), from_r(Q), []),
+        (from_r(saved(), "\t"), from_r(Q, ","), []),
+        (from_r(saved(first=("", "id"), names=lambda row: [row, f"S{row}"])), Q, []),
         (saved(["FALSE", "TRUE"].__getitem__, "NA"), Q, []),
         (saved([",00", "1,00"].__getitem__, " ", ";"), Q, []),
         (saved([".00", "1.00"].__getitem__, "."), Q, []),
