@@ -42,7 +42,9 @@ class Inputs:
         ]
         with in_file(str(self.responses)):
             read = [
-                responses_from(cells, each.compiled.tasks, self.ignore_unknown, others)
+                responses_from(
+                    cells, each.compiled.tasks, self.ignore_unknown, self.background, self.skip
+                )
                 for each in candidates
             ]
             if len({sum(each.shape[1] for each in own.answers.values()) for own in read}) > 1:

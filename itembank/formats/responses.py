@@ -64,11 +64,21 @@ class Cells:
 
     def headings(self, without: Collection[str] = ()) -> dict[int, str]:
         """By column, leaving out the first and any that is blank throughout."""
-        others = set(map(folded, without))
+        others = self.named(without)
         return {
             column: heading
             for column, heading in enumerate(self.table.header[1:], start=1)
-            if folded(heading) not in others and (heading or any(self.distinct(column).values()))
+            if column not in others and (heading or any(self.distinct(column).values()))
+        }
+
+    def named(self, names: Collection[str]) -> dict[int, str]:
+        """The columns that these names mean. Letter case counts only if it tells some apart."""
+        header = self.table.header
+        loosely = {folded(name): name for name in names if name not in header[1:]}
+        return {
+            column: heading if heading in names else loosely[folded(heading)]
+            for column, heading in enumerate(header[1:], start=1)
+            if heading in names or folded(heading) in loosely
         }
 
     def is_missing(self, text: str) -> bool:
@@ -97,10 +107,11 @@ def responses_from(
     tasks: Mapping[str, CompiledTask],
     ignore_unknown: bool = False,
     background: Collection[str] = (),
+    skip: Collection[str] = (),
 ) -> Responses:
     table, headings, problems = cells.table, _headings(tasks), Problems()
     loosely = _unambiguous({heading: folded(heading) for heading in headings})
-    wanted = {folded(name): name for name in background}
+    wanted = cells.named([*background, *skip])
     if table.header[0] in headings:
         cause = f"the first column must name the examinee, but {table.header[0]} is a task"
         raise BadInput([table.problem(cause)])
@@ -112,8 +123,10 @@ def responses_from(
     others, seen = {}, set()
     for column, heading in cells.headings().items():
         found = headings.get(heading) or headings.get(loosely.get(folded(heading), ""))
-        if folded(heading) in wanted:
-            others[wanted[folded(heading)]] = cells.column(column)
+        if column in wanted:
+            if wanted[column] in others and wanted[column] in background:
+                problems.append(table.problem("this column appears twice", column=column))
+            others[wanted[column]] = cells.column(column)
         elif found and found in seen:
             problems.append(table.problem("this column appears twice", column=column))
         elif found:
@@ -129,7 +142,7 @@ def responses_from(
             # Finding the nearest name is slow in a large bank, and one hint is enough.
             cause = "the bank has no such task" if problems else unknown("task", heading, headings)
             problems.append(table.problem(cause, column=column))
-    for name in [name for name in background if name not in others]:
+    for name in [name for name in (*background, *skip) if name not in others]:
         problems.append(table.problem(unknown("column", name, table.header)))
     if not answers and not problems and (len(table.header) > 1 or not cells.examinees):
         problems.append(table.problem("no column is a task of the bank"))

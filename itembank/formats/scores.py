@@ -25,6 +25,8 @@ _BACKGROUND = re.compile(
     r"(is_)?(sex|gender|female|male|girl|boy|age|grade|year|class|school|group|cohort|booklet"
     r"|country|language|race|ethnicity|ses|treat(ed|ment)?|condition|wave|passed|total|score)"
 )
+# One variable spread over several columns: school1, school2. But language is also a subject.
+_DUMMY = re.compile(rf"(?!language){_BACKGROUND.pattern}[_.]?\d+")
 _MEASURED = re.compile(r"-?\d*[.,]\d+")
 _SKIP = "leave it out with --skip"
 
@@ -112,13 +114,14 @@ def _unlike_the_rest(headings: Sequence[str]) -> list[str]:
     uses = Counter(stems.values())
     mostly_numbered = len(numbered) > len(headings) / 2
     one_stem = max(uses.values(), default=0) > 0.75 * len(headings)
-    return [
-        each
-        for each, stem in stems.items()
-        if uses[stem] == 1
-        and (one_stem or (mostly_numbered and each not in numbered) or _BACKGROUND.fullmatch(stem))
-        and len(headings) > 1
-    ]
+
+    def is_odd(heading: str, stem: str) -> bool:
+        if uses[stem] > 1:
+            return uses[stem] < len(headings) / 2 and bool(_DUMMY.fullmatch(folded(heading)))
+        unnumbered = mostly_numbered and heading not in numbered
+        return one_stem or unnumbered or bool(_BACKGROUND.fullmatch(stem))
+
+    return [each for each, stem in stems.items() if len(headings) > 1 and is_odd(each, stem)]
 
 
 def _id_or_total(cells: Cells, column: int, tasks: Collection[int]) -> str | None:

@@ -231,6 +231,26 @@ def test_a_column_that_does_not_look_like_a_task_is_fitted_only_if_kept(files, t
     assert run_json(*arguments, "--keep", stray)["tasks"] == 7
 
 
+def test_a_background_variable_in_numbered_columns_is_not_fitted(files):
+    files(as_csv(ANSWERS, school_1=[0, 1, 0] * 40, school_2=[0, 0, 1] * 40))
+    with pytest.raises(CommandError, match=r"(?s)column school_1: its heading.*column school_2"):
+        run("calibrate", "r.csv", "--model", "rasch")
+    files(as_csv({f"score{at}": each for at, each in enumerate(ANSWERS.values())}))
+    assert run_json("calibrate", "r.csv", "--model", "rasch")["tasks"] == 6
+
+
+def test_a_background_column_does_not_take_a_task_of_its_name_with_it(files):
+    arguments = ("calibrate", "r.csv", "--model", "rasch")
+    files()
+    clean = run_json(*arguments)["estimates"]
+    files(both := as_csv(ANSWERS, A1=[0, 1] * 60))
+    for option in ("--skip", "--group"):
+        assert run_json(*arguments, option, "A1")["estimates"] == clean
+    files(both.replace("A1", "a1"))
+    with pytest.raises(CommandError, match="column a1: this column appears twice"):
+        run(*arguments, "--group", "a1")
+
+
 def test_rasch_points_out_a_column_that_only_its_answers_give_away(files):
     files(as_csv(simulated(gates("a", 8), 400), a8=[0, 1] * 200))
     found = run_json("calibrate", "r.csv", "--model", "rasch")["look_at"]
