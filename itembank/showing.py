@@ -1,7 +1,7 @@
 """A task as the examinee meets it: its form, and the reading and marking of what comes back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from string import ascii_uppercase
 from typing import Any
@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from itembank.bank.compiler import CompiledTask, Part
 from itembank.markup import Images, to_html, to_speech
 from itembank.questions.base import Answer, Order, Question, UnreadableAnswer
+from itembank.questions.options import ChoosingQuestion, names_letters, names_places
 
 # Each by the id of a part.
 Orders = Mapping[str, Order]
@@ -134,6 +135,9 @@ class ReviewedPart:
     key: SafeString | None
     feedback: list[SafeString]
     solution: SafeString | None
+    # Only where one speaks of the others, as "Both A and B" and "All of the above" do.
+    options: list[ShownOption] = field(default_factory=list)
+    lettered: bool = False  # Otherwise they may have been shuffled, and had other letters.
 
 
 def review(
@@ -158,6 +162,8 @@ def _reviewed(
     )
     if not question:
         return ReviewedPart(escape(task.column(part)), None, state, grade, None, [], None)
+    texts = question.shown_options if isinstance(question, ChoosingQuestion) else []
+    lettered = names_letters(texts)
     return ReviewedPart(
         to_html(question.prompt, images),
         answer_html(question, answer, images) if part.id in answers else None,
@@ -166,6 +172,8 @@ def _reviewed(
         None if part.needs_rater else answer_html(question, question.right_answer(), images),
         [to_html(text, images) for text in question.feedback_on(answer or [])],
         to_html(question.solution, images) if question.solution else None,
+        _options(texts, images) if lettered or names_places(texts) else [],
+        lettered,
     )
 
 

@@ -103,11 +103,17 @@ def movable(texts: Sequence[str]) -> int:
 
     Options that are themselves A, B and C stay too, so that each is beside its own letter.
     """
-    if any(map(_BY_LETTER.fullmatch, texts)) or tuple(texts) == tuple(
-        ascii_uppercase[: len(texts)]
-    ):
+    if names_letters(texts) or tuple(texts) == tuple(ascii_uppercase[: len(texts)]):
         return 0
     return next((at for at, text in enumerate(texts) if _BY_PLACE.search(text)), len(texts))
+
+
+def names_letters(texts: Sequence[str]) -> bool:
+    return any(map(_BY_LETTER.fullmatch, texts))
+
+
+def names_places(texts: Sequence[str]) -> bool:
+    return any(map(_BY_PLACE.search, texts))
 
 
 def check_distinct(texts: Sequence[str]) -> None:

@@ -3,6 +3,8 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +14,7 @@ from itembank.questions import QUESTION_TYPES
 from itembank.questions.arithmetic import parse_formula
 from itembank.questions.base import UnreadableAnswer
 from itembank.questions.numerals import as_decimal, as_mixed, read_numeral
+from itembank.showing import review
 from tests.helpers import ROOT, compiled
 
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -281,6 +284,23 @@ def test_shuffling_never_changes_what_an_option_means(options, moved):
     )
     orders = [question.arrange(Random(seed)) for seed in range(20)]
     assert {at for order in orders for place, at in enumerate(order) if place != at} == moved
+
+
+@pytest.mark.parametrize(
+    ("last", "listed"),
+    [
+        ("Both A and B", "A 2 B 3 C Both A and B "),
+        ("All of the above", "2 3 All of the above "),
+        ("5", ""),
+    ],
+)
+def test_feedback_lists_the_options_if_one_speaks_of_the_others(last, listed):
+    question = {"type": "choice", "prompt": "Prime?", "options": ["2", "3", last], "key": last}
+    task = {"id": "q", "observables": [{"parents": ["s"], "question": question}]}
+    bank = compiled({"proficiencies": [{"id": "s"}], "tasks": [task]})
+    shown = review(bank.tasks["q"], {}, {"answer": ["0"]}, {"answer": "wrong"})
+    page = render_to_string("questions/review.html", {"review": shown}).replace("</li>", " ")
+    assert " ".join(strip_tags(page).split()).startswith(f"Prime? {listed}Answer: 2")
 
 
 def test_exactly_half_earns_part_credit():
