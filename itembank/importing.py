@@ -21,6 +21,7 @@ from itembank.formats.sheet_reader import Sheets
 from itembank.images import image_spec, split_off_images
 from itembank.problems import BadInput, Problem, Problems, in_file
 from itembank.revision import Revision
+from scoring.errors import few_hints
 
 File = tuple[str, bytes]  # Its name and its contents.
 
@@ -84,6 +85,7 @@ class Proposal:
         return self.offers.accepted.fingerprint(self.base, self.files)
 
 
+@few_hints()
 def propose(base: Bank, files: Sequence[File], choices: Choices | None = None) -> Proposal:
     """The bank as the files would leave it, checked in full."""
     if any(_suffix(name) in BANK_FILES for name, _ in files):

@@ -25,7 +25,6 @@ from scoring.errors import unknown
 Images = Mapping[str, str]
 
 _MATH_TOKENS = ("math_inline", "math_inline_double", "math_block")
-_MOST_NAMES_COMPARED = 100  # Looking for a near miss takes too long among thousands.
 _TIMES = re.compile(r"(?<=[\w)])\*\*?(?=[\w(])")
 _HTML_ENTITY = re.compile(r"&(?!(?:lt|gt|amp|quot);)\w+;")
 _SYMBOL_NAMES = {
@@ -74,9 +73,7 @@ def faults(markdown: str, images: Images) -> Iterator[str]:
                 yield f"the TeX '{token.content.strip()}' cannot be read: {error}"
         elif token.type == "image":
             if (name := _image_name(token)) not in images:
-                few = len(images) <= _MOST_NAMES_COMPARED
-                cause = unknown("image", name, images) if few else f"unknown image '{name}'"
-                yield f"{cause} (add it to the bank's images)"
+                yield f"{unknown('image', name, images)} (add it to the bank's images)"
             if not token.content.strip():
                 yield f"the image {name} needs alternative text: ![what it shows]({name})"
 

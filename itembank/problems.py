@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from scoring.errors import ModelError
+from scoring.errors import ModelError, few_hints
 
 Path = tuple[str, ...]
 
@@ -83,7 +83,8 @@ class Problems(list[Problem]):
 def in_file(name: str) -> Iterator[None]:
     """Put the file's name on whatever goes wrong with its contents."""
     try:
-        yield
+        with few_hints():
+            yield
     except ModelError as error:
         raise BadInput([Problem(str(error), source=name)]) from None
     except BadInput as error:

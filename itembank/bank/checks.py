@@ -4,8 +4,10 @@ from itembank.bank.assembly import check_names, pool_of, targets_of
 from itembank.bank.compiler import CompiledBank, compile_what_can_be, markup_problems
 from itembank.bank.schema import Bank
 from itembank.problems import Problems
+from scoring.errors import few_hints
 
 
+@few_hints()
 def check_bank(bank: Bank) -> CompiledBank:
     problems = Problems()
     compiled = compile_what_can_be(bank, problems)

@@ -13,7 +13,7 @@ from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpe
 from itembank.problems import BadInput, Problem, Problems
 from itembank.questions.base import RIGHT, WRONG, Question
 from itembank.questions.open_response import OpenResponse
-from scoring.errors import ModelError, unknown
+from scoring.errors import ModelError, few_hints, unknown
 from scoring.evidence.hypotheses import Hypothesis, read_cut
 from scoring.network.distributions import Distribution, make_node
 from scoring.network.fragments import Fragment
@@ -96,6 +96,7 @@ class CompiledBank:
         )
 
 
+@few_hints()
 def compile_bank(bank: Bank) -> CompiledBank:
     problems = Problems()
     compiled = compile_what_can_be(bank, problems)

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import chain, islice
 
 import numpy as np
@@ -13,7 +12,7 @@ from itembank.formats.q_matrix import QMatrix
 from itembank.formats.responses import Cells, is_not_given, score_of
 from itembank.formats.tables import Row, Table, folded
 from itembank.problems import BadInput, Problems
-from scoring.errors import some_of
+from scoring.errors import some_of, unknown
 
 ROW = "row"  # The heading given to the examinees of a file that does not name them.
 
@@ -72,10 +71,7 @@ def count_scores(
         if id := heading if heading in listed or not q_matrix else loosely.get(folded(heading)):
             columns[id] = column
         elif not ignore_unknown:
-            nearest = "".join(
-                f"; did you mean '{n}'?" for n in get_close_matches(heading, listed, 1)
-            )
-            cause = f"the Q-matrix has no such task{nearest or f'; {_SKIP}'}"
+            cause = f"{unknown('task', heading, listed)} (if it is not in the Q-matrix, {_SKIP})"
             problems.append(table.problem(cause if heading else "it has no heading", column=column))
     vouched = set(map(folded, [*listed, *keep]))
     for id in (id for id in _unlike_the_rest(list(columns)) if folded(id) not in vouched):

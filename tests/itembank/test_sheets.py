@@ -118,6 +118,16 @@ def test_every_error_is_named_by_row_and_column():
     ]
 
 
+def test_thousands_of_unknown_names_are_all_refused_and_only_the_first_searched_for():
+    skills = "id,name\n" + "".join(f"skill {n},\n" for n in range(500))
+    for count in (2_000, 1):
+        with pytest.raises(BadInput) as refusal:
+            upload(EMPTY, skills, "id,skills\n" + "".join(f"q{n},skil {n}\n" for n in range(count)))
+        messages = [each.message for each in refusal.value.problems]
+        assert messages[0] == "unknown skill 'skil 0'; did you mean 'skill 0'?"
+        assert messages[50:] == [f"unknown skill 'skil {n}'" for n in range(50, count)]
+
+
 def test_a_fraction_that_excel_turned_into_a_date_is_named_as_such():
     with Workbook(file := BytesIO()) as book:
         sheet = book.add_worksheet("Questions")
