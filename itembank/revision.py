@@ -1,8 +1,8 @@
-"""A bank being changed by an upload. It keeps calibrated values where they still apply, and
+"""A bank being changed, mostly by an upload. It keeps calibrated values where they still apply, and
 lists those that it must let go.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from itembank.bank.assessments import AssessmentSpec
@@ -43,8 +43,8 @@ class Revision:
         if len(skill.states or "ny") != len(old.states or "ny"):
             self.skills[skill.id] = skill.model_copy(update={"values": None})
             self._forget_tables_on(skill.id)
-        elif skill.all_parents != old.all_parents or skill.requires != old.requires:
-            self._forget_skill_table(skill.id, "what it is part of or requires changed")
+        else:
+            self._forget_if_moved(old)
 
     def put_part(self, task: TaskSpec, part: str, changes: Mapping[str, Any]) -> None:
         """Store the task with these keys of one observable changed, or with a new observable."""
@@ -85,6 +85,32 @@ class Revision:
                 self._forget_part_table(id, part.id, "its context changed")
                 self.update_part(id, part.id, {"parents": parents})
 
+    def forget_outdated(self, earlier: Bank) -> None:
+        """For a base that was edited in place: let go of each distribution that stayed as it was
+        in `earlier`, though its parents changed.
+        """
+        for old in earlier.proficiencies:
+            if old.id in self.skills and self.skills[old.id].distribution == old.distribution:
+                self._forget_if_moved(old)
+        models = {each.id: each for each in earlier.evidence_models}
+        for id in models.keys() & self.evidence_models.keys():
+            parts = _outdated(models[id].observables, self.evidence_models[id].observables)
+            self._forget_model_tables(id, {each.id for each in parts}, "its skills changed")
+        for was in (each for each in earlier.tasks if each.id in self.tasks):
+            task = self.tasks[was.id]
+            model = self.evidence_models.get(task.evidence_model or "")
+            shared = {each.id: each for each in model.observables} if model else {}
+            before = resolved(was, models.get(was.evidence_model or ""))[1]
+            for part in _outdated(before, self._variables(task)[1]):
+                # An evidence model's is for the skills that it names or, with none, for any.
+                given = shared.get(part.id)
+                if not (
+                    given
+                    and given.distribution == part.distribution
+                    and given.parents in (None, part.parents)
+                ):
+                    self._forget_part_table(task.id, part.id, "its skills changed")
+
     def _variables(self, task: TaskSpec) -> tuple[list[VariableSpec], list[ObservableSpec]]:
         return resolved(task, self.evidence_models.get(task.evidence_model or ""))
 
@@ -117,6 +143,11 @@ class Revision:
             name = id if part == "answer" else f"{id}, part {part},"
             self.lost.append(f"Task {name} goes back to starting values, because {cause}.")
 
+    def _forget_if_moved(self, old: ProficiencySpec) -> None:
+        skill = self.skills[old.id]
+        if skill.all_parents != old.all_parents or skill.requires != old.requires:
+            self._forget_skill_table(skill.id, "what it is part of or requires changed")
+
     def _forget_skill_table(self, id: str, cause: str) -> None:
         if self.skills[id].distribution:
             self.skills[id] = self.skills[id].model_copy(update={"distribution": None})
@@ -132,12 +163,28 @@ class Revision:
                 if skill in part.all_parents:
                     self._forget_part_table(id, part.id, cause)
         for id, model in self.evidence_models.items():
-            parts = [
-                part.model_copy(update={"distribution": None})
-                if skill in part.all_parents
-                else part
-                for part in model.observables
-            ]
-            if parts != model.observables:
-                self.evidence_models[id] = model.model_copy(update={"observables": parts})
-                self.lost.append(f"Evidence model {id} goes back to starting values, as {cause}.")
+            tapping = {part.id for part in model.observables if skill in part.all_parents}
+            self._forget_model_tables(id, tapping, cause)
+
+    def _forget_model_tables(self, id: str, parts: Collection[str], cause: str) -> None:
+        model = self.evidence_models[id]
+        left = [
+            part.model_copy(update={"distribution": None}) if part.id in parts else part
+            for part in model.observables
+        ]
+        if left != model.observables:
+            self.evidence_models[id] = model.model_copy(update={"observables": left})
+            self.lost.append(f"Evidence model {id} goes back to starting values, as {cause}.")
+
+
+def _outdated(before: list[ObservableSpec], after: list[ObservableSpec]) -> list[ObservableSpec]:
+    """The order of parents counts, as a table's rows follow it."""
+    old = {each.id: each for each in before if each.parents}
+    return [
+        part
+        for part in after
+        if part.id in old
+        and part.parents
+        and part.parents != old[part.id].parents
+        and part.distribution == old[part.id].distribution
+    ]

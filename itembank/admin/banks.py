@@ -12,8 +12,10 @@ from itembank.admin import bank_pages, upload_pages
 from itembank.admin.base import InBankAdmin, RowAdmin, WithPages
 from itembank.admin.forms import BankForm, ImageForm
 from itembank.bank.checks import check_bank
+from itembank.bank.schema import Bank
 from itembank.models import Image, ItemBank, Observable, Proficiency, ProficiencyModel
 from itembank.problems import Problem
+from itembank.revision import Revision
 from itembank.storage import load_bank
 
 
@@ -97,6 +99,13 @@ class ProficiencyAdmin(RowAdmin):
             {"fields": ["parents", "distribution", "values", "scale"], "classes": ["collapse"]},
         ),
     ]
+
+    def reach(self, row: Proficiency) -> Bank:
+        return bank_pages.skills_alone(row.model)
+
+    def store_revised(self, row: Proficiency, revision: Revision) -> None:
+        row.distribution = None
+        row.save(update_fields=["distribution"])
 
     def check_saved(self, row: Proficiency) -> None:
         banks = [load_bank(bank) for bank in row.model.banks.all()]

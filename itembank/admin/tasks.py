@@ -14,6 +14,7 @@ from itembank.admin.base import InBankAdmin, PlainInputs
 from itembank.admin.bulk_skills import SkillFilter, give_skills_page
 from itembank.admin.forms import RowForm
 from itembank.bank.checks import check_bank
+from itembank.bank.schema import Bank
 from itembank.bank.templates import with_generated_tasks
 from itembank.models import Assessment, EvidenceModel, Local, Observable, Release, Task, TaskModel
 from itembank.problems import BadInput, Problem
@@ -80,8 +81,11 @@ class TaskAdmin(InBankAdmin):
         parents = {part.key: part.parents for part in parts if part.parents}
         return ", ".join(dict.fromkeys(id for ids in parents.values() for id in ids))
 
+    def reach(self, row: Task) -> Bank:
+        return load_bank(row.bank, tasks=[row.key])
+
     def check_saved(self, row: Task) -> None:
-        check_bank(load_bank(row.bank, tasks=[row.key]))
+        check_bank(self.reach(row))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """Mending a wrong key here is the obvious thing to do, and reaches no pupil's result."""
@@ -155,8 +159,11 @@ class EvidenceModelAdmin(FamilyAdmin):
     fields = ["bank", "key", "name"]
     inlines = [PartInline, ContextInline]
 
+    def reach(self, row: Any) -> Bank:
+        return load_bank(row.bank, tasks=row.task_set.values("key"))
+
     def check_saved(self, row: Any) -> None:
-        check_bank(load_bank(row.bank, tasks=row.task_set.values("key")))
+        check_bank(self.reach(row))
 
 
 @admin.register(TaskModel)

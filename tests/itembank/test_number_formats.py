@@ -113,7 +113,10 @@ def test_parameters_and_scores_keep_their_values():
 def test_an_ods_number_is_taken_only_if_it_is_shown_plainly():
     def upload(shown):
         cell = "<table:table-cell office:value-type={}><text:p>{}</text:p></table:table-cell>"
-        words = [cell.format('"string"', word) for word in "id skills prompt key q s Half?".split()]
+        words = [
+            cell.format('"string"', word)
+            for word in ["id", "skills", "prompt", "key", "q", "s", "Half?"]
+        ]
         rows = [words[:4], [*words[4:], cell.format('"float" office:value="0.5"', shown)]]
         content = "".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows)
         members = {

@@ -214,6 +214,70 @@ def test_a_change_that_breaks_other_rows_is_saved_with_a_warning_and_blocks_publ
     assert not Release.objects.exists()
 
 
+GATE = {"type": "gate", "guess": 0.11, "slip": 0.07}
+CALIBRATED = {
+    "proficiencies": [
+        {"id": "a"},
+        {"id": "b"},
+        {"id": "c", "usually_requires": "a", "distribution": GATE},
+    ],
+    "evidence_models": [
+        {"id": "on_a", "observables": [{"parents": "a", "distribution": GATE}]},
+        {"id": "on_any", "observables": [{"distribution": GATE}]},
+    ],
+    "tasks": [
+        {"id": "own", "observables": [{"parents": "a", "distribution": GATE}]},
+        {"id": "shares", "evidence_model": "on_a", "observables": [{"name": "Sum"}]},
+        {
+            "id": "refitted",
+            "evidence_model": "on_a",
+            "observables": [{"distribution": GATE | {"guess": 0.3}}],
+        },
+        {"id": "general", "evidence_model": "on_any", "observables": [{"parents": "a"}]},
+    ],
+}
+TO_B = {"observables-0-parents": "b"}
+
+
+def with_own_values(bank):
+    found = compile_bank(load_bank(bank))
+    specs = found.skills | {id: task.parts[0].spec for id, task in found.tasks.items()}
+    return {id for id, spec in specs.items() if spec.distribution}
+
+
+@pytest.mark.parametrize(
+    ("model", "key", "changes", "lost"),
+    [
+        (Task, "own", TO_B, {"own"}),
+        (Task, "shares", TO_B, {"shares"}),
+        (EvidenceModel, "on_a", TO_B, {"shares", "refitted"}),
+        (Proficiency, "c", {"usually_requires": "b"}, {"c"}),
+    ],
+)
+def test_a_table_for_other_skills_goes_once_the_author_agrees(author, model, key, changes, lost):
+    bank = import_bank(read_bank(CALIBRATED))
+    before, calibrated = load_bank(bank), with_own_values(bank)
+    address = page_of(model.objects.get(key=key))
+    asked = submit(author, address, changes)
+    assert "goes back to starting values" in text(asked) and 'name="start_again"' in text(asked)
+    assert load_bank(bank) == before
+    saved(author.post(address, FormValues(asked.content.decode()).values | {"start_again": "on"}))
+    assert with_own_values(bank) == calibrated - lost
+    after = compile_bank(load_bank(bank))
+    for id in lost:
+        assert (after.skills.get(id) or after.tasks[id].parts[0].spec).all_parents == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("key", "changes"),
+    [("own", TO_B | {"observables-0-distribution-guess": "0.2"}), ("general", TO_B)],
+)
+def test_a_table_that_is_meant_for_the_new_skills_stays(author, key, changes):
+    bank = import_bank(read_bank(CALIBRATED))
+    saved(submit(author, page_of(Task.objects.get(key=key)), changes))
+    assert key in with_own_values(bank)
+
+
 def test_a_skill_in_use_cannot_be_deleted(author):
     import_bank(read_bank(EVERYTHING))
     assert "Task: expand" in text(
