@@ -143,7 +143,7 @@ class RowAdmin(PlainInputs, WithPages):
         if revision.lost:
             request.loses_values = True  # type: ignore[attr-defined]
             if "start_again" not in request.POST:
-                advice = "Nothing is saved yet. Agree below, or give a new distribution."
+                advice = "Nothing is saved yet. Tick the box above, or give a new distribution."
                 raise BadInput(map(Problem, [advice, *revision.lost]))
             self.store_revised(row, revision)
 

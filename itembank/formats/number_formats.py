@@ -24,6 +24,8 @@ _LONGEST_CODE = 255  # As in Excel.
 
 def as_shown(number: float, code: str) -> str | None:
     """None if the format hides some of the number, as by rounding it, or is too unusual to read."""
+    if code == GENERAL:
+        return f"{number:.15g}"
     sections = _SECTION.findall(code[:_LONGEST_CODE]) or [GENERAL]
     # There may be a section each for numbers above, below and at zero.
     at = 0 if number > 0 else 1 if number < 0 else 2

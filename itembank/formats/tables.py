@@ -187,7 +187,7 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
 
 def _lacks_first_heading(text: str, delimiter: str) -> bool:
     """R's write.table starts each row with its name, in quotes, and gives that no heading."""
-    lines = list(filter(None, text.split("\n", _HEADER_WITHIN)[:-1]))
+    lines = list(filter(str.strip, text.split("\n", _HEADER_WITHIN)[:-1]))
     header, *rows = csv.reader(lines or [""], delimiter=delimiter)
     return (
         all(line.startswith('"') for line in lines)
