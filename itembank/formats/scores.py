@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import chain, islice
 
 import numpy as np
@@ -13,7 +12,7 @@ from itembank.formats.q_matrix import QMatrix
 from itembank.formats.responses import Cells, is_not_given, score_of
 from itembank.formats.tables import Row, Table, folded
 from itembank.problems import BadInput, Problems
-from scoring.errors import some_of
+from scoring.errors import some_of, unknown
 
 ROW = "row"  # The heading given to the examinees of a file that does not name them.
 
@@ -25,6 +24,8 @@ _BACKGROUND = re.compile(
     r"(is_)?(sex|gender|female|male|girl|boy|age|grade|year|class|school|group|cohort|booklet"
     r"|country|language|race|ethnicity|ses|treat(ed|ment)?|condition|wave|passed|total|score)"
 )
+# One variable spread over several columns: school1, school2. But language is also a subject.
+_DUMMY = re.compile(rf"(?!language){_BACKGROUND.pattern}[_.]?\d+")
 _MEASURED = re.compile(r"-?\d*[.,]\d+")
 _SKIP = "leave it out with --skip"
 
@@ -70,10 +71,7 @@ def count_scores(
         if id := heading if heading in listed or not q_matrix else loosely.get(folded(heading)):
             columns[id] = column
         elif not ignore_unknown:
-            nearest = "".join(
-                f"; did you mean '{n}'?" for n in get_close_matches(heading, listed, 1)
-            )
-            cause = f"the Q-matrix has no such task{nearest or f'; {_SKIP}'}"
+            cause = f"{unknown('task', heading, listed)} (if it is not in the Q-matrix, {_SKIP})"
             problems.append(table.problem(cause if heading else "it has no heading", column=column))
     vouched = set(map(folded, [*listed, *keep]))
     for id in (id for id in _unlike_the_rest(list(columns)) if folded(id) not in vouched):
@@ -112,13 +110,14 @@ def _unlike_the_rest(headings: Sequence[str]) -> list[str]:
     uses = Counter(stems.values())
     mostly_numbered = len(numbered) > len(headings) / 2
     one_stem = max(uses.values(), default=0) > 0.75 * len(headings)
-    return [
-        each
-        for each, stem in stems.items()
-        if uses[stem] == 1
-        and (one_stem or (mostly_numbered and each not in numbered) or _BACKGROUND.fullmatch(stem))
-        and len(headings) > 1
-    ]
+
+    def is_odd(heading: str, stem: str) -> bool:
+        if uses[stem] > 1:
+            return uses[stem] < len(headings) / 2 and bool(_DUMMY.fullmatch(folded(heading)))
+        unnumbered = mostly_numbered and heading not in numbered
+        return one_stem or unnumbered or bool(_BACKGROUND.fullmatch(stem))
+
+    return [each for each, stem in stems.items() if len(headings) > 1 and is_odd(each, stem)]
 
 
 def _id_or_total(cells: Cells, column: int, tasks: Collection[int]) -> str | None:

@@ -107,7 +107,7 @@ def test_a_fit_that_did_not_converge_says_so_and_writes_no_bank(files, tmp_path,
             RESPONSES,
             Q.replace("b2", "b22"),
             [],
-            "column b2: the Q-matrix has no such task; did you mean 'b22'",
+            "column b2: unknown task 'b2'; did you mean 'b22'",
         ),
         (RESPONSES + "x,9,0,0,0,0,0\n", Q, [], "row 122, column a0: the score is 9"),
         (RESPONSES + "x,0.5,0,0,0,0,0\n", Q, [], "'0.5' is not a score"),
@@ -168,6 +168,23 @@ def saved(cell=str, missing="", delimiter=",", first=("id",), names=lambda row: 
     return "\n".join(delimiter.join(map(str, line)) for line in lines)
 
 
+def from_r(text, delimiter=" "):
+    """As write.table saves a data frame whose row names are this file's first column."""
+    header, *rows = csv.reader(text.splitlines())
+    lines = [[f'"{each}"' for each in header[1:]], *([f'"{id}"', *row] for id, *row in rows)]
+    return "".join(delimiter.join(line) + "\n" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "message"), [(" ", "only spaces separate"), ("\t", "headings are one short")]
+)
+def test_a_table_from_r_without_its_quotes_is_refused_with_the_cause(files, delimiter, message):
+    run(*files(), "--starts", 1, "--output", "bank.yaml")
+    files(from_r(RESPONSES.replace("Person ", ""), delimiter).replace('"', ""))
+    with pytest.raises(CommandError, match=message):
+        run("score", "bank.yaml", "r.csv")
+
+
 @pytest.mark.parametrize("model", [("--qmatrix", "q.csv", "--starts", 1), ("--model", "rasch")])
 @pytest.mark.parametrize(
     ("responses", "q_matrix", "options"),
@@ -176,6 +193,9 @@ def saved(cell=str, missing="", delimiter=",", first=("id",), names=lambda row: 
         (saved(first=(), names=lambda row: []), re.sub(r"(?m)^\w+,", "", Q), []),
         (saved(), ",a,b\n1,1,0\n2,1,0\n3,1,0\n4,0,1\n5,0,1\n6,1,1\n", []),
         (saved(first=("", "id"), names=lambda row: [row, f"S{row}"]), Q, []),
+        (from_r(saved(missing="NA")), from_r(Q), []),
+        (from_r(saved(), "\t"), from_r(Q, ","), []),
+        (from_r(saved(first=("", "id"), names=lambda row: [row, f"S{row}"])), Q, []),
         (saved(["FALSE", "TRUE"].__getitem__, "NA"), Q, []),
         (saved([",00", "1,00"].__getitem__, " ", ";"), Q, []),
         (saved([".00", "1.00"].__getitem__, "."), Q, []),
@@ -209,6 +229,26 @@ def test_a_column_that_does_not_look_like_a_task_is_fitted_only_if_kept(files, t
         run(*arguments)
     assert run_json(*arguments, "--skip", stray)["tasks"] == 6
     assert run_json(*arguments, "--keep", stray)["tasks"] == 7
+
+
+def test_a_background_variable_in_numbered_columns_is_not_fitted(files):
+    files(as_csv(ANSWERS, school_1=[0, 1, 0] * 40, school_2=[0, 0, 1] * 40))
+    with pytest.raises(CommandError, match=r"(?s)column school_1: its heading.*column school_2"):
+        run("calibrate", "r.csv", "--model", "rasch")
+    files(as_csv({f"score{at}": each for at, each in enumerate(ANSWERS.values())}))
+    assert run_json("calibrate", "r.csv", "--model", "rasch")["tasks"] == 6
+
+
+def test_a_background_column_does_not_take_a_task_of_its_name_with_it(files):
+    arguments = ("calibrate", "r.csv", "--model", "rasch")
+    files()
+    clean = run_json(*arguments)["estimates"]
+    files(both := as_csv(ANSWERS, A1=[0, 1] * 60))
+    for option in ("--skip", "--group"):
+        assert run_json(*arguments, option, "A1")["estimates"] == clean
+    files(both.replace("A1", "a1"))
+    with pytest.raises(CommandError, match="column a1: this column appears twice"):
+        run(*arguments, "--group", "a1")
 
 
 def test_rasch_points_out_a_column_that_only_its_answers_give_away(files):
