@@ -10,7 +10,7 @@ from django.db.models import JSONField, QuerySet
 from django.db.models.base import ModelState
 from pydantic_core import from_json
 
-from cat_app.delivery.statements import run, stored
+from cat_app.delivery.statements import run
 
 _STAND_INS = {UUID: UUID(int=2**100), int: 2**31 - 7, str: "a stand-in"}
 
@@ -24,7 +24,7 @@ class Lookup:
     def rows(self, *keys: Any) -> list[Sequence[Any]]:
         sql, constants, places = self._statement
         values = [
-            constant if at is None else stored(keys[at])
+            constant if at is None else keys[at]
             for constant, at in zip(constants, places, strict=True)
         ]
         rows: list[Any] = run(sql, values)
@@ -51,8 +51,9 @@ class Lookup:
     def _statement(self) -> tuple[str, Sequence[Any], list[int | None]]:
         """The SQL, its parameters, and for each of those the key that takes its place, if any."""
         _, sql, parameters = self._compiled
-        keys = {stored(each): at for at, each in enumerate(self._stand_ins)}
-        places = [keys.get(stored(each)) for each in parameters]
+        # For SQLite, Django has turned a UUID into its hex.
+        keys = {getattr(each, "hex", each): at for at, each in enumerate(self._stand_ins)}
+        places = [keys.get(each.hex if isinstance(each, UUID) else each) for each in parameters]
         assert set(keys.values()) <= set(places)
         return sql, parameters, places
 

@@ -19,6 +19,7 @@ from pydantic_core import to_json
 
 Statement = tuple[str, Sequence[Any]]  # SQL and its parameters.
 
+_PLAIN = {str, int, bool, float, type(None)}
 # A plan made for a table of ten rows would be kept while an exam adds thousands.
 _USES_OF_A_PLAN = 1_000
 _uses: WeakKeyDictionary[Any, dict[str, int]] = WeakKeyDictionary()  # By connection and name.
@@ -27,15 +28,13 @@ _uses: WeakKeyDictionary[Any, dict[str, int]] = WeakKeyDictionary()  # By connec
 def insert(model: Any, values: Mapping[str, Any]) -> Statement:
     """Fields that are not given get their defaults."""
     sql, defaults = _insertion(model._meta)
-    return sql, [
-        stored(values[name] if name in values else default()) for name, default in defaults
-    ]
+    return sql, [values[name] if name in values else default() for name, default in defaults]
 
 
 def update(row: Any, names: tuple[str, ...], **expected: Any) -> Statement:
     """It finds the row only if that still has the `expected` values."""
     sql, attributes = _updating(row._meta, names, tuple(expected))
-    return sql, [stored(getattr(row, name)) for name in attributes] + list(expected.values())
+    return sql, [getattr(row, name) for name in attributes] + list(expected.values())
 
 
 def write(first: Statement, *inserts: Statement) -> Any:
@@ -43,7 +42,7 @@ def write(first: Statement, *inserts: Statement) -> Any:
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "postgresql":
         sqls, values = zip(first, *inserts, strict=True)
-        rows = run(_chained(sqls), [*chain(*values)])
+        rows = run(_chained(sqls), [*chain(*values)], connection)
     else:
         with transaction.atomic(savepoint=False):
             rows = run(*first)
@@ -52,8 +51,9 @@ def write(first: Statement, *inserts: Statement) -> Any:
     return rows[0][0] if rows else None
 
 
-def run(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
-    connection = connections[DEFAULT_DB_ALIAS]
+def run(sql: str, values: Sequence[Any], connection: Any = None) -> list[tuple[Any, ...]]:
+    connection = connection or connections[DEFAULT_DB_ALIAS]
+    values = [each if type(each) in _PLAIN else _stored(each, connection) for each in values]
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             sql = _planned(connection, cursor, sql)
@@ -95,7 +95,7 @@ def _prepared(sql: str) -> tuple[str, str, str]:
     return name, f"PREPARE {name} AS {numbered}", f"EXECUTE {name}{arguments}"
 
 
-def stored(value: Any) -> Any:
+def _stored(value: Any, connection: Any) -> Any:
     """In a form that both databases read."""
     match value:
         case dict() | list():
@@ -103,7 +103,7 @@ def stored(value: Any) -> Any:
         case UUID():
             return value.hex
         case datetime():
-            return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(value)
+            return connection.ops.adapt_datetimefield_value(value)
     return value
 
 
@@ -123,9 +123,7 @@ def _updating(
     def equations(names: Sequence[str]) -> list[str]:
         return [f'"{meta.get_field(name).column}" = %s' for name in names]
 
-    settings, found = (
-        ", ".join(equations(names)),
-        " AND ".join(equations([meta.pk.name, *expected])),
-    )
+    settings = ", ".join(equations(names))
+    found = " AND ".join(equations([meta.pk.name, *expected]))
     sql = f'UPDATE "{meta.db_table}" SET {settings} WHERE {found} RETURNING "{meta.pk.column}"'
     return sql, [meta.get_field(name).attname for name in (*names, meta.pk.name)]

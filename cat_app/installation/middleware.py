@@ -8,7 +8,7 @@ from csp.constants import HEADER
 from csp.middleware import CSPMiddleware
 from csp.utils import build_policy
 from django.conf import settings
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import resolve, reverse
@@ -79,6 +79,7 @@ def trust_recent_connection(get_response: View) -> View:
     last = threading.local()
 
     def timed(request: HttpRequest) -> HttpResponse:
+        connection = connections[DEFAULT_DB_ALIAS]
         is_trusted = time.monotonic() - getattr(last, "ping", -math.inf) < _TRUSTED_SECONDS
         connection.health_check_done |= is_trusted
         response = get_response(request)

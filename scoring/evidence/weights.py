@@ -85,7 +85,7 @@ def divergence(given: Array, given_not: Array) -> Array:
         terms = np.divide(given, given_not, out=given_not)
     np.log(np.fmax(terms, TINY, out=terms), out=terms)
     terms *= given
-    total: Array = terms.sum(axis=1)
+    total: Array = np.add.reduce(terms, 1)
     return np.maximum(total, 0, out=total)
 
 

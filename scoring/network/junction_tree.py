@@ -80,6 +80,10 @@ class JunctionTree:
     def core_cells(self) -> int:
         return self.root.stop
 
+    @cached_property
+    def message_cells(self) -> int:
+        return sum(each.shape[1] for each in chain(*self.core[:-1]))
+
     def locate(self, variables: Sequence[int]) -> tuple[slice, Indices]:
         """The smallest clique that holds the variables, and for each of its cells, their cell."""
         host = self.host(variables, self.cells)

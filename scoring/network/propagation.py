@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.arrays import TINY, Array, Indices, log
+from scoring.arrays import TINY, Array, Indices
 from scoring.network.junction_tree import JunctionTree, Layer
 
 # Stands in for the peak of an impossible row, so that subtracting it leaves -inf and not NaN.
@@ -60,7 +60,8 @@ def most_probable(tree: JunctionTree, log_tables: Array) -> Indices:
     core = fold(tree, log_tables)
     messages = _no_messages(tree, core)
     for layer in tree.layers:
-        _receive(layer, core, messages)
+        if layer.from_children:
+            layer.from_children.add(messages, core[layer.cells])
         messages[layer.messages] = _peaks(layer, core)
     if tree.layers:
         tree.to_root.add(messages, core[tree.root])
@@ -90,7 +91,9 @@ def _collect_layers(tree: JunctionTree, core: Array) -> None:
     weights = np.empty(below.shape)
     with np.errstate(divide="ignore", under="raise", over="raise"):
         for layer in tree.layers:
-            logs, own = _receive(layer, core, messages), weights[layer.cells]
+            logs, own = core[layer.cells], weights[layer.cells]
+            if layer.from_children:
+                layer.from_children.add(messages, logs)
             sent, total = messages[layer.messages], totals[layer.messages]
             try:
                 np.exp(logs, own)
@@ -106,17 +109,12 @@ def _collect_layers(tree: JunctionTree, core: Array) -> None:
 
 def _normalise(table: Array) -> Array:
     """Turn logarithms into probabilities, [cell, examinee], and return the log of the sums."""
-    peak = np.maximum.reduce(table, initial=_LOWEST_PEAK)
-    table -= peak
-    total = np.add.reduce(np.exp(table, table))
+    peak = np.maximum.reduce(table)
+    table -= np.maximum(peak, _LOWEST_PEAK)
     # The peak alone contributes 1, so only an impossible column sums to less.
-    table /= np.maximum(total, 1.0)
-    return peak + log(total)
-
-
-def _receive(layer: Layer, core: Array, messages: Array) -> Array:
-    tables = core[layer.cells]
-    return layer.from_children.add(messages, tables) if layer.from_children else tables
+    total = np.maximum(np.add.reduce(np.exp(table, table)), 1.0)
+    table /= total
+    return np.asarray(peak + np.log(total))
 
 
 def _peaks(layer: Layer, core: Array) -> Array:
@@ -127,4 +125,4 @@ def _peaks(layer: Layer, core: Array) -> Array:
 
 
 def _no_messages(tree: JunctionTree, tables: Array) -> Array:
-    return np.zeros((tree.layers[-1].messages.stop if tree.layers else 0, tables.shape[1]))
+    return np.zeros((tree.message_cells, tables.shape[1]))
