@@ -33,12 +33,17 @@ _LOCK = Lookup(
     ),
     UUID,
 )
-_NOT_NEEDED_TO_ANSWER = ("result", "release", "assignment__release", "assignment__created")
+# Each column costs an answer a few microseconds, and any of these is fetched if it is asked for.
+_LEFT_BEHIND = (
+    *("result", "release", "last_active", "tried_by", "on_paper", "excused"),
+    *("assignment__school_class", "assignment__release", "assignment__opens"),
+    *("assignment__attempts_allowed", "assignment__created", "examinee__simulated"),
+)
 _AT_BOOKMARK = Lookup(
     lambda pk: (
         Presentation.objects.filter(attempt_id=pk, position=F("attempt__bookmark"))
         .select_related("attempt__assignment", "attempt__examinee")
-        .defer("shown", *(f"attempt__{name}" for name in _NOT_NEEDED_TO_ANSWER))
+        .defer("shown", *(f"attempt__{name}" for name in _LEFT_BEHIND))
     ),
     UUID,
 )

@@ -33,7 +33,9 @@ def assigned_to(examinee: Examinee | int) -> QuerySet[Assignment]:
 
 # Each by the key of an examinee.
 ASSIGNMENTS = Lookup(assigned_to, int)
-ATTEMPTS = Lookup(lambda pk: Attempt.objects.filter(examinee=pk).defer("result", "seen"), int)
+ATTEMPTS = Lookup(
+    lambda pk: Attempt.objects.filter(examinee=pk).defer("result", "seen", "trail"), int
+)
 _LOCK = Lookup(lambda pk: Examinee.objects.select_for_update().filter(pk=pk).values_list("pk"), int)
 _SHOWN = Lookup(
     lambda pk, bank_key: (
