@@ -109,34 +109,31 @@ class JunctionTree:
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
         """All but the root."""
-        layers, start, message_of_cell = [], 0, self.message_of_cell
-        down = self._down
+        layers: list[Layer] = []
+        down, start = self._down(), 0
         up = down.T.tocsr()
         for members in self.core[:-1]:
-            span, count = _span(members), sum(each.shape[1] for each in members)
-            messages, own = slice(start, start + count), message_of_cell[span]
-            places = (own - start, np.arange(len(own)))
-            layers.append(
-                Layer(
-                    span,
-                    messages,
-                    tuple(
-                        (_span(list(run)), shape)
-                        for shape, run in groupby(members, lambda each: each.shape)
-                    ),
-                    own,
-                    Sparse(up[span]) if layers else None,
-                    Sparse(scipy.sparse.csr_array((np.ones(len(own)), places))),
-                    Sparse(down[messages]),
-                )
+            span = _span(members)
+            messages = slice(start, start := start + sum(each.shape[1] for each in members))
+            runs = groupby(members, lambda each: each.shape)
+            own = self.message_of_cell[span]
+            places = (own - messages.start, np.arange(len(own)))
+            layer = Layer(
+                span,
+                messages,
+                tuple((_span(list(run)), shape) for shape, run in runs),
+                message_of_cell=own,
+                from_children=Sparse(up[span]) if layers else None,
+                to_messages=Sparse(scipy.sparse.csr_array((np.ones(len(own)), places))),
+                from_parents=Sparse(down[messages]),
             )
-            start += count
+            layers.append(layer)
         return tuple(layers)
 
     @cached_property
     def to_root(self) -> Sparse:
         """Of ones, [cell of the root, message]."""
-        return Sparse(self._down[:, self.root].T.tocsr())
+        return Sparse(self._down()[:, self.root].T.tocsr())
 
     @cached_property
     def message_of_cell(self) -> Indices:
@@ -158,8 +155,8 @@ class JunctionTree:
             for span, parents, each in zip(spans[1:], spans, links, strict=False)
         )
 
-    @property
     def _down(self) -> Any:
+        """[message, cell of the core]"""
         return self._links(list(chain(*self.core[:-1])), slice(0, self.core_cells))
 
     def _links(self, children: Sequence[Clique], parents: slice) -> Any:

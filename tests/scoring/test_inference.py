@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+import scipy
 
 from scoring.arrays import NONE
 from scoring.errors import TooWide
@@ -15,10 +16,11 @@ from scoring.evidence.weights import (
     information_about_skill,
     value_of_information,
 )
-from scoring.network import planning
+from scoring.network import planning, propagation
 from scoring.network.belief import Belief, Observation
 from scoring.network.fragments import Fragment
 from scoring.network.model import Model
+from scoring.network.sparse import Sparse
 from scoring.network.variables import Node, Variable
 from tests.helpers import CASES, compiled
 
@@ -171,6 +173,32 @@ def test_two_thousand_responses_pulling_both_ways_do_not_underflow(monkeypatch):
     assert sheet.belief.marginal("b")[0] == pytest.approx([0.1, 0.9])
     assert sheet.belief.log_likelihood[0] == pytest.approx(1000 * np.log(0.09) + np.log(0.5))
     assert [abs(e.weight[0]) for e in sheet.entries] == pytest.approx([100 * np.log10(9)] * 2001)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rows_that_must_be_scaled_give_the_same_posteriors(seed, monkeypatch):
+    monkeypatch.setattr(planning, "MERGE_CELLS", 1)
+    rng = np.random.default_rng(seed)
+    model = Model(*random_network(rng))
+    tree, tables = model.tree, model.log_tables(-rng.random((model.site_cells, 3)))
+    shifts, shifted = rng.choice([-5000, -730, 0, 900], (len(tree.cliques), 3)), tables.copy()
+    for clique, shift in zip(tree.cliques, shifts, strict=True):
+        shifted[clique.cells] += shift
+    plain, scaled = (propagation.collect(tree, each) for each in (tables, shifted))
+    assert scaled.conditionals == pytest.approx(plain.conditionals, abs=1e-10)
+    assert scaled.log_mass == pytest.approx(plain.log_mass + shifts.sum(axis=0), abs=1e-9)
+
+
+@pytest.mark.parametrize(("form", "width", "order"), list(product(["csr", "csc"], [1, 3], "CF")))
+def test_sparse_products_match_scipys(form, width, order):
+    rng = np.random.default_rng(0)
+    matrix = scipy.sparse.random_array((7, 5), density=0.4, format=form, rng=rng)
+    values, total = (np.asarray(rng.random((n, width)), order=order) for n in (5, 7))
+    expected = total + matrix @ values
+    Sparse(matrix).add(values, total)
+    assert total == pytest.approx(expected)
+    with pytest.raises(ValueError, match="do not fit"):
+        Sparse(matrix) @ values[1:]
 
 
 def test_two_cuts_inside_one_cell_count_the_part_between_them():

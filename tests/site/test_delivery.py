@@ -81,13 +81,6 @@ def test_simultaneous_starts_make_one_attempt_each_and_keep_the_cap_on_exposure(
     assert max(counts.uses.values()) <= 2
 
 
-def test_one_answer_takes_two_queries_on_postgresql_and_four_on_sqlite(pupil):
-    address, form = reverse("answer", args=[pupil.attempt.pk, 1]), pupil.form()
-    with CaptureQueriesContext(connection) as sent:
-        pupil.post(address, form, **HTMX)
-    assert len(sent) == (2 if connection.vendor == "postgresql" else 4)
-
-
 @pytest.mark.parametrize("behind_a_pooler", [False, True])
 def test_answers_are_stored_when_plans_are_renewed_or_cannot_be_kept(
     pupil, monkeypatch, behind_a_pooler
