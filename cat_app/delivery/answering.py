@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from random import Random
 
 from django.utils import timezone
@@ -62,32 +62,31 @@ def advance(sitting: Sitting, *unsent: Statement) -> None:
 
     The `unsent` statements go to the database together with those that this makes.
     """
-    attempt, release, recent = sitting.attempt, sitting.release, sitting.recent
-    fresh = evidence_of(release, recent)
+    attempt, release, loaded = sitting.attempt, sitting.release, sitting.loaded
+    fresh = evidence_of(release, loaded)
     following = select(
-        release, attempt, [*evidence_in(attempt.scored_by_id, sitting.trail), *fresh], recent
+        release, attempt, [*evidence_in(attempt.scored_by_id, sitting.trail), *fresh], loaded
     )
     attempt.result, attempt.last_active = following.result, timezone.now()
     attempt.relaxed |= following.relaxed
     if following.stop:
         _finish(sitting, attempt.last_active, following.stop, *unsent)
         return
-    position = recent[-1].position + 1 if recent else 1
+    position = loaded[-1].position + 1 if loaded else 1
     task = release.tasks.get(following.task)
     orders = arrange(task, Random(attempt.seed + position)) if task else {}
-    recent.append(
-        step := Step(0, position, following.task, following.lesson, orders, following.reason)
-    )
+    step = Step(0, position, following.task, following.lesson, orders, following.reason)
+    loaded.append(step)
     # Under a cap, selecting counts the task as shown, and so needs a transaction around it.
-    bookmark = position if fit_a_trail(recent) and not is_capped(release, attempt) else 0
+    bookmark = position if fit_a_trail(loaded) and not is_capped(release, attempt) else 0
     attempt.trail = sitting.trail + trail_of(release, fresh) if bookmark else ""
     presenting = insert(Presentation, step.presentation(attempt))
     step.pk = store(attempt, *_MOVING, bookmark=bookmark, inserts=[*unsent, presenting])
 
 
-def settle(sitting: Sitting, grace: timedelta = clock.GRACE) -> Sitting:
+def settle(sitting: Sitting) -> Sitting:
     """End the attempt if its time is up. Whoever looks first does this; nothing is scheduled."""
-    if clock.is_overdue(sitting.attempt, grace):
+    if clock.is_overdue(sitting.attempt):
         cut_short(sitting, TIME_LIMIT, clock.deadline(sitting.attempt))
     return sitting
 

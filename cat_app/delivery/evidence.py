@@ -46,7 +46,9 @@ class Evidence:
 
     @cached_property
     def as_given(self) -> tuple[int, ...]:
-        """For the selector. A pilot or a voided task takes no part of the length or the quotas."""
+        """Its task, its target and whether it counts, for the selector. It is empty for a pilot or
+        a voided task, which takes up no part of the length or the quotas.
+        """
         takes_part = self.index != NONE and self.standing is not Standing.VOIDED
         return (self.index, self.target, self.counts) if takes_part else ()
 

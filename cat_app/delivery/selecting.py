@@ -64,8 +64,8 @@ def _progress(
         progress.available[0, [place[id] for id in release.voided if id in place]] = False
 
     def record(given: Sequence[Evidence]) -> None:
-        numbers = np.fromiter(chain.from_iterable([each.as_given for each in given]), np.intp)
-        tasks, targets, counted = (numbers[None, at::3] for at in range(3))
+        triples = chain.from_iterable([each.as_given for each in given])
+        tasks, targets, counted = np.fromiter(triples, np.intp).reshape(-1, 3).T[:, None]
         selector.record(progress, _ONLY_ROW, tasks, targets, counted > 0)
 
     for lesson in lessons:

@@ -7,6 +7,7 @@ bookmark has stayed where it was, and taking the lock removes the bookmark.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 
+from cat_app.delivery import clock
 from cat_app.delivery.history import Step, steps_of
 from cat_app.delivery.lookups import Lookup
 from cat_app.delivery.models import Attempt, Presentation
@@ -62,7 +64,7 @@ class Sitting:
 
     attempt: Attempt
     release: OpenRelease
-    recent: list[Step]
+    loaded: list[Step]
     trail: str = ""  # It stands in for the steps before those, until they are asked for.
 
     @classmethod
@@ -71,20 +73,21 @@ class Sitting:
 
     @property
     def steps(self) -> list[Step]:
+        """All of them, at the cost of a query if the trail still stands in for some."""
         if self.trail:
-            self.recent[:0] = steps_of(self.attempt.pk)[: self.recent[0].position - 1]
+            self.loaded[:0] = steps_of(self.attempt.pk)[: self.loaded[0].position - 1]
             self.trail = ""
-        return self.recent
+        return self.loaded
 
     @property
     def current(self) -> Step | None:
         """The presentation that awaits an answer."""
-        waiting = not self.attempt.finished and self.recent and self.recent[-1].is_open
-        return self.recent[-1] if waiting else None
+        waiting = not self.attempt.finished and self.loaded and self.loaded[-1].is_open
+        return self.loaded[-1] if waiting else None
 
     def step_at(self, position: int) -> Step | None:
-        is_recent = self.recent and position >= self.recent[0].position
-        steps = self.recent if is_recent else self.steps
+        is_loaded = self.loaded and position >= self.loaded[0].position
+        steps = self.loaded if is_loaded else self.steps
         return next((step for step in steps if step.position == position), None)
 
     def task_at(self, position: int) -> CompiledTask | None:
@@ -100,10 +103,11 @@ class Sitting:
 def change(attempt_id: UUID, act: Callable[[Sitting], T]) -> T:
     """If another change gets in first, `act` is called again, and sees what that did.
 
-    So it must write only through `store`.
+    So it must write only through `store`, as all that can happen at a bookmark does.
     """
-    if shown := _AT_BOOKMARK.first(attempt_id):
-        attempt = shown.attempt
+    shown = _AT_BOOKMARK.first(attempt_id)
+    # In the seconds of grace, a last answer must not lose a race with the time-out.
+    if shown and not clock.is_overdue(attempt := shown.attempt, grace=timedelta()):
         release = open_release(attempt.scored_by_id)
         with suppress(_Overtaken):
             return act(Sitting(attempt, release, [Step.open_at(shown)], attempt.trail))

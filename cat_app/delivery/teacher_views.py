@@ -37,9 +37,9 @@ def live(request: HttpRequest, pk: int) -> HttpResponse:
     context = own_assignment(request, pk)
     assignment = context["assignment"]
     if request.method == "POST":
-        change = supervision.pause if "pause" in request.POST else supervision.resume
+        act = supervision.pause if "pause" in request.POST else supervision.resume
         for attempt_id in assignment.attempts.filter(finished=None).values_list("pk", flat=True):
-            change(attempt_id)
+            act(attempt_id)
         return redirect("live", pk)
     attempts = assignment.attempts.defer("result", "seen", "draft")
     latest = {

@@ -29,7 +29,7 @@ from django.db.models import BinaryField
 from itembank.problems import BadInput
 
 _MANIFEST = "manifest.json"
-_IN_USE = "the database is in use; stop the servers and workers, then restore"
+_IN_USE = "the database is in use; stop the servers, the workers and any other client of it"
 
 Migration = tuple[str, str]
 
@@ -80,7 +80,7 @@ def check_backup(path: Path) -> list[Migration]:
 
 
 def require_sole_use() -> None:
-    """A running server would accept answers that neither the backup nor what it replaced holds."""
+    """A running server would accept answers that no backup holds, or write by an older schema."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(

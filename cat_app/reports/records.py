@@ -64,7 +64,9 @@ def pupil_record(pupil: Examinee, classes: QuerySet[SchoolClass]) -> dict[str, A
 def erase(pupils: QuerySet[Examinee], classes: QuerySet[SchoolClass]) -> None:
     """Erase pupils from these classes, with their results there. Those in no other go wholly."""
     concerned = Examinee.objects.filter(pk__in=list(pupils.values_list("pk", flat=True)))
-    Attempt.objects.filter(examinee__in=concerned, assignment__school_class__in=classes).delete()
+    attempts = Attempt.objects.filter(examinee__in=concerned, assignment__school_class__in=classes)
+    attempts.update(bookmark=0)  # This locks them, so no answer adds rows while they are deleted.
+    attempts.delete()
     Examinee.classes.through.objects.filter(
         examinee__in=concerned, schoolclass__in=classes
     ).delete()

@@ -119,9 +119,12 @@ def _normalise(table: Array) -> Array:
 
 def _peaks(layer: Layer, core: Array) -> Array:
     """The greatest of the layer's cells that add to each message, [message, examinee]."""
-    width = core.shape[1]
-    runs = (core[cells].reshape(-1, *shape, width) for cells, shape in layer.runs)
-    return np.concatenate([run.max(1, initial=_LOWEST_PEAK).reshape(-1, width) for run in runs])
+    peaks = []
+    for cells, (own, separator) in layer.runs:
+        cliques, width = (cells.stop - cells.start) // (own * separator), core.shape[1]
+        tables = core[cells].reshape(cliques, own, separator, width)
+        peaks.append(tables.max(1, initial=_LOWEST_PEAK).reshape(cliques * separator, width))
+    return np.concatenate(peaks)
 
 
 def _no_messages(tree: JunctionTree, tables: Array) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import scipy
@@ -11,6 +12,7 @@ from scoring.errors import ModelError
 from scoring.selection.assembly import Constraint
 
 _SOLVER_SECONDS = 5.0
+_ROUNDING_SECONDS = 1e-6  # So that ten tasks of 12.3 fit into 123, however they are added up.
 
 
 class Blueprint:
@@ -48,6 +50,13 @@ class Blueprint:
     def shortfall(self, counts: Indices) -> Indices:
         return np.maximum(self.min - counts, 0)
 
+    def falls_short(self, counts: Indices) -> Mask:
+        """[examinee]"""
+        return np.asarray((counts < self.min).any(axis=1))
+
+    def seconds_left(self, spent: Any) -> Any:
+        return (self.budget or np.inf) + _ROUNDING_SECONDS - spent
+
     def broken(self, counts: Indices) -> Mask:
         """[examinee], for tests that have ended."""
         return np.asarray(((counts < self.min) | (counts > self.max)).any(axis=1))
@@ -64,9 +73,7 @@ class Blueprint:
         """Can this one test still end with every constraint, both lengths and its time kept?"""
         left = np.bincount(self.kind_of[available], minlength=self.members.shape[1])
         lower = np.append(self.shortfall(counts), [max(self.shortest - length, 0), 0.0])
-        upper = np.append(
-            self.max - counts, [self.longest - length, (self.budget or np.inf) - seconds]
-        )
+        upper = np.append(self.max - counts, [self.longest - length, self.seconds_left(seconds)])
         return self._solve(lower.tobytes(), upper.tobytes(), np.minimum(left, upper[-2]).tobytes())
 
     def check(self) -> None:

@@ -134,8 +134,7 @@ class Selector:
         if self._stopping.reason is None:
             must_go_on[:] = True
         if self.blueprint.has_minima:
-            short_of_content = self.blueprint.shortfall(progress.counts).any(axis=1)
-            must_go_on |= short_of_content
+            must_go_on |= self.blueprint.falls_short(progress.counts)
         self._give_openers(progress, decision)
 
         [rows] = ((decision.stop == 0) & (decision.task == NONE)).nonzero()
@@ -144,7 +143,8 @@ class Selector:
             if rows.size:
                 rows = self._critique(rows, progress, decision, agenda, allowed, exposure)
         if self.blueprint.has_minima:
-            decision.relaxed[(decision.stop > 0) & short_of_content] |= Relaxed.CONTENT.value
+            stopped_short = (decision.stop > 0) & self.blueprint.falls_short(progress.counts)
+            decision.relaxed[stopped_short] |= Relaxed.CONTENT.value
         return decision
 
     def _apply_limits(self, progress: Progress, decision: Decision) -> Mask:
@@ -158,7 +158,7 @@ class Selector:
             allowed = allowed & self.blueprint.within_maxima(progress.counts)
             limits.append((~allowed.any(axis=1), StopReason.CONSTRAINTS))
         if stop.max_seconds is not None:
-            seconds_left = stop.max_seconds - progress.seconds[:, None]
+            seconds_left = self.blueprint.seconds_left(progress.seconds[:, None])
             allowed = allowed & (self.plan.assembly.seconds <= seconds_left)
             limits.append((~allowed.any(axis=1), StopReason.TIME))
         if stop.rule == "pool":
@@ -228,11 +228,11 @@ class Selector:
         if not every(has_open):
             doubt = 1 - abs(decision.judgement.probability[rows] - 0.5) - agenda.abandoned[rows]
             focus = np.where(has_open, focus, doubt.argmax(axis=1))
-        for_its_minimum = under_asked = agenda.under_asked[rows, focus]
+        for_minimum = under_asked = agenda.under_asked[rows, focus]
         if not self._choice.critiques:
-            for_its_minimum = under_asked & (decision.judgement.side[rows, focus] != 0)
-            for_its_minimum &= self._choice.adaptive and self._stopping.reason is not None
-        candidates, ground = self._candidates(progress, allowed, focus, has_open, for_its_minimum)
+            for_minimum = under_asked & (decision.judgement.side[rows, focus] != 0)
+            for_minimum &= self._choice.adaptive and self._stopping.reason is not None
+        candidates, ground = self._candidates(progress, allowed, focus, has_open, for_minimum)
         situation = Situation(self.plan, progress, focus, candidates)
 
         pursued = under_asked | ~has_open | (ground == Ground.CONTENT_MINIMUM.value)
@@ -266,13 +266,13 @@ class Selector:
         return np.asarray(given_up)
 
     def _candidates(
-        self, progress: Progress, allowed: Mask, focus: Indices, has_open: Mask, under_asked: Mask
+        self, progress: Progress, allowed: Mask, focus: Indices, has_open: Mask, for_minimum: Mask
     ) -> tuple[Mask, Indices]:
         """The tasks to choose among, [examinee, task], and on what ground."""
         usual = Ground.BEST_FOR_TARGET if self._choice.critiques else Ground.BEST_BY_RULE
         candidates, ground = (
             allowed,
-            np.where(under_asked, Ground.TARGET_MINIMUM.value, usual.value),
+            np.where(for_minimum, Ground.TARGET_MINIMUM.value, usual.value),
         )
         may_wind_up = self._stopping.reason is not None
         if may_wind_up:
@@ -286,9 +286,9 @@ class Selector:
             needed = self.blueprint.needed(progress.counts)
             candidates, _ = narrow(candidates, needed | ~urgent[:, None])
             ground[urgent] = Ground.CONTENT_MINIMUM.value
-        if some(under_asked):
+        if some(for_minimum):
             bearing = self.plan.targets.bearing.take(focus, 0)
-            candidates, _ = narrow(candidates, bearing | ~under_asked[:, None])
+            candidates, _ = narrow(candidates, bearing | ~for_minimum[:, None])
         return candidates, ground
 
     @property

@@ -111,12 +111,14 @@ def test_a_backup_overwrites_only_an_earlier_backup(tmp_path):
     site.manage("backup", made)
 
 
-def test_nothing_is_restored_under_a_running_server(tmp_path):
+def test_nothing_is_restored_or_migrated_under_a_running_server(tmp_path):
     with running(tmp_path, "--no-demo") as site:
         urlopen(f"{site.url}/health/").close()
         refusal = site.manage("restore", STORED / "backup-1.zip", "--replace", check=False).stderr
         assert "stop the servers" in refusal
         assert site.python("print(Attempt.objects.count())") == "0"
+        site.manage("migrate", "demo", "zero")
+        assert "stop the servers" in site.manage("upgrade", check=False).stderr
 
 
 def test_a_restore_that_fails_part_way_changes_nothing(empty, tmp_path):

@@ -186,6 +186,7 @@ def test_rows_that_must_be_scaled_give_the_same_posteriors(seed, monkeypatch):
         shifted[clique.cells] += shift
     plain, scaled = (propagation.collect(tree, each) for each in (tables, shifted))
     assert scaled.conditionals == pytest.approx(plain.conditionals, abs=1e-10)
+    assert propagation.most_probable(tree, tables[:, :0]).shape == (0, len(tree.sizes))
     assert scaled.log_mass == pytest.approx(plain.log_mass + shifts.sum(axis=0), abs=1e-9)
 
 

@@ -1,7 +1,10 @@
 """A small school, and pupils who use it through its pages."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
@@ -71,6 +74,21 @@ def minutes_pass(minutes):
         **{name: F(name) - gone for name in ("started", "last_active", "paused", "finished")}
     )
     Assignment.objects.update(closes=F("closes") - gone, opens=F("opens") - gone)
+
+
+def together(count, work):
+    """Run the work in many threads at the same moment, each with its own connection."""
+    barrier = Barrier(count)
+
+    def run(number):
+        barrier.wait()
+        try:
+            return work(number)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(run, range(count)))
 
 
 class Pupil(Client):

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 
 from cat_app.analysis.correcting import Correction
 from cat_app.analysis.running import sweep
-from cat_app.classes.models import Feedback
+from cat_app.classes.models import Examinee, Feedback, SchoolClass
 from cat_app.delivery import supervision
 from cat_app.delivery.answering import save_draft, submit
 from cat_app.delivery.evidence import result_of
@@ -22,8 +22,9 @@ from cat_app.delivery.rating import rate
 from cat_app.delivery.screens import TASK_SCREEN
 from cat_app.delivery.sitting import change
 from cat_app.delivery.stencils import fill
+from cat_app.reports.records import erase
 from itembank.models import Task
-from tests.site.school import EVERYTHING, Pupil, assigned, published, sums, text
+from tests.site.school import EVERYTHING, Pupil, assigned, published, sums, text, together
 
 IN_ORDER = {"selection": "in_order", "stop": {"rule": "length", "max_tasks": 4}}
 HTMX = {"headers": {"HX-Request": "true"}}
@@ -123,6 +124,28 @@ def test_an_answer_that_the_end_overtakes_does_not_reopen_the_test(pupil):
 
     answer_while(pupil, time_runs_out)
     assert (answers(), pupil.attempt.stop_reason) == ([["7000"]], "time_limit")
+
+
+def test_in_the_seconds_of_grace_an_answer_takes_the_lock_so_that_the_time_out_waits(pupil):
+    Attempt.objects.update(started=timezone.now() - timedelta(minutes=30))
+    assert change(pupil.attempt.pk, lambda sitting: sitting.attempt.bookmark) == 0
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_pupil_can_be_erased_while_answering(teacher):
+    assignment = assigned(teacher, published(sums(30, selection="in_order")), pupils=8)
+    for number in range(1, 9):
+        pupil = Pupil(assignment, number).start()
+        pk, erased = pupil.attempt.pk, Examinee.objects.filter(pk=pupil.examinee.pk)
+
+        def work(is_pupil, pupil=pupil, pk=pk, erased=erased):
+            if not is_pupil:
+                erase(erased, SchoolClass.objects.all())
+            for position in range(1, 6 * is_pupil):
+                pupil.post(reverse("answer", args=[pk, position]), {"answer": "1"}, **HTMX)
+
+        together(2, work)
+    assert not Attempt.objects.exists() and not Presentation.objects.exists()
 
 
 @pytest.mark.django_db(transaction=True)

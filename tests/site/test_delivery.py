@@ -1,9 +1,7 @@
 """Taking a test."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
 import numpy as np
 import pytest
@@ -20,10 +18,19 @@ from cat_app.delivery.models import Attempt, ExposureCount, Presentation, Respon
 from cat_app.delivery.starting import start_assigned
 from itembank.models import Observable
 from itembank.publishing import publish
-from scoring.design.examinees import Recorded
+from scoring.design.examinees import Recorded, Simulees
 from scoring.design.simulation import sittings
 from tests.helpers import ROOT
-from tests.site.school import EVERYTHING, Pupil, assigned, minutes_pass, published, sums, text
+from tests.site.school import (
+    EVERYTHING,
+    Pupil,
+    assigned,
+    minutes_pass,
+    published,
+    sums,
+    text,
+    together,
+)
 
 IN_ORDER = {"selection": "in_order", "stop": {"rule": "length", "max_tasks": 4}}
 HTMX = {"headers": {"HX-Request": "true"}}
@@ -32,21 +39,6 @@ HTMX = {"headers": {"HX-Request": "true"}}
 @pytest.fixture
 def pupil(teacher):
     return Pupil(assigned(teacher, published(sums()))).start()
-
-
-def together(count, work):
-    """Run the work in many threads at the same moment, each with its own connection."""
-    barrier = Barrier(count)
-
-    def run(number):
-        barrier.wait()
-        try:
-            return work(number)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(run, range(count)))
 
 
 def test_a_repeated_post_keeps_the_first_answer(pupil):
@@ -167,6 +159,15 @@ def test_a_live_test_is_the_test_that_simulation_runs(teacher):
         model.tasks[at].id for at in simulated.tasks[0] if at >= 0
     ]
     assert sum(bool(step.lesson) for step in steps) == simulated.lessons[0] >= 3
+
+
+@pytest.mark.parametrize(("seconds", "budget"), [(12.3, 123), (33.3, 333)])
+def test_tasks_that_fill_a_budget_of_time_exactly_are_all_given(teacher, seconds, budget):
+    bank = sums(12, stop={"rule": "time", "max_seconds": budget})
+    bank["tasks"] = [task | {"seconds": seconds} for task in bank["tasks"]]
+    sitting = Pupil(assigned(teacher, published(bank))).start().finish().sitting
+    [simulated] = sittings(sitting.release.selector, Simulees(sitting.release.model, 1, seed=0))
+    assert sitting.attempt.answered == simulated.length[0] == 10
 
 
 def test_a_rejected_skill_is_taught_then_assessed_afresh(teacher):
