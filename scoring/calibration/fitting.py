@@ -10,7 +10,7 @@ from scoring.calibration.em import Mode, climb
 from scoring.calibration.layout import Key, Layout, Progress, quietly
 from scoring.calibration.likelihood import Likelihood
 from scoring.calibration.parameters import Parameters
-from scoring.calibration.sampling import DRAWS, Posterior, sample_posterior
+from scoring.calibration.sampling import DRAWS, Chains, sample_posterior
 from scoring.calibration.uncertainty import standard_errors
 
 _NORMAL_QUANTILE = 1.959964
@@ -36,7 +36,7 @@ class Fit:
     parameters: Parameters
     likelihood: Likelihood
     mode: Mode
-    posterior: Posterior | None = None
+    posterior: Chains | None = None
 
     @property
     def layout(self) -> Layout:

@@ -28,7 +28,7 @@ _MOST_LEAPS, _MOST_BOUNCES = 100, 2_000
 
 
 @dataclass(frozen=True)
-class Posterior:
+class Chains:
     draws: Array  # [chain, draw, parameter]
     reported: Array  # [chain, draw, name]
     r_hat: Array  # [name]; rank-normalised and split.
@@ -59,7 +59,7 @@ def sample_posterior(
     draws: int = DRAWS,
     seed: int = 0,
     progress: Progress = quietly,
-) -> Posterior:
+) -> Chains:
     """Chains that have not converged after `draws` each go on, if four times as many could do."""
     if parameters.size > MOST_PARAMETERS:
         raise ModelError(
@@ -97,7 +97,7 @@ def sample_posterior(
     return posterior
 
 
-def _diagnosed(parameters: Parameters, draws: Array) -> Posterior:
+def _diagnosed(parameters: Parameters, draws: Array) -> Chains:
     from arviz_stats.base import array_stats
 
     reported = np.array([parameters.reported(chain) for chain in draws])
@@ -110,7 +110,7 @@ def _diagnosed(parameters: Parameters, draws: Array) -> Posterior:
     if moving.any():
         r_hat[moving] = array_stats.rhat(by_name[moving])
         effective_size[moving] = array_stats.ess(by_name[moving])
-    return Posterior(draws, reported, r_hat, effective_size)
+    return Chains(draws, reported, r_hat, effective_size)
 
 
 class _Sampler:
