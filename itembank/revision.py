@@ -145,7 +145,7 @@ class Revision:
 
     def _forget_if_moved(self, old: ProficiencySpec) -> None:
         skill = self.skills[old.id]
-        if skill.all_parents != old.all_parents or skill.requires != old.requires:
+        if _has_other_parents(old, skill) or set(skill.requires or []) != set(old.requires or []):
             self._forget_skill_table(skill.id, "what it is part of or requires changed")
 
     def _forget_skill_table(self, id: str, cause: str) -> None:
@@ -177,14 +177,19 @@ class Revision:
             self.lost.append(f"Evidence model {id} goes back to starting values, as {cause}.")
 
 
+def _has_other_parents(old: VariableSpec, new: VariableSpec) -> bool:
+    if new.distribution and new.distribution.follows_order:
+        return new.all_parents != old.all_parents
+    return set(new.all_parents) != set(old.all_parents)
+
+
 def _outdated(before: list[ObservableSpec], after: list[ObservableSpec]) -> list[ObservableSpec]:
-    """The order of parents counts, as a table's rows follow it."""
     old = {each.id: each for each in before if each.parents}
     return [
         part
         for part in after
         if part.id in old
         and part.parents
-        and part.parents != old[part.id].parents
+        and _has_other_parents(old[part.id], part)
         and part.distribution == old[part.id].distribution
     ]

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 
 from itembank.admin import bank_pages, upload_pages
 from itembank.admin.base import InBankAdmin, RowAdmin, WithPages
+from itembank.admin.calibrated import CalibratedAdmin
 from itembank.admin.forms import BankForm, ImageForm
 from itembank.bank.checks import check_bank
 from itembank.bank.schema import Bank
@@ -84,7 +85,7 @@ class ProficiencyModelAdmin(WithPages):
 
 
 @admin.register(Proficiency)
-class ProficiencyAdmin(RowAdmin):
+class ProficiencyAdmin(CalibratedAdmin):
     section = "proficiencies"
     list_display = ["key", "name", "part_of", "model"]
     list_filter = ["model"]

@@ -1,7 +1,6 @@
 """What the admin pages of a bank's rows share: their inputs, and the check before saving."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
@@ -12,11 +11,8 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from itembank.admin.forms import RowForm, form_field
-from itembank.bank.schema import Bank
 from itembank.models import ItemBank
 from itembank.problems import BadInput, Problem
-from itembank.revision import Revision
-from itembank.storage import load_bank, store_bank
 
 _MOST_WARNINGS = 3
 
@@ -71,16 +67,6 @@ class RowAdmin(PlainInputs, WithPages):
     def check_saved(self, row: Any) -> None:
         """Raise BadInput if the bank now has problems."""
 
-    def reach(self, row: Any) -> Bank | None:
-        """As stored, the distributions that an edit to this row could leave with other parents."""
-        return None
-
-    def store_revised(self, row: Any, revision: Revision) -> None:
-        """Store a revision of its reach."""
-        whole = load_bank(row.bank)
-        tasks = [revision.tasks.get(each.id, each) for each in whole.tasks]
-        store_bank(whole.with_(tasks=tasks, evidence_models=[*revision.evidence_models.values()]))
-
     def is_own(self, problem: Problem, row: Any) -> bool:
         return problem.path[:2] in ((self.section,), (self.section, row.key))
 
@@ -104,12 +90,6 @@ class RowAdmin(PlainInputs, WithPages):
             request.refusals = str(error).splitlines()  # type: ignore[attr-defined]
             return super().changeform_view(request, *args, **options)
 
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        form.earlier = None
-        with suppress(BadInput):  # A bank that cannot be loaded must still be open to mending.
-            form.earlier = self.reach(obj) if change else None
-        super().save_model(request, obj, form, change)
-
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         super().save_formset(request, form, formset, change)
         for part, changed in formset.changed_objects:
@@ -123,29 +103,22 @@ class RowAdmin(PlainInputs, WithPages):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        if form.earlier:
-            self._forget_outdated(request, form.instance, form.earlier)
+        # Refusing these too would leave no order in which two related rows could change.
+        if others := self.judge(request, form):
+            first = "; ".join(map(str, others[:_MOST_WARNINGS]))
+            messages.warning(
+                request, f"To mend before publishing ({len(others):,} in all): {first}"
+            )
+
+    def judge(self, request: HttpRequest, form: Any) -> list[Problem]:
+        """Raise the saved row's own problems, and return those of other rows."""
         try:
             self.check_saved(form.instance)
         except BadInput as error:
             if own := [each for each in error.problems if self.is_own(each, form.instance)]:
                 raise BadInput(own) from None
-            # Refusing these too would leave no order in which two related rows could change.
-            others = "; ".join(map(str, error.problems[:_MOST_WARNINGS]))
-            messages.warning(
-                request, f"To mend before publishing ({len(error.problems):,} in all): {others}"
-            )
-
-    def _forget_outdated(self, request: HttpRequest, row: Any, earlier: Bank) -> None:
-        """As an upload would, and likewise only once the author has seen what is lost."""
-        revision = Revision(self.reach(row) or earlier)
-        revision.forget_outdated(earlier)
-        if revision.lost:
-            request.loses_values = True  # type: ignore[attr-defined]
-            if "start_again" not in request.POST:
-                advice = "Nothing is saved yet. Tick the box above, or give a new distribution."
-                raise BadInput(map(Problem, [advice, *revision.lost]))
-            self.store_revised(row, revision)
+            return list(error.problems)
+        return []
 
 
 class InBankAdmin(RowAdmin):

@@ -12,12 +12,14 @@ from django.utils.text import Truncator
 from itembank.admin import task_pages
 from itembank.admin.base import InBankAdmin, PlainInputs
 from itembank.admin.bulk_skills import SkillFilter, give_skills_page
+from itembank.admin.calibrated import CalibratedAdmin
 from itembank.admin.forms import RowForm
 from itembank.bank.checks import check_bank
 from itembank.bank.schema import Bank
 from itembank.bank.templates import with_generated_tasks
 from itembank.models import Assessment, EvidenceModel, Local, Observable, Release, Task, TaskModel
 from itembank.problems import BadInput, Problem
+from itembank.revision import Revision
 from itembank.storage import load_bank, store_bank
 
 
@@ -44,10 +46,21 @@ class ContextInline(PlainInputs, admin.StackedInline):
     extra = 0
 
 
-@admin.register(Task)
-class TaskAdmin(InBankAdmin):
-    section = "tasks"
+class WithParts(CalibratedAdmin):
     inlines = [PartInline, ContextInline]
+
+    def check_saved(self, row: Any) -> None:
+        check_bank(self.reach(row))
+
+    def store_revised(self, row: Any, revision: Revision) -> None:
+        whole = load_bank(row.bank)
+        tasks = [revision.tasks.get(each.id, each) for each in whole.tasks]
+        store_bank(whole.with_(tasks=tasks, evidence_models=[*revision.evidence_models.values()]))
+
+
+@admin.register(Task)
+class TaskAdmin(WithParts, InBankAdmin):
+    section = "tasks"
     list_display = ["key", "asks", "skills", "status", "bank"]
     list_filter = ["bank", "status", SkillFilter]
     list_per_page = 50
@@ -83,9 +96,6 @@ class TaskAdmin(InBankAdmin):
 
     def reach(self, row: Task) -> Bank:
         return load_bank(row.bank, tasks=[row.key])
-
-    def check_saved(self, row: Task) -> None:
-        check_bank(self.reach(row))
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """Mending a wrong key here is the obvious thing to do, and reaches no pupil's result."""
@@ -154,16 +164,12 @@ class FamilyAdmin(InBankAdmin):
 
 
 @admin.register(EvidenceModel)
-class EvidenceModelAdmin(FamilyAdmin):
+class EvidenceModelAdmin(WithParts, FamilyAdmin):
     section = "evidence_models"
     fields = ["bank", "key", "name"]
-    inlines = [PartInline, ContextInline]
 
     def reach(self, row: Any) -> Bank:
         return load_bank(row.bank, tasks=row.task_set.values("key"))
-
-    def check_saved(self, row: Any) -> None:
-        check_bank(self.reach(row))
 
 
 @admin.register(TaskModel)

@@ -47,6 +47,11 @@ class DistributionSpec(Strict):
             raise ValueError(f"the type {self.type} needs {' and '.join(missing)}")
         return self
 
+    @property
+    def follows_order(self) -> bool:
+        """Would it mean something else if the parents were listed in another order?"""
+        return bool(self.rows) or len(set(self.slope or self.weights or [])) > 1
+
     def build(self) -> Distribution:
         parameters = {key: getattr(self, key) for key in self.model_fields_set - {"type"}}
         if self.slope and len(self.slope) == 1:

@@ -278,6 +278,50 @@ def test_a_table_that_is_meant_for_the_new_skills_stays(author, key, changes):
     assert key in with_own_values(bank)
 
 
+@pytest.mark.parametrize(
+    ("model", "key", "field"),
+    [
+        (Task, "own", "observables-0-parents"),
+        (EvidenceModel, "on_a", "observables-0-parents"),
+        (Proficiency, "c", "usually_requires"),
+    ],
+)
+def test_a_mistyped_skill_is_named_before_any_values_are_at_stake(author, model, key, field):
+    bank = import_bank(read_bank(CALIBRATED))
+    before = load_bank(bank)
+    refused = text(submit(author, page_of(model.objects.get(key=key)), {field: "bb"}))
+    assert "unknown parent" in refused and "back to starting values" not in refused
+    assert load_bank(bank) == before
+
+
+@pytest.mark.parametrize(
+    ("distribution", "asks"),
+    [
+        (GATE, False),
+        ({"type": "logistic", "slope": 1.3}, False),
+        ({"type": "logistic", "slope": [1.3, 0.4]}, True),
+        ({"type": "normal", "weights": [1.3, 0.4]}, True),
+        ({"type": "table", "rows": [[0.9, 0.1], [0.7, 0.3], [0.5, 0.5], [0.1, 0.9]]}, True),
+    ],
+)
+def test_reordered_skills_cost_only_values_that_follow_their_order(author, distribution, asks):
+    skill = {"id": "c", "usually_requires": ["a", "b"], "distribution": distribution}
+    task = {"id": "t", "observables": [{"parents": ["a", "b"], "distribution": distribution}]}
+    skills = [{"id": "a"}, {"id": "b"}, skill]
+    bank = import_bank(read_bank({"proficiencies": skills, "tasks": [task]}))
+    for row, field in [
+        (Task.objects.get(), "observables-0-parents"),
+        (Proficiency.objects.get(key="c"), "usually_requires"),
+    ]:
+        response = submit(author, page_of(row), {field: "b\na"})
+        if asks:
+            assert 'name="start_again"' in text(response)
+        else:
+            saved(response)
+    assert with_own_values(bank) == {"c", "t"}
+    assert load_bank(bank).tasks[0].observables[0].parents == (["a", "b"] if asks else ["b", "a"])
+
+
 def test_a_skill_in_use_cannot_be_deleted(author):
     import_bank(read_bank(EVERYTHING))
     assert "Task: expand" in text(
