@@ -1,17 +1,21 @@
 """Which format each number of a workbook has. The reader of its values does not say."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
+from functools import cache
+from html import unescape
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from itembank import limits
 from itembank.formats.archives import open_archive, read_member
 from itembank.formats.foreign.xml_tree import parse_xml
-from itembank.formats.number_formats import GENERAL
+from itembank.formats.number_formats import GENERAL, code_showing
+from itembank.formats.sheet_extent import Place, filled_ods_cells
 
-# From a number's row and column (from 0) and its value, to its format's code; None if unknown.
-Formats = Callable[[int, int, float], str | None]
+# From a number's place and value, to its format's code; None if unknown.
+Formats = Callable[[Place, float], str | None]
 
 _STYLES, _BOOK, _LINKS = "xl/styles.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 # A workbook gives these by number alone. The others are dates, or differ from country to country.
@@ -24,40 +28,44 @@ _XLSX_CELL = re.compile(
     rb"""<(?:\w+:)?c(?=\s)(?![^<>]*\st=["']s["'])"""  # Most cells are shared text.
     rb"""(?=[^<>]*\sr=["'](\w+))(?:(?=[^<>]*\ss=["'](\d+)))?"""
 )
-_ODS_NUMBER = re.compile(
-    rb"""\soffice:value=["'](-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)["'][^<>]*>"""
-    rb"\s*(?:<text:p>([^<]*)</text:p>)?"
-)
 
 
-def unknown_formats(row: int, column: int, number: float) -> None:
-    return None
+def unknown_formats(place: Place, number: float) -> str | None:
+    """Percentages and fractions are seldom whole, so a whole number is taken as it is."""
+    return GENERAL if number % 1 == 0 else None
 
 
-def formats_of(data: bytes, sheet: str) -> Formats:
+def formats_of(data: bytes) -> Formats:
     """For a zipped workbook."""
     archive = open_archive(data)
     names = set(archive.namelist())
     if "content.xml" in names:
-        return _ods_formats(archive)
-    return _xlsx_formats(archive, sheet) if names >= {_BOOK, _LINKS} else unknown_formats
+        return _ods_formats(read_member(archive, "content.xml", limits.UNPACKED_BYTES))
+    return _xlsx_formats(archive, names) if names >= {_BOOK, _LINKS} else unknown_formats
 
 
-def _xlsx_formats(archive: ZipFile, sheet: str) -> Formats:
+def _xlsx_formats(archive: ZipFile, names: set[str]) -> Formats:
     from xlsxwriter.utility import xl_rowcol_to_cell
 
     codes = _codes_by_style(archive)
     if set(codes.values()) <= {GENERAL}:
-        return lambda row, column, number: GENERAL
-    entries = [each for each in _tree(archive, _BOOK).iter("sheet") if each.get("name") == sheet]
-    link = next((id for each in entries for key, id in each.items() if key.endswith("}id")), "")
+        return lambda place, number: GENERAL
     targets = {each.get("Id"): each.get("Target", "") for each in _tree(archive, _LINKS)}
-    path = "xl/" + targets.get(link, "").removeprefix("/").removeprefix("xl/")
-    if path not in archive.namelist():
-        return unknown_formats
-    cells = _XLSX_CELL.findall(read_member(archive, path, limits.UNPACKED_BYTES))
-    by_cell = {cell.decode(): codes.get(style or b"0") for cell, style in cells}
-    return lambda row, column, number: by_cell.get(xl_rowcol_to_cell(row, column))
+    paths = {}
+    for sheet, entry in enumerate(_tree(archive, _BOOK).iter("sheet"), start=1):
+        link = next((id for key, id in entry.items() if key.endswith("}id")), "")
+        paths[sheet] = "xl/" + targets.get(link, "").removeprefix("/").removeprefix("xl/")
+
+    @cache
+    def codes_by_cell(path: str) -> dict[str, str | None]:
+        xml = read_member(archive, path, limits.UNPACKED_BYTES) if path in names else b""
+        return {cell.decode(): codes.get(style or b"0") for cell, style in _XLSX_CELL.findall(xml)}
+
+    def code_at(place: Place, number: float) -> str | None:
+        sheet, row, column = place
+        return codes_by_cell(paths.get(sheet, "")).get(xl_rowcol_to_cell(row - 1, column - 1))
+
+    return code_at
 
 
 def _codes_by_style(archive: ZipFile) -> dict[bytes, str | None]:
@@ -69,11 +77,32 @@ def _codes_by_style(archive: ZipFile) -> dict[bytes, str | None]:
     return {b"%d" % at: own.get(id, _BUILT_IN.get(id)) for at, id in enumerate(ids)}
 
 
-def _ods_formats(archive: ZipFile) -> Formats:
-    """It stores what each cell shows, which tells only whether a number is shown plainly."""
-    cells = _ODS_NUMBER.findall(read_member(archive, "content.xml", limits.UNPACKED_BYTES))
-    formatted = {float(value) for value, shown in cells if shown.replace(b",", b".") != value}
-    return lambda row, column, number: None if number in formatted else GENERAL
+def _ods_formats(xml: bytes) -> Formats:
+    """It stores what each cell shows, from which its format can mostly be told."""
+    cells = list(filled_ods_cells(xml))
+    places = [place for place, _ in cells]
+
+    @cache
+    def code_of(at: int, number: float) -> str | None:
+        tag, end = cells[at][1], cells[at + 1][1].start() if at + 1 < len(cells) else None
+        content = xml[tag.end() : end].partition(b"</table:table-cell>")[0]
+        text = re.sub(rb"<[^<>]*>", b"", content.rpartition(b"</office:annotation>")[2]).strip()
+        # Programs that write these files may give no text, or just repeat the value.
+        if b'"float"' in tag[0] and (
+            not text or b'value="%s"' % text.replace(b",", b".") in tag[0]
+        ):
+            return GENERAL
+        return code_showing(number, unescape(text.decode(errors="replace")))
+
+    def code_at(place: Place, number: float) -> str | None:
+        sheet, row, column = place
+        try:
+            last_row = places[bisect_left(places, (sheet, row, 0))][1]
+            return code_of(bisect_left(places, (sheet, last_row, column)), number)
+        except IndexError:
+            return None
+
+    return code_at
 
 
 def _tree(archive: ZipFile, name: str) -> Element:

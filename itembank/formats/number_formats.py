@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from math import isclose
+from typing import NamedTuple
 
 GENERAL = "General"
 
@@ -19,13 +20,24 @@ _NUMERAL = re.compile(
     r"|(?P<whole>[#0]+(?:,[#0]+)*)(?:\.(?P<zeros>0*)(?P<optional>[#?]*))?)"
     rf"(?P<after>(?:{_LITERAL.pattern})*+)"
 )
+_GROUPING = re.compile(r"(?<=\d)[.,'’\s](?=\d{3}(?![\d/]))")
+# What is the same in a format's code; a digit; or a sign to escape.
+_SHOWN_PIECE = re.compile(r"(/\d+|\.(?=\d)|%)|(\d)|.")
 _LONGEST_CODE = 255  # As in Excel.
 
 
-def as_shown(number: float, code: str) -> str | None:
-    """None if the format hides some of the number, as by rounding it, or is too unusual to read."""
+class Shown(NamedTuple):
+    text: str
+    rounded_by: float = 0.0
+
+
+def as_shown(number: float, code: str) -> Shown | None:
+    """None if the format hides the number's sign, or is too unusual to read.
+
+    Thousands are never grouped, since 1,250 is one and a quarter in half the world.
+    """
     if code == GENERAL:
-        return f"{number:.15g}"
+        return Shown(f"{number:.15g}")
     sections = _SECTION.findall(code[:_LONGEST_CODE]) or [GENERAL]
     # There may be a section each for numbers above, below and at zero.
     at = 0 if number > 0 else 1 if number < 0 else 2
@@ -35,12 +47,24 @@ def as_shown(number: float, code: str) -> str | None:
     literals = [list(_LITERAL.finditer(form[side])) for side in ("before", "after")]
     before, after = ("".join("".join(each.groups("")) for each in side) for side in literals)
     per_cent = any(each[0] == "%" for side in literals for each in side)
-    size = abs(number) * (100 if per_cent else 1)
+    scale = 100 if per_cent else 1
+    size = abs(number) * scale
     digits, worth = _digits(size, form)
     sign = "-" if number < 0 and not own else ""
     text = f"{sign}{before}{digits}{after}".strip()
-    sign_is_seen = number >= 0 or re.search(r"[-−(]", text)
-    return text if sign_is_seen and isclose(worth, size, rel_tol=1e-12) else None
+    if number < 0 and not re.search(r"[-−(]", text):
+        return None
+    return Shown(text, 0.0 if isclose(worth, size, rel_tol=1e-12) else abs(worth - size) / scale)
+
+
+def code_showing(number: float, text: str) -> str | None:
+    """A format that shows the number as this text, which may have any country's separators."""
+    for reading in (each.replace(",", ".") for each in (text, _GROUPING.sub("", text))):
+        section = _SHOWN_PIECE.sub(lambda m: m[1] or ("0" if m[2] else f"\\{m[0]}"), reading)
+        for code in (GENERAL, f"{section};{section}", "0.00E+00"):
+            if (shown := as_shown(number, code)) and shown.text == reading:
+                return code
+    return None
 
 
 def _digits(size: float, form: re.Match[str]) -> tuple[str, float]:
@@ -57,10 +81,9 @@ def _digits(size: float, form: re.Match[str]) -> tuple[str, float]:
     elif form["whole"]:
         least = len(form["zeros"] or "")
         most = least + len(form["optional"] or "")
-        grouping = "," if "," in form["whole"] else ""
-        units, _, decimals = f"{size:{grouping}.{most}f}".partition(".")
+        units, _, decimals = f"{size:.{most}f}".partition(".")
         decimals = decimals.rstrip("0").ljust(least, "0")
         text = f"{units.zfill(form['whole'].count('0'))}.{decimals}".removesuffix(".")
     else:
         text = f"{size:.15g}"
-    return text, float(text.replace(",", ""))
+    return text, float(text)

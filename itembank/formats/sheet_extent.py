@@ -12,8 +12,10 @@ from itembank.formats.archives import open_archive, read_member
 from itembank.problems import BadInput
 
 Extent = tuple[int, int]  # Rows and columns, as far as the last filled cell.
+Place = tuple[int, int, int]  # Sheet, row and column, each from 1.
 
-_FILLED_XLSX_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,3})(\d{1,12})["'][^<>]*(?<!/)>""")
+# The last group is there if the cell is filled. Matching either way, it reads no text twice.
+_XLSX_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,3})(\d{1,12})["'][^<>]*+((?<!/)>)?""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
 _ODS_REPEATS = re.compile(rb"""-repeated\s*=\s*["'](\d{1,20})""")
 
@@ -32,25 +34,33 @@ def check_extent(data: bytes) -> None:
 
 def _xlsx_extent(xml: bytes) -> Extent:
     letters, rows = set(), 0
-    for cell in _FILLED_XLSX_CELL.finditer(xml):
-        letters.add(cell[1])
-        rows = max(rows, int(cell[2]))
+    for cell in _XLSX_CELL.finditer(xml):
+        if cell[3]:
+            letters.add(cell[1])
+            rows = max(rows, int(cell[2]))
     columns = (reduce(lambda n, letter: 26 * n + letter % 32, each, 0) for each in letters)
     return rows, max(columns, default=0)
 
 
 def _ods_extents(xml: bytes) -> Iterator[Extent]:
-    """A sheet's extent so far, at each filled cell. Rows and cells say how often they repeat."""
-    row = column = widest = 0
+    """A sheet's extent so far, at each filled cell."""
+    widest: dict[int, int] = {}
+    for (sheet, row, column), _ in filled_ods_cells(xml):
+        widest[sheet] = max(widest.get(sheet, 0), column)
+        yield row, widest[sheet]
+
+
+def filled_ods_cells(xml: bytes) -> Iterator[tuple[Place, re.Match[bytes]]]:
+    """Each one's opening tag. Rows and cells may repeat, and the place is that of the last."""
+    sheet = row = column = 0
     for tag in _ODS_TAG.finditer(xml):
         kind, attributes = tag.groups()
         times = int(repeats[1]) if (repeats := _ODS_REPEATS.search(attributes)) else 1
         if kind == b"table":
-            row = widest = 0
+            sheet, row = sheet + 1, 0
         elif kind == b"table-row":
             row, column = row + times, 0
         else:
             column += times
             if b"value" in attributes or b"formula" in attributes:
-                widest = max(widest, column)
-                yield row, widest
+                yield (sheet, row, column), tag

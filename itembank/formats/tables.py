@@ -4,17 +4,17 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, time, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO, StringIO
 from itertools import chain, islice
 from typing import Any, Self
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
-from itembank.formats.cell_formats import formats_of, unknown_formats
+from itembank.formats.cell_formats import Formats, formats_of, unknown_formats
 from itembank.formats.sheet_extent import check_extent
 from itembank.formats.text import decode
 from itembank.problems import BadInput, Problem
@@ -172,7 +172,7 @@ def _csv(data: bytes, known: set[str]) -> Iterator[list[str]]:
         return matches, bool(matches) and width <= len(header), agreeing, width
 
     quoted = _QUOTED_HEADINGS.match(text)
-    delimiter = " " if quoted and quoted[1] == " " else max(_DELIMITERS, key=fit)
+    delimiter = quoted[1] if quoted else max(_DELIMITERS, key=fit)
     if quoted and _lacks_first_heading(text[:100_000], delimiter):
         text = f'""{delimiter}{text}'
     reader, lines_read = rows(delimiter, text, strict=True), 0
@@ -201,13 +201,14 @@ def _sheets(data: bytes, formats: bool) -> list[tuple[str, Iterable[list[str]]]]
         check_extent(data)
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        sheets = {name: _values(book, name) for name in book.sheet_names}
+        sheets = [(name, _values(book, name)) for name in book.sheet_names]
     except CalamineError as error:
         raise BadInput(f"the spreadsheet cannot be opened: {error}") from None
-    return [
-        (name, _with_formats(rows, data, name) if formats else (list(map(_text, r)) for r in rows))
-        for name, rows in sheets.items()
-    ]
+    if not formats:
+        return [(name, (list(map(_text, row)) for row in rows)) for name, rows in sheets]
+    # Most workbooks hold only text, so their formats are read when the first number is met.
+    read = cache(lambda: formats_of(data) if data.startswith(_ZIP) else unknown_formats)
+    return [(name, _with_formats(rows, at, read)) for at, (name, rows) in enumerate(sheets, 1)]
 
 
 def _values(book: CalamineWorkbook, name: str) -> list[list[Any]]:
@@ -215,14 +216,16 @@ def _values(book: CalamineWorkbook, name: str) -> list[list[Any]]:
     return sheet.to_python(skip_empty_area=False, preserve_errors=True)
 
 
-def _with_formats(rows: list[list[Any]], data: bytes, sheet: str) -> Iterator[list[str]]:
-    code_of = formats_of(data, sheet) if data.startswith(_ZIP) else unknown_formats
-    for down, row in enumerate(rows):
-        texts = list(map(_text, row))
-        for across, cell in enumerate(row):
-            if type(cell) in (int, float):
-                texts[across] = NumberCell(texts[across], code_of(down, across, cell))
-        yield texts
+def _with_formats(
+    rows: list[list[Any]], sheet: int, formats: Callable[[], Formats]
+) -> Iterator[list[str]]:
+    for down, row in enumerate(rows, start=1):
+        yield [
+            NumberCell(_text(cell), formats()((sheet, down, across), cell))
+            if type(cell) in (int, float)
+            else _text(cell)
+            for across, cell in enumerate(row, start=1)
+        ]
 
 
 def _text(cell: Any) -> str:
