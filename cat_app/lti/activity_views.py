@@ -41,17 +41,18 @@ def activity(request: HttpRequest, pk: int) -> HttpResponse:
         "unsent": own.grades.exclude(problem="").select_related("learner__examinee"),
     }
     if not own.reads_gradebook:
-        context["replaceable"] = own.grades.select_related("learner__examinee").order_by(
-            "learner__examinee"
-        )
+        sendable = own.grades.exclude(attempt=None)  # Not those of the link's earlier test.
+        grades = sendable.select_related("learner__examinee").order_by("learner__examinee")
+        context["replaceable"] = grades
+        context["unconfirmed"] = [each for each in grades if each.gave_way and not each.problem]
     return render(request, "lti/activity.html", context)
 
 
 @require_POST
 def replace(request: HttpRequest, pk: int) -> HttpResponse:
-    own, ticked = _own_activity(request, pk), set(request.POST.getlist("grade"))
-    unsent = "unsent" in request.POST
-    grades = [g.pk for g in own.grades.all() if str(g.pk) in ticked or (unsent and g.problem)]
+    """A button for many grades names them, so it reaches none that the teacher has not seen."""
+    own, named = _own_activity(request, pk), set(" ".join(request.POST.getlist("grade")).split())
+    grades = [each.pk for each in own.grades.all() if str(each.pk) in named]
     send_regardless(own, grades)
     messages.success(request, f"Grades on their way: {len(grades)}.")
     return redirect("lti_activity", pk)

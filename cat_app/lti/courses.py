@@ -14,13 +14,12 @@ from django.utils.text import slugify
 
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.classes.roles import give_roles, is_teacher
-from cat_app.classes.rosters import MOST_PUPILS
 from cat_app.delivery.starting import Refused
-from cat_app.lti import services
-from cat_app.lti.claims import Member, Message
+from cat_app.lti.claims import Message
 from cat_app.lti.grades import send_all
 from cat_app.lti.models import Activity, Choice, Course, Instructor, Learner, Platform
-from cat_app.lti.teaching import appoint, dismiss_unlisted
+from cat_app.lti.roster import read_roster
+from cat_app.lti.teaching import appoint, follow_roster
 from cat_app.reports.records import erase
 
 
@@ -121,30 +120,17 @@ def fetch_roster(course: Course, launching: str = "") -> RosterChange:
     """
     school_class = course.school_class
     teaching = list(course.teaching.exclude(subject=launching))
-    members, is_whole = services.roster(course)
-    names = _pupils_among(members, course)
+    listing = read_roster(course)
     with transaction.atomic():
         before = set(school_class.examinees.values_list("pk", flat=True))
-        now = {pupil.pk for pupil in admit(course, names)}
+        now = {pupil.pk for pupil in admit(course, listing.pupils)}
         Course.objects.filter(pk=course.pk).update(roster_fetched=timezone.now())
-        if not is_whole:
+        dismissed = follow_roster(teaching, listing)
+        if not listing.is_whole:
             return RosterChange(len(now - before), is_whole=False)
         left = school_class.examinees.filter(pk__in=before - now, learner__isnull=False)
-        removed, dismissed = _drop(school_class, left), dismiss_unlisted(teaching, members)
+        removed = _drop(school_class, left)
         return RosterChange(len(now - before), removed, left.count(), dismissed)
-
-
-def _pupils_among(members: list[Member], course: Course) -> dict[str, str]:
-    known = Instructor.objects.filter(platform=course.platform, user__classes=course.school_class)
-    teachers = set(known.values_list("subject", flat=True))
-    names = {
-        each.user_id: each.full_name
-        for each in members
-        if each.is_active and each.learns and not each.is_a_preview and each.user_id not in teachers
-    }
-    if len(names) > MOST_PUPILS:
-        raise services.PlatformError(f"A class holds at most {MOST_PUPILS:,} pupils.")
-    return names
 
 
 def _drop(school_class: SchoolClass, pupils: QuerySet[Examinee]) -> int:

@@ -39,8 +39,10 @@ def grade_job(job: Job, progress: Progress) -> Outcome:
         try:
             sent += _bring_up_to_date(activity, learner)
         except services.PlatformError as error:
-            activity.grades.filter(learner=learner).update(problem=str(error))
+            row = activity.grades.filter(learner=learner)
+            row.update(problem=str(error))
             if not error.may_pass:
+                row.update(may_replace=False)  # This job may run again for another pupil's sake.
                 refusals.append(str(error))
             elif error.status in _ABOUT_ONE_GRADE:
                 delay = str(error)
@@ -55,11 +57,12 @@ def grade_job(job: Job, progress: Progress) -> Outcome:
 
 def _bring_up_to_date(activity: Activity, learner: Learner) -> bool:
     """Whether a grade was sent. Raises PlatformError."""
-    grade, _ = Grade.objects.get_or_create(activity=activity, learner=learner)
-    row = Grade.objects.filter(pk=grade.pk)
     # Stamped before it is read, so that the platform refuses the older of two that cross.
     stamp = {"timestamp": timezone.now().isoformat(timespec="milliseconds")}
     attempt, score = _deserved(activity, learner)
+    # Read after the result, since a change to that withdraws `may_replace`.
+    grade, _ = Grade.objects.get_or_create(activity=activity, learner=learner)
+    row = Grade.objects.filter(pk=grade.pk)
     if attempt and attempt.pk != grade.attempt_id:
         grade.handed_in = False
         row.update(attempt=attempt, handed_in=False)
@@ -75,13 +78,13 @@ def _bring_up_to_date(activity: Activity, learner: Learner) -> bool:
         return False
     gives_way = not (activity.reads_gradebook or grade.may_replace)
     if gives_way and not _is_first(grade, marks):
-        row.update(problem=f"The result has changed, and waits for you. Centiban {own}.")
+        row.update(problem=f"This grade waits for you. Centiban {own}.")
         return False
-    row.update(accepted={}, offered=sorted(ours))
+    row.update(accepted={}, offered=sorted(ours), gave_way=gives_way)
     said = score | stamp | _submission(attempt, is_new, gives_way) | {"userId": learner.subject}
     services.post_score(activity, said)
     arrived = {"handed_in": True, "accepted": score, "offered": offered, "may_replace": False}
-    row.update(attempt=attempt, problem="", **arrived)
+    row.update(attempt=attempt, problem="", gave_way=gives_way, **arrived)
     if _deserved(activity, learner)[1] != score:
         raise TryLater("A result changed while its grade was on the way.")
     return True
@@ -92,7 +95,8 @@ def _is_first(grade: Grade, marks: float | None) -> bool:
     keeps our own earlier grade too, without saying so, and still clears a teacher's.
     """
     has_arrived = "scoreGiven" in (grade.accepted or {})
-    return marks is not None and not has_arrived and set(grade.offered) <= {marks}
+    is_another_try = grade.gave_way and grade.offered == [marks]
+    return marks is not None and not has_arrived and (not grade.offered or is_another_try)
 
 
 def _was_typed(activity: Activity, learner: Learner, ours: set[float], is_new: bool) -> bool:

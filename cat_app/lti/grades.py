@@ -37,8 +37,8 @@ def send_all(activity: Activity) -> None:
 def send_regardless(activity: Activity, grade_ids: list[int]) -> None:
     """A teacher lets these replace whatever the gradebook holds."""
     grades = activity.grades.filter(pk__in=grade_ids)
-    grades.update(may_replace=True, accepted={}, problem="")
     _send(activity, Q(pk__in=grades.values("learner")))
+    grades.update(may_replace=True, gave_way=False, accepted={}, problem="")
 
 
 def end_overdue() -> None:
@@ -49,8 +49,10 @@ def end_overdue() -> None:
 
 
 def _send(activity: Activity, who: Q) -> None:
+    """Leave to replace a grade ends here: it was for the marks and the gradebook of its time."""
     learners = Learner.objects.filter(who, platform__course=activity.course_id)
     if ids := list(learners.values_list("pk", flat=True)):
+        activity.grades.filter(learner__in=learners, may_replace=True).update(may_replace=False)
         # Authors see the list of jobs, so its title names no pupil.
         enqueue(
             "grade", "Grades for a learning platform", {"activity": activity.pk, "learners": ids}

@@ -19,7 +19,7 @@ from cat_app.lti.courses import activity_for, add_teacher, admit, teacher_for
 from cat_app.lti.keys import public_keyset
 from cat_app.lti.models import Platform
 from cat_app.lti.pages import framed, from_platform, own_address, refused
-from cat_app.lti.teaching import dismiss_if_demoted
+from cat_app.lti.teaching import follow_launch
 
 _LOGIN_PARAMETERS = ["iss", "client_id", "login_hint", "lti_message_hint"]
 _COOKIE = "lti_launch"
@@ -71,7 +71,7 @@ def launch(request: HttpRequest) -> HttpResponse:
             causes = "You may have been signed out there, or have opened the same launch twice."
             raise Refused(f"{platform} did not sign you in. {causes}")
         message = handshake.accept(platform, nonce, request.POST.get("id_token", ""))
-        dismiss_if_demoted(platform, message)
+        follow_launch(platform, message)
         if message.is_deep_linking:
             return deep_linking.begin(request, platform, message)
     except Refused as refusal:

@@ -137,6 +137,9 @@ class Teaching(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     subject = models.CharField(max_length=ID_LENGTH)
     checked = models.DateTimeField(default=timezone.now)  # Against the roster, or tried to be.
+    # Before 0.3.0 nothing noted who was added by hand. So a teacher from then is not dismissed
+    # until the platform has shown them teaching this course.
+    confirmed = models.BooleanField(default=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_teaching")]
@@ -197,7 +200,8 @@ class Grade(models.Model):
     accepted = models.JSONField(null=True)  # Empty when it is to be sent whatever it is.
     # The marks of ours that the gradebook may hold: a try that got no reply may have arrived.
     offered = models.JSONField(default=list)
-    may_replace = models.BooleanField(default=False)  # A teacher lets the next one overwrite.
+    may_replace = models.BooleanField(default=False)  # A teacher lets the present one overwrite.
+    gave_way = models.BooleanField(default=False)  # So Canvas may have kept another, unseen.
     problem = models.TextField(blank=True)  # Why the latest try failed.
 
     class Meta:

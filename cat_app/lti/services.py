@@ -8,7 +8,7 @@ from hashlib import sha256
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
-from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 from uuid import uuid4
 
@@ -25,7 +25,6 @@ _KEYS_KEPT_SECONDS, _KEYS_FRESH_SECONDS = 3600, 10
 # a caller that is too quick.
 _PASSING_STATUSES = {401, 403, 408, 409, 429}
 _NEXT_PAGE = re.compile(r'<([^>]+)>[^<]*\brel\s*=\s*(?:"(?:[^"]* )?)?next\b', re.IGNORECASE)
-_ROSTER_FILTERS = {"role", "rlid"}
 _RESULTS = TypeAdapter(list[Result], config={"defer_build": True})
 
 
@@ -56,14 +55,7 @@ def public_key(platform: Platform, key_id: str) -> dict[str, Any] | None:
     return keys.get(key_id)
 
 
-def roster(course: Course) -> tuple[list[Member], bool]:
-    """Its members, and whether it is whole: only then have those whom it lacks left."""
-    members = list(_members(course))
-    is_filtered = _ROSTER_FILTERS & parse_qs(urlsplit(course.roster_url).query).keys()
-    return members, bool(members) and not is_filtered
-
-
-def _members(course: Course) -> Iterator[Member]:
+def members(course: Course) -> Iterator[Member]:
     platform, address = course.platform, course.roster_url
     accept = {"Accept": "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"}
     for _ in range(_MOST_PAGES):

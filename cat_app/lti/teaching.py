@@ -1,6 +1,5 @@
 """A teacher's access to a course's class, which ends when the platform says that they have left."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -13,8 +12,9 @@ from cat_app.analysis.jobs import Outcome, Progress, enqueue
 from cat_app.analysis.models import Job
 from cat_app.lti import services
 from cat_app.lti.apps import EXTRA_MISSING, has_extra
-from cat_app.lti.claims import Member, Message
+from cat_app.lti.claims import Message
 from cat_app.lti.models import Course, Platform, Teaching
+from cat_app.lti.roster import Listing, read_roster
 from itembank.problems import BadInput
 
 _CHECKED_EVERY = timedelta(days=1)
@@ -37,20 +37,21 @@ def on_teachers_changed(
         Teaching.objects.filter(user__in=users, course__school_class__in=classes).delete()
 
 
-def dismiss_if_demoted(platform: Platform, message: Message) -> None:
-    if not message.teaches:
-        course = Course.objects.filter(platform=platform, **message.course_ids)
-        _dismiss(Teaching.objects.filter(course__in=course, subject=message.sub))
+def follow_launch(platform: Platform, message: Message) -> None:
+    course = Course.objects.filter(platform=platform, **message.course_ids)
+    teaching = Teaching.objects.filter(course__in=course, subject=message.sub)
+    if message.teaches:
+        teaching.filter(confirmed=False).update(confirmed=True)
+    else:
+        _dismiss(teaching)
 
 
-def dismiss_unlisted(teaching: Iterable[Teaching], members: Iterable[Member]) -> int:
-    """By a whole roster that was asked for after `teaching` was read, so that it lacks no newcomer.
-
-    A learner in it may be a teacher: Moodle lists non-editing ones so.
-    """
-    staying = {each.user_id for each in members if each.is_active and (each.teaches or each.learns)}
-    leaving = [each.pk for each in teaching if each.subject not in staying]
-    return _dismiss(Teaching.objects.filter(pk__in=leaving))
+def follow_roster(teaching: list[Teaching], listing: Listing) -> int:
+    """How many left. Read `teaching` before asking for the roster, which may lack a newcomer."""
+    shown = [each.pk for each in teaching if each.subject in listing.teaching]
+    Teaching.objects.filter(pk__in=shown, confirmed=False).update(confirmed=True)
+    leaving = [each.pk for each in teaching if each.subject not in listing.may_teach]
+    return _dismiss(Teaching.objects.filter(pk__in=leaving)) if listing.is_whole else 0
 
 
 def check_due() -> None:
@@ -70,14 +71,14 @@ def teachers_job(job: Job, progress: Progress) -> Outcome:
         return Outcome({"left": 0})
     teaching = list(course.teaching.all())
     try:
-        members, is_whole = services.roster(course)
+        listing = read_roster(course)
     except services.PlatformError as error:
         raise BadInput(str(error)) from None
-    return Outcome({"left": dismiss_unlisted(teaching, members) if is_whole else 0})
+    return Outcome({"left": follow_roster(teaching, listing)})
 
 
 def _dismiss(teaching: QuerySet[Teaching]) -> int:
-    leaving = list(teaching.select_related("course__school_class"))
+    leaving = list(teaching.filter(confirmed=True).select_related("course__school_class"))
     for each in leaving:
         with transaction.atomic():
             each.course.school_class.teachers.remove(each.user_id)

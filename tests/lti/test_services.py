@@ -1,7 +1,9 @@
 """The roster in, and grades out."""
 
+import re
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -135,7 +137,7 @@ def test_a_grade_typed_into_the_gradebook_is_kept_until_it_is_cleared(lms, link)
     supervision.move(attempt.pk, Examinee.objects.get(name="Pupil 2")), work()
     assert lms.gradebook == {"pupil-1": 80, "pupil-2": 0}
     supervision.move(attempt.pk, attempt.examinee), work()
-    assert "is kept. Centiban would give 0%" in page.client.get(page.request["PATH_INFO"]).text
+    assert "is kept. Centiban would give 0%" in reload(page).text
     del lms.gradebook["pupil-1"]
     post(page, grading="completion"), work()
     assert lms.grade_of("pupil-1") == 100 and not Grade.objects.exclude(problem="").exists()
@@ -172,6 +174,15 @@ def replace(page, *subjects):
     post(page, "replace/", grade=[each.pk for each in grades]), work()
 
 
+def reload(page):
+    return page.client.get(page.request["PATH_INFO"])
+
+
+def press(page, button):
+    [grades] = re.findall(f'name="grade" value="([^"]*)">{button}<', reload(page).text)
+    post(page, "replace/", grade=grades), work()
+
+
 def test_a_gradebook_that_cannot_be_read_is_changed_only_where_the_teacher_says(lms, link):
     lms.grade_scopes = [SCORE_SCOPE]
     sit(lms, "pupil-1", link, "0"), sit(lms, "pupil-2", link, "0"), work()
@@ -180,14 +191,14 @@ def test_a_gradebook_that_cannot_be_read_is_changed_only_where_the_teacher_says(
     post(page, grading="completion"), work()
     post(page, grading="mastery"), work()
     assert len(lms.scores) == 2
-    assert page.client.get(page.request["PATH_INFO"]).text.count("Centiban would give 0%") == 2
+    assert reload(page).text.count("Centiban would give 0%") == 2
     lms.failures = [503]
     replace(page, "pupil-2"), work()
     assert lms.gradebook == {"pupil-1": 80, "pupil-2": 0}
     lms.gradebook["pupil-2"] = 70
     post(page, grading="completion"), work()
     assert lms.gradebook == {"pupil-1": 80, "pupil-2": 70}
-    post(page, "replace/", unsent=""), work()
+    press(page, "Replace all that wait")
     assert lms.gradebook == {"pupil-1": 80, "pupil-2": 100}
 
 
@@ -203,13 +214,66 @@ def test_a_grade_that_cannot_be_read_is_not_replaced_by_a_first_one_or_cleared(l
     assert lms.grade_of("pupil-1") is None
 
 
-def test_a_teacher_replaces_a_zero_that_could_not_be_read(lms, link, other_teacher):
-    lms.grade_scopes, lms.gradebook = [SCORE_SCOPE], {"pupil-1": 0}
+def test_a_zero_that_could_not_be_read_is_pointed_out_and_replaced_in_one_press(lms, link):
+    lms.grade_scopes, lms.gradebook = [SCORE_SCOPE], {"pupil-1": 0, "pupil-2": 0}
+    sit(lms, "pupil-1", link), sit(lms, "pupil-2", link), work()
+    page = launch(lms, "teacher-1", link)
+    assert "2 unconfirmed" in page.text and "Other platforms may overwrite it" in page.text
+    assert "Pupil 1</strong>: Unconfirmed. Centiban sent 100%" in page.text
+    press(page, "Replace all unconfirmed")
+    assert lms.gradebook == {"pupil-1": 100, "pupil-2": 100}
+    assert "unconfirmed" not in reload(page).text.lower()
+    lms.gradebook["pupil-1"] = 80
+    sit(lms, "pupil-3", link), work()
+    press(page, "Replace all unconfirmed")
+    assert lms.grade_of("pupil-1") == 80
+
+
+def test_a_grade_from_a_links_earlier_test_is_not_offered_as_a_replacement(lms, release, link):
+    lms.grade_scopes = [SCORE_SCOPE]
     sit(lms, "pupil-1", link), work()
+    lms.links[link] = lms.links[choose(lms, publish(release.assessment))]
+    assert "Replace grades" not in launch(lms, "teacher-1", link).text
+
+
+def test_only_its_teacher_replaces_a_links_grades(lms, link, other_teacher):
     page = launch(lms, "teacher-1", link)
     assert other_teacher.post(page.request["PATH_INFO"] + "replace/").status_code == 404
+
+
+@pytest.mark.parametrize("grading", ["completion", "mastery"])
+@pytest.mark.parametrize("failure", [422, 503])
+def test_leave_to_replace_a_grade_does_not_pass_to_a_later_sending(lms, link, failure, grading):
+    lms.grade_scopes = [SCORE_SCOPE]
+    sit(lms, "pupil-1", link, "0"), work()
+    page = launch(lms, "teacher-1", link)
+    lms.failures = [failure]
     replace(page, "pupil-1")
-    assert lms.grade_of("pupil-1") == 100
+    lms.gradebook["pupil-1"] = 80
+    post(page, grading=grading), work()
+    assert lms.grade_of("pupil-1") == 80 and len(lms.scores) == 1
+    assert "waits for you" in reload(page).text
+
+
+def test_leave_to_replace_a_grade_does_not_pass_to_a_changed_result(lms, link):
+    lms.grade_scopes, lms.gradebook = [SCORE_SCOPE], {"pupil-1": 80}
+    page, attempt = launch(lms, "teacher-1", link), sit(lms, "pupil-1", link)
+    work()
+    lms.failures = [503]
+    replace(page, "pupil-1")
+    supervision.move(attempt.pk, Examinee.objects.get(name="Pupil 2")), work()
+    assert lms.gradebook == {"pupil-1": 80, "pupil-2": 100}
+
+
+def test_a_refused_replacement_is_not_retried_with_a_delayed_one(lms, link):
+    lms.grade_scopes, lms.gradebook = [SCORE_SCOPE], {"pupil-1": 0, "pupil-2": 0}
+    sit(lms, "pupil-1", link), sit(lms, "pupil-2", link), work()
+    page = launch(lms, "teacher-1", link)
+    lms.failures = [422, 503]
+    press(page, "Replace all unconfirmed")
+    lms.gradebook["pupil-1"] = 80
+    work()
+    assert lms.gradebook == {"pupil-1": 80, "pupil-2": 100}
 
 
 def test_a_change_after_a_lost_reply_waits_if_the_gradebook_cannot_be_read(lms, link):
@@ -258,7 +322,7 @@ def test_a_grade_is_retried_until_it_arrives_once(lms, link):
     lms.failures = [503, 429]
     work()
     assert Job.objects.get().status == "waiting"
-    assert "error 503" in page.client.get(page.request["PATH_INFO"]).text
+    assert "error 503" in reload(page).text
     work()
     lms.tokens.clear()
     work()

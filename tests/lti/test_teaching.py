@@ -1,10 +1,9 @@
 """A class stays with a platform's teacher only while they teach its course."""
 
 from datetime import timedelta
-from importlib import import_module
 
 import pytest
-from django.db.migrations.loader import MigrationLoader
+from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
 
@@ -126,16 +125,59 @@ def test_access_given_by_hand_outlasts_the_course(lms, link, leaving, admin_clie
     assert [each.first_name for each in SchoolClass.objects.get().teachers.all()] == ["Teacher 2"]
 
 
-@pytest.mark.parametrize("by_hand", [False, True])
-def test_an_upgrade_works_out_whom_the_platform_let_in(
-    lms, leaving, teacher, admin_client, by_hand
-):
-    set_teachers(admin_client, "teacher-1", *["teacher-2"] * (not by_hand))
-    set_teachers(admin_client, "teacher-1", "teacher-2")
-    SchoolClass.objects.get().teachers.add(teacher.user)
-    Teaching.objects.all().delete()
-    apps = MigrationLoader(None).project_state(("lti", "0005_earlier_teaching")).apps
-    import_module("cat_app.lti.migrations.0005_earlier_teaching").note_teaching(apps, None)
+def test_members_without_roles_stay_what_they_were(lms, staying):
+    lms.enrol("stranger", "Stranger")
+    for person in lms.people.values():
+        del person["roles"]
+    a_day_passes()
+    assert "added: 0. Removed: 0." in post(staying, "roster/").text
+    assert sees_results(staying) and Examinee.objects.count() == 3
+
+
+def test_a_roster_is_read_no_further_than_a_class_can_hold(lms, staying, monkeypatch):
+    monkeypatch.setattr("cat_app.lti.roster.MOST_PUPILS", 2)
+    for number in range(4, 20):
+        lms.enrol(f"pupil-{number}", f"Pupil {number}")
+    lms.requests.clear()
+    assert "at most 2 pupils" in post(staying, "roster/").text
+    assert lms.requests.count("/members") == 2
+    a_day_passes()
+    assert lms.requests.count("/members") == 4 and sees_results(staying)
+
+
+def upgrade():
+    call_command("migrate", "lti", "0003", verbosity=0)
+    call_command("migrate", "lti", verbosity=0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_upgrade_keeps_a_colleague_who_never_taught_the_course(lms, link, staying):
+    lms.enrol("teacher-2", "Teacher 2", "Instructor")
+    lms.course = "course-2"
+    launch(lms, "teacher-2")
+    lms.course, colleague = "course-1", Instructor.objects.get(subject="teacher-2").user
+    address = reverse("class_settings", args=[SchoolClass.objects.get().pk])
+    staying.client.post(address, {"name": "Sums", "colleague": colleague.username})
+    upgrade()
+    lms.enrol("teacher-2", "Teacher 2", "Learner")
+    a_day_passes(), launch(lms, "teacher-2", link)
     del lms.people["teacher-2"]
     a_day_passes()
-    assert sees_results(leaving) == by_hand and teacher.user.classes.exists()
+    assert colleague.classes.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("shown_by", ["roster", "launch"])
+def test_after_an_upgrade_a_teacher_once_shown_teaching_can_leave(
+    lms, link, staying, leaving, admin_client, shown_by
+):
+    set_teachers(admin_client, "teacher-1")
+    set_teachers(admin_client, "teacher-1", "teacher-2")
+    upgrade()
+    if shown_by == "roster":
+        do_chores(), work()
+    else:
+        launch(lms, "teacher-2", link)
+    del lms.people["teacher-2"]
+    a_day_passes()
+    assert sees_results(staying) and not sees_results(leaving)

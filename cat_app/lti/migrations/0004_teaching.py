@@ -1,7 +1,26 @@
+from datetime import timedelta
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+
+def note_teaching(apps: Any, schema_editor: Any) -> None:
+    """Any of a class's teachers whom its platform knows may have come by a launch. They are due
+    for a check at once, which confirms those who still teach the course.
+    """
+    model, due = apps.get_model, django.utils.timezone.now() - timedelta(days=1)
+    for course in model("lti", "Course").objects.all():
+        for each in model("lti", "Instructor").objects.filter(
+            platform=course.platform_id, user__classes=course.school_class_id
+        ):
+            model("lti", "Teaching").objects.get_or_create(
+                course=course,
+                user_id=each.user_id,
+                defaults={"subject": each.subject, "checked": due, "confirmed": False},
+            )
 
 
 class Migration(migrations.Migration):
@@ -16,6 +35,11 @@ class Migration(migrations.Migration):
             name="may_replace",
             field=models.BooleanField(default=False),
         ),
+        migrations.AddField(
+            model_name="grade",
+            name="gave_way",
+            field=models.BooleanField(default=False),
+        ),
         migrations.CreateModel(
             name="Teaching",
             fields=[
@@ -27,6 +51,7 @@ class Migration(migrations.Migration):
                 ),
                 ("subject", models.CharField(max_length=255)),
                 ("checked", models.DateTimeField(default=django.utils.timezone.now)),
+                ("confirmed", models.BooleanField(default=True)),
                 (
                     "course",
                     models.ForeignKey(
@@ -50,4 +75,5 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.RunPython(note_teaching, migrations.RunPython.noop),
     ]
