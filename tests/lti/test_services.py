@@ -97,7 +97,8 @@ def test_an_unfinished_answer_costs_no_query(lms, link):
     browser, attempt = begin(lms, "pupil-1", link)
     with CaptureQueriesContext(connection) as queries:
         browser.post(f"/attempts/{attempt.pk}/1/answer/", {"answer": KEY})
-    assert "delivery_response" in str(list(queries)) and "lti_" not in str(list(queries))
+    assert queries and "lti_" not in str(list(queries))
+    assert Attempt.objects.get().answered == 1
 
 
 def test_the_teacher_changes_what_is_sent(lms, link):
