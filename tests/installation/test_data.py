@@ -15,7 +15,7 @@ from tests.helpers import ROOT, read_bank
 from tests.servers import Installation, running, scratch_database
 
 STORED = ROOT / "tests" / "stored"
-VERSIONS = [1, 2]  # Of the database. Each holds the same records.
+VERSIONS = [1, 2, 3]  # Of the database. Each holds the same records.
 # Every attempt as teachers read it, with the result recomputed from its answers and release.
 RECORDS = """
 import json
@@ -25,6 +25,17 @@ from cat_app.reports.records import attempt_record
 sittings = [Sitting.of(each) for each in Attempt.objects.all()]
 assert all(result_of(each.release, each.steps) == each.attempt.result for each in sittings)
 print(json.dumps([attempt_record(each) for each in sittings], default=str))
+"""
+# The attempt that was under way takes one more answer. Its result must match its history.
+CARRY_ON = """
+from cat_app.delivery.answering import submit
+from cat_app.delivery.evidence import result_of
+from cat_app.delivery.sitting import Sitting, change
+before = Attempt.objects.get(finished=None)
+change(before.pk, lambda sitting: submit(sitting, sitting.current.position, {}, give_up=True))
+after = Sitting.of(Attempt.objects.get(pk=before.pk))
+assert after.attempt.result == result_of(after.release, after.steps) != before.result
+print(after.attempt.answered - before.answered)
 """
 
 
@@ -54,6 +65,7 @@ def test_a_stored_sqlite_database_opens_whole_and_moves_to_any_database(tmp_path
     empty.manage("restore", tmp_path / "moving.zip")
     assert_holds_version_one(old)
     assert_holds_version_one(empty)
+    assert empty.python(CARRY_ON) == "1"
     # New rows must not collide with the restored ones' keys.
     assert len(seeded(empty, "print_codes(2)")) == 2
 

@@ -98,7 +98,8 @@ def test_a_draft_and_a_reload_keep_the_bookmark_and_an_answer_after_a_pause_rene
     supervision.resume(pupil.attempt.pk)
     assert pupil.attempt.bookmark == 0
     pupil.answer()
-    assert (pupil.attempt.bookmark, len(pupil.attempt.trail.split())) == (3, 2)
+    # Trails are stored, so a change to their form needs a migration that removes the bookmarks.
+    assert (pupil.attempt.bookmark, pupil.attempt.trail) == (3, "0,-1,1 1,-1,1 ")
 
 
 def test_an_answer_that_another_overtakes_is_dropped(pupil):
