@@ -50,7 +50,7 @@ def examinees_past_accounts(get_response: View) -> View:
 
     @csrf_protect
     def directly(request: HttpRequest) -> HttpResponse:
-        request.resolver_match = match = resolve(request.path_info)
+        request.resolver_match = match = resolve(request.path_info, "cat_app.delivery.urls")
         return match.func(request, **match.kwargs)
 
     def routed(request: HttpRequest) -> HttpResponse:

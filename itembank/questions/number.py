@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -83,7 +84,7 @@ class NumberQuestion(Question):
 
     def mark(self, answer: Answer) -> str:
         given = read_numeral(answer[0])
-        if abs(given.value - read_numeral(self.key).value) <= Fraction(str(self.tolerance)):
+        if abs(given.value - read_numeral(self.key).value) <= _as_written(self.tolerance):
             if given.simplest or not self.simplest_form:
                 return RIGHT
             if self.partial_credit:
@@ -97,6 +98,11 @@ class NumberQuestion(Question):
     def wrong_answer(self) -> Answer:
         highest = read_numeral(self.key).value + int(self.tolerance)
         return [str(max([highest, *map(sum, self.partial_ranges)]) + 1)]
+
+
+@lru_cache
+def _as_written(number: float) -> Fraction:
+    return Fraction(str(number))
 
 
 def _centre_and_margin(text: str) -> tuple[Fraction, Fraction]:
