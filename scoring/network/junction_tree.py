@@ -110,6 +110,8 @@ class JunctionTree:
     def layers(self) -> tuple[Layer, ...]:
         """All but the root."""
         layers: list[Layer] = []
+        if len(self.core) == 1:
+            return ()
         down, start = self._down(), 0
         up = down.T.tocsr()
         for members in self.core[:-1]:
