@@ -16,8 +16,6 @@ from itembank.models import ReleaseContent
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.verdicts import Target, Targets
 
-KEPT_OPEN = 24
-
 _COMPARISON_WORDS = {
     **{">=": "at least", ">": "above", "<=": "at most"},
     **{"<": "below", "=": "exactly", "!=": "other than"},
@@ -39,6 +37,9 @@ class OpenRelease:
         self.pilots = [
             id for id in self.tasks if id not in self.voided and id not in self.model.task_index
         ]
+        # Pilots have a number too, though they have no place in the model.
+        self.numbered_tasks = list(self.tasks.values())
+        self.task_numbers = {id: number for number, id in enumerate(self.tasks)}
         self.images = image_addresses(bank)
 
     @cached_property
@@ -50,11 +51,6 @@ class OpenRelease:
         if not others:
             return self.selector.plan.targets
         return Targets(self.model, [*targets, *(Target(Hypothesis.of_mastery(v)) for v in others)])
-
-    @cached_property
-    def task_numbers(self) -> dict[str, int]:
-        """Pilots have one too, though they have no place in the model."""
-        return {id: number for number, id in enumerate(self.tasks)}
 
     @cached_property
     def finding_labels(self) -> list[str]:
@@ -133,6 +129,6 @@ def frozen_bank(release_id: UUID) -> Bank:
     return open_release(release_id).compiled.bank
 
 
-@lru_cache(maxsize=KEPT_OPEN)
+@lru_cache(maxsize=24)
 def _slot(release_id: UUID) -> list[OpenRelease]:
     return []

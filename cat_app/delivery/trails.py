@@ -3,16 +3,14 @@
 A trail is only ever a copy. `advance` writes it, and any other change to the attempt voids it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from uuid import UUID
 
 from cat_app.delivery.evidence import Evidence, evidence_of
 from cat_app.delivery.history import Step
-from itembank.releases import KEPT_OPEN, OpenRelease, open_release
+from itembank.releases import OpenRelease, open_release
 from scoring.arrays import NONE
-
-_ENTRIES_KEPT = 3_000  # For each release.
 
 
 def trail_of(release: OpenRelease, evidence: Sequence[Evidence]) -> str:
@@ -28,22 +26,18 @@ def fit_a_trail(steps: Sequence[Step]) -> bool:
 
 def evidence_in(release_id: UUID, trail: str) -> list[Evidence]:
     """Attempts share these, so their steps hold no more than the trail does."""
-    return list(map(_reader(release_id), trail.split()))
+    key = release_id.int  # A UUID is slow to hash.
+    return [_read(key, entry) for entry in trail.split()]
 
 
-@lru_cache(maxsize=KEPT_OPEN)
-def _reader(release_id: UUID) -> Callable[[str], Evidence]:
-    tasks = list(open_release(release_id).tasks.values())
-
-    @lru_cache(maxsize=_ENTRIES_KEPT)
-    def read(entry: str) -> Evidence:
-        number, target, *states = map(int, entry.split(","))
-        marks = [
-            {"part": part.id, "state": part.variable.states[state]}
-            for part, state in zip(tasks[number].parts, states, strict=True)
-            if state != NONE
-        ]
-        step = Step(0, 0, tasks[number].id, "", {}, {"target": target}, {}, marks)
-        return evidence_of(open_release(release_id), [step])[0]
-
-    return read
+@lru_cache(maxsize=10_000)
+def _read(release_key: int, entry: str) -> Evidence:
+    release = open_release(UUID(int=release_key))
+    number, target, *states = map(int, entry.split(","))
+    task = release.numbered_tasks[number]
+    marks = [
+        {"part": part.id, "state": part.variable.states[state]}
+        for part, state in zip(task.parts, states, strict=True)
+        if state != NONE
+    ]
+    return evidence_of(release, [Step(0, 0, task.id, "", {}, {"target": target}, {}, marks)])[0]
