@@ -54,3 +54,7 @@ def work():
     Job.objects.update(not_before=None)
     for job_id in list(claimable().order_by("created").values_list("pk", flat=True)):
         perform(claim(job_id))
+
+
+def reload(page):
+    return page.client.get(page.request["PATH_INFO"])

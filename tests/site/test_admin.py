@@ -1,7 +1,5 @@
 """Authoring in the admin, by posting its forms as a browser would."""
 
-from html.parser import HTMLParser
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
@@ -22,49 +20,8 @@ from itembank.models import (
 from itembank.publishing import publish
 from itembank.storage import import_bank, load_bank
 from tests.helpers import CASES, PICTURE, ROOT, read_bank
+from tests.site.admin_forms import FormValues, page_of, saved, submit
 from tests.site.school import EVERYTHING, Pupil, assigned, published, sums, text
-
-
-class FormValues(HTMLParser):
-    """What a browser would send for a page's inputs, untouched."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.values, self.open = {}, None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        said = dict(attributes)
-        if tag == "input" and said.get("type") not in ("submit", "file") and "name" in said:
-            if said["type"] not in ("checkbox", "radio") or "checked" in said:
-                self.values.setdefault(said["name"], []).append(
-                    said.get("value", "on" * ("checked" in said))
-                )
-        elif tag in ("textarea", "select"):
-            self.open = (tag, self.values.setdefault(said["name"], []))
-            self.open[1].extend([""] * (tag == "textarea"))
-        elif tag == "option" and self.open and ("selected" in said or not self.open[1]):
-            self.open[1][:] = [said["value"]]
-
-    def handle_data(self, data):
-        if self.open and self.open[0] == "textarea":
-            self.open[1][-1] += data.removeprefix("\n").replace("\n", "\r\n")
-
-    def handle_endtag(self, tag):
-        self.open = None if tag in ("textarea", "select") else self.open
-
-
-def page_of(row, page="change"):
-    return reverse(f"admin:itembank_{row._meta.model_name}_{page}", args=[row.pk])
-
-
-def submit(client, address, changes={}):
-    page = client.get(address, follow=True)
-    return client.post(address, FormValues(page.content.decode()).values | changes)
-
-
-def saved(response):
-    assert response.status_code == 302, response.context["errors"]
 
 
 @pytest.mark.parametrize(
@@ -212,114 +169,6 @@ def test_a_change_that_breaks_other_rows_is_saved_with_a_warning_and_blocks_publ
         and f'href="{page_of(assessment)}">Assessment adaptive, target 1' in page
     )
     assert not Release.objects.exists()
-
-
-GATE = {"type": "gate", "guess": 0.11, "slip": 0.07}
-CALIBRATED = {
-    "proficiencies": [
-        {"id": "a"},
-        {"id": "b"},
-        {"id": "c", "usually_requires": "a", "distribution": GATE},
-    ],
-    "evidence_models": [
-        {"id": "on_a", "observables": [{"parents": "a", "distribution": GATE}]},
-        {"id": "on_any", "observables": [{"distribution": GATE}]},
-    ],
-    "tasks": [
-        {"id": "own", "observables": [{"parents": "a", "distribution": GATE}]},
-        {"id": "shares", "evidence_model": "on_a", "observables": [{"name": "Sum"}]},
-        {
-            "id": "refitted",
-            "evidence_model": "on_a",
-            "observables": [{"distribution": GATE | {"guess": 0.3}}],
-        },
-        {"id": "general", "evidence_model": "on_any", "observables": [{"parents": "a"}]},
-    ],
-}
-TO_B = {"observables-0-parents": "b"}
-
-
-def with_own_values(bank):
-    found = compile_bank(load_bank(bank))
-    specs = found.skills | {id: task.parts[0].spec for id, task in found.tasks.items()}
-    return {id for id, spec in specs.items() if spec.distribution}
-
-
-@pytest.mark.parametrize(
-    ("model", "key", "changes", "lost"),
-    [
-        (Task, "own", TO_B, {"own"}),
-        (Task, "shares", TO_B, {"shares"}),
-        (EvidenceModel, "on_a", TO_B, {"shares", "refitted"}),
-        (Proficiency, "c", {"usually_requires": "b"}, {"c"}),
-    ],
-)
-def test_a_table_for_other_skills_goes_once_the_author_agrees(author, model, key, changes, lost):
-    bank = import_bank(read_bank(CALIBRATED))
-    before, calibrated = load_bank(bank), with_own_values(bank)
-    address = page_of(model.objects.get(key=key))
-    asked = submit(author, address, changes)
-    assert "goes back to starting values" in text(asked) and 'name="start_again"' in text(asked)
-    assert load_bank(bank) == before
-    saved(author.post(address, FormValues(asked.content.decode()).values | {"start_again": "on"}))
-    assert with_own_values(bank) == calibrated - lost
-    after = compile_bank(load_bank(bank))
-    for id in lost:
-        assert (after.skills.get(id) or after.tasks[id].parts[0].spec).all_parents == ["b"]
-
-
-@pytest.mark.parametrize(
-    ("key", "changes"),
-    [("own", TO_B | {"observables-0-distribution-guess": "0.2"}), ("general", TO_B)],
-)
-def test_a_table_that_is_meant_for_the_new_skills_stays(author, key, changes):
-    bank = import_bank(read_bank(CALIBRATED))
-    saved(submit(author, page_of(Task.objects.get(key=key)), changes))
-    assert key in with_own_values(bank)
-
-
-@pytest.mark.parametrize(
-    ("model", "key", "field"),
-    [
-        (Task, "own", "observables-0-parents"),
-        (EvidenceModel, "on_a", "observables-0-parents"),
-        (Proficiency, "c", "usually_requires"),
-    ],
-)
-def test_a_mistyped_skill_is_named_before_any_values_are_at_stake(author, model, key, field):
-    bank = import_bank(read_bank(CALIBRATED))
-    before = load_bank(bank)
-    refused = text(submit(author, page_of(model.objects.get(key=key)), {field: "bb"}))
-    assert "unknown parent" in refused and "back to starting values" not in refused
-    assert load_bank(bank) == before
-
-
-@pytest.mark.parametrize(
-    ("distribution", "asks"),
-    [
-        (GATE, False),
-        ({"type": "logistic", "slope": 1.3}, False),
-        ({"type": "logistic", "slope": [1.3, 0.4]}, True),
-        ({"type": "normal", "weights": [1.3, 0.4]}, True),
-        ({"type": "table", "rows": [[0.9, 0.1], [0.7, 0.3], [0.5, 0.5], [0.1, 0.9]]}, True),
-    ],
-)
-def test_reordered_skills_cost_only_values_that_follow_their_order(author, distribution, asks):
-    skill = {"id": "c", "usually_requires": ["a", "b"], "distribution": distribution}
-    task = {"id": "t", "observables": [{"parents": ["a", "b"], "distribution": distribution}]}
-    skills = [{"id": "a"}, {"id": "b"}, skill]
-    bank = import_bank(read_bank({"proficiencies": skills, "tasks": [task]}))
-    for row, field in [
-        (Task.objects.get(), "observables-0-parents"),
-        (Proficiency.objects.get(key="c"), "usually_requires"),
-    ]:
-        response = submit(author, page_of(row), {field: "b\na"})
-        if asks:
-            assert 'name="start_again"' in text(response)
-        else:
-            saved(response)
-    assert with_own_values(bank) == {"c", "t"}
-    assert load_bank(bank).tasks[0].observables[0].parents == (["a", "b"] if asks else ["b", "a"])
 
 
 def test_a_skill_in_use_cannot_be_deleted(author):
