@@ -37,7 +37,7 @@ _LOCK = Lookup(
 )
 # Each column costs an answer a few microseconds, and any of these is fetched if it is asked for.
 _LEFT_BEHIND = (
-    *("result", "release", "last_active", "tried_by", "on_paper", "excused"),
+    *("result", "release", "tried_by", "on_paper"),
     *("assignment__school_class", "assignment__release", "assignment__opens"),
     *("assignment__attempts_allowed", "assignment__created", "examinee__simulated"),
 )

@@ -109,9 +109,9 @@ class JunctionTree:
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
         """All but the root."""
-        layers: list[Layer] = []
         if len(self.core) == 1:
             return ()
+        layers: list[Layer] = []
         down, start = self._down(), 0
         up = down.T.tocsr()
         for members in self.core[:-1]:

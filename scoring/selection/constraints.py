@@ -59,7 +59,7 @@ class Blueprint:
 
     def broken(self, counts: Indices) -> Mask:
         """[examinee], for tests that have ended."""
-        return np.asarray(((counts < self.min) | (counts > self.max)).any(axis=1))
+        return np.asarray(self.falls_short(counts) | (counts > self.max).any(axis=1))
 
     def within_maxima(self, counts: Indices) -> Mask:
         """[examinee, task]"""
