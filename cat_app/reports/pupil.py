@@ -86,7 +86,7 @@ class PupilReport:
         self.judgement = judge(self.release, self.evidence, self.belief)
         self.positive = {
             id: cut_at(variable, choices.get(f"cut.{id}") or _preset(variable, choices.get("cut")))
-            for id, variable in self.model.variables.items()
+            for id, variable in self.model.skills.items()
         }
 
     @cached_property
@@ -151,7 +151,7 @@ class PupilReport:
         """Each skill that can be cut in more than one place, with its name and present cut."""
         return [
             (variable, self.release.skills[id].label, self.positive[id].alternatives[0][0].level)
-            for id, variable in self.model.variables.items()
+            for id, variable in self.model.skills.items()
             if variable.size > 2
         ]
 
@@ -163,17 +163,17 @@ class PupilReport:
         counts = zip(findings.hypotheses, findings.bearing[:, tasks].sum(axis=1), strict=True)
         asked = {cut.variable.id: count for each, count in counts if (cut := each.cut)}
         for id, skill in self.release.skills.items():
-            if not skill.claims or asked[id] < 2:
+            if not skill.claims or asked.get(id, 0) < 2:
                 continue
             reached = self.belief.marginal(id)[0, ::-1].cumsum()[::-1] >= _CLAIM_PROBABILITY
-            states = self.model.variables[id].states[1 : reached.sum()]
+            states = self.model.skills[id].states[1 : reached.sum()]
             supported += [skill.claims[state] for state in states if state in skill.claims][-1:]
         return supported
 
     @property
     def profile(self) -> list[tuple[str, str]]:
         [states] = self.belief.most_probable_profile()
-        pairs = zip(self.model.variables.values(), states, strict=True)
+        pairs = zip(self.model.skills.values(), states, strict=False)
         return [(self.release.skills[each.id].label, each.states[at]) for each, at in pairs]
 
     @property

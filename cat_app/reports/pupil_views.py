@@ -89,7 +89,7 @@ def report(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]
 def sheet(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
     release, query = sitting.release, request.GET
     hypotheses = release.findings.hypotheses
-    if variable := release.model.variables.get(query.get("skill", "")):
+    if variable := release.model.skills.get(query.get("skill", "")):
         hypothesis = cut_at(variable, query.get("cut"))
     else:
         asked = next(iter(_numbers(query.getlist("finding"))), 0)

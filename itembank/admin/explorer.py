@@ -42,7 +42,8 @@ def explore_bank(request: HttpRequest, bank: ItemBank) -> HttpResponse:
 
 
 def _skill_tables(compiled: CompiledBank) -> list[Any]:
-    return [shown_table(compiled.skills[id].label, n) for id, n in compiled.proficiencies.items()]
+    nodes = compiled.proficiencies
+    return [shown_table(skill.label, nodes[id]) for id, skill in compiled.skills.items()]
 
 
 def _explorer(request: HttpRequest, model: ProficiencyModel, bank: ItemBank | None) -> HttpResponse:
@@ -87,7 +88,7 @@ def _beliefs(compiled: CompiledBank, chosen: Mapping[str, str]) -> dict[str, Any
     def control(name: str, label: str, variable: Variable, chance: float) -> tuple[Any, ...]:
         return name, label, variable.states, chosen.get(name), f"{chance:.0%}"
 
-    for id, variable in model.variables.items():
+    for id, variable in model.skills.items():
         if (at := position(f"skill.{id}", variable)) != NONE:
             known = np.arange(variable.size) == at
             observations.append(Observation((id,), np.arange(1), log(known[:, None] * 1.0)))
@@ -98,7 +99,7 @@ def _beliefs(compiled: CompiledBank, chosen: Mapping[str, str]) -> dict[str, Any
     after = before.absorb([seen for seen in observations if seen.examinees.size])
 
     readings, skills, answers = {}, [], []
-    for id, variable in model.variables.items():
+    for id, variable in model.skills.items():
         truth = Hypothesis.of_mastery(variable).truth
         was, now = (float(belief.marginal(id)[0] @ truth) for belief in (before, after))
         readings[id] = Reading(was, now, f"mastered: {was:.0%} before, {now:.0%} now")

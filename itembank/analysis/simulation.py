@@ -56,7 +56,7 @@ def replay_figures(selector: Selector, responses: Responses, seed: int) -> dict[
     """Real people's true states are unknown, so each test's decisions are compared with those
     that all of the person's answers would give.
     """
-    plan, variables, count = selector.plan, selector.plan.model.variables, len(responses.examinees)
+    plan, variables, count = selector.plan, selector.plan.model.skills, len(responses.examinees)
     pool = {id: states for id, states in responses.answers.items() if id in plan.model.task_index}
     if not pool or not count:
         raise BadInput("the file has no answers to this assessment's tasks")

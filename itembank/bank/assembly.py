@@ -15,6 +15,7 @@ from scoring.design.preparation import look_ahead_corridors
 from scoring.errors import ModelError, unknown
 from scoring.evidence.hypotheses import Hypothesis, parse_hypothesis
 from scoring.evidence.verdicts import Target
+from scoring.network.variables import Variable
 from scoring.selection.assembly import DEFAULT_SECONDS, Assembly, Constraint, Stop
 from scoring.selection.plan import Plan
 from scoring.selection.selector import Selector
@@ -42,7 +43,7 @@ def pool_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[Compiled
 
 def targets_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[Target]:
     if not assessment.targets:
-        return [Target(Hypothesis.of_mastery(each)) for each in compiled.variables.values()]
+        return [Target(Hypothesis.of_mastery(each)) for each in _judged(compiled)]
     problems, targets = Problems(), []
     for number, spec in enumerate(assessment.targets, start=1):
         with problems.at("targets", str(number), "hypothesis"):
@@ -88,7 +89,7 @@ def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> Re
     if not pool or not targets:
         raise ModelError(f"it has no {'active tasks' if targets else 'skills'}")
     covered = {cut.variable.id for target in targets if (cut := target.hypothesis.cut)}
-    others = [variable for id, variable in compiled.variables.items() if id not in covered]
+    others = [variable for variable in _judged(compiled) if variable.id not in covered]
     return ResolvedAssessment(
         targets,
         [Target(Hypothesis.of_mastery(variable)) for variable in others],
@@ -166,6 +167,10 @@ def prepare_selector(
             selector = Selector(Plan(plan.model, replace(plan.assembly, corridors=corridors)))
     problems.raise_any()
     return selector
+
+
+def _judged(compiled: CompiledBank) -> list[Variable]:
+    return [each for id, each in compiled.variables.items() if id not in compiled.summaries]
 
 
 def _stop(assessment: AssessmentSpec, targets: int, pool: int) -> Stop:

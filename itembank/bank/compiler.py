@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from itembank.bank.learnt import learnt_distribution
+from itembank.bank.level import Level, given_stages, shared_level
 from itembank.bank.schema import Bank, EvidenceModelSpec, TaskModelSpec, TaskSpec
 from itembank.bank.starting_values import starting_distribution
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
@@ -16,7 +18,7 @@ from scoring.errors import ModelError, few_hints, unknown
 from scoring.evidence.hypotheses import Hypothesis, read_cut
 from scoring.network.distributions import Distribution, make_node
 from scoring.network.fragments import Fragment
-from scoring.network.model import Model
+from scoring.network.model import LEVEL, Model
 from scoring.network.variables import Node, Scale, Variable, parents_first
 
 Spec = TypeVar("Spec", bound=VariableSpec)
@@ -82,14 +84,41 @@ class CompiledTask:
 @dataclass(frozen=True)
 class CompiledBank:
     bank: Bank
-    proficiencies: Mapping[str, Node]
+    proficiencies: Mapping[str, Node]  # The skills, and last the level if they share one.
     distributions: Mapping[str, Distribution]
     tasks: Mapping[str, CompiledTask]
     fragments: Mapping[str, Fragment]  # By task, so that a model is built without its words.
 
     @cached_property
     def variables(self) -> dict[str, Variable]:
-        return {id: node.variable for id, node in self.proficiencies.items()}
+        """The author's skills, without the level."""
+        return {id: node.variable for id, node in self.proficiencies.items() if id != LEVEL}
+
+    @property
+    def level(self) -> Variable | None:
+        """Its values are in the units of `stages`, if there are any."""
+        return self.proficiencies[LEVEL].variable if LEVEL in self.proficiencies else None
+
+    @cached_property
+    def stages(self) -> dict[str, float]:
+        """Only for the skills that the author gave one, directly or through a strand."""
+        return given_stages(self.bank.proficiencies)
+
+    @cached_property
+    def strands(self) -> dict[str, list[str]]:
+        """Each skill that others are part of, with all below it, but not its `summaries`."""
+        strands: dict[str, list[str]] = {}
+        for id, skill in self.skills.items():
+            while skill.part_of and id not in self.summaries:
+                strands.setdefault(skill.part_of, []).append(id)
+                skill = self.skills[skill.part_of]
+        return strands
+
+    @cached_property
+    def summaries(self) -> frozenset[str]:
+        """Strands that no task taps. They only sum up their skills, and get no verdict."""
+        wholes = {skill.part_of for skill in self.skills.values() if skill.part_of}
+        return frozenset(wholes.difference(*{each.skills for each in self.fragments.values()}))
 
     @cached_property
     def skills(self) -> dict[str, ProficiencySpec]:
@@ -117,10 +146,15 @@ def compile_what_can_be(bank: Bank, problems: Problems) -> CompiledBank:
     for key in ("proficiencies", "task_models", "evidence_models", "tasks", "assessments"):
         problems += _repeated_ids(key, getattr(bank, key))
     variables = _variables("proficiencies", bank.proficiencies, problems)
-    with problems.at("proficiencies"):
-        parents_first({spec.id: spec.all_parents for spec in bank.proficiencies})
-    known = [spec.id for spec in bank.proficiencies]
-    nodes, distributions = _nodes("proficiencies", bank.proficiencies, variables, known, problems)
+    skills, level = bank.proficiencies, None
+    with problems.at("proficiencies"):  # This also refuses parents that form a cycle.
+        level = shared_level(skills)
+    known = [spec.id for spec in skills]
+    nodes, distributions = _nodes("proficiencies", skills, variables, known, problems, level=level)
+    _apply_learnt(skills, nodes, distributions)
+    if level:
+        nodes[LEVEL] = make_node(level.variable, [], level.distribution)
+        distributions[LEVEL] = level.distribution
 
     compiler = _TaskCompiler(bank, variables)
     for model in bank.evidence_models:
@@ -182,6 +216,7 @@ class _TaskCompiler:
         nodes, distributions = _nodes("locals", locals, variables, known, problems)
         found = _nodes("observables", observables, variables, known, problems, list(own))
         nodes, distributions = nodes | found[0], distributions | found[1]
+        _apply_learnt(observables, nodes, distributions)
         parts = tuple(Part(spec, own[spec.id], task.stimulus or "") for spec in observables)
         for part in parts:
             with problems.at("observables", part.id, "question"):
@@ -244,6 +279,7 @@ def _nodes(
     known: Sequence[str] | Mapping[str, object],
     problems: Problems,
     locals: Sequence[str] = (),
+    level: Level | None = None,
 ) -> tuple[dict[str, Node], dict[str, Distribution]]:
     nodes, distributions = {}, {}
     for spec in specs:
@@ -255,14 +291,26 @@ def _nodes(
         if faults or not all(id in variables for id in (spec.id, *ids)):
             continue
         variable, parents = variables[spec.id], [variables[id] for id in ids]
+        if shared := level if level and spec.id in level.stages else None:
+            parents.insert(0, shared.variable)
         with problems.at(key, spec.id, "distribution"):
             if spec.distribution:
                 distribution = spec.distribution.build()
             else:
-                distribution = starting_distribution(spec, variable, parents, locals)
+                distribution = starting_distribution(spec, variable, parents, locals, shared)
             nodes[spec.id] = make_node(variable, parents, distribution)
             distributions[spec.id] = distribution
     return nodes, distributions
+
+
+def _apply_learnt(
+    specs: Sequence[VariableSpec], nodes: dict[str, Node], distributions: dict[str, Distribution]
+) -> None:
+    """Replace starting values, in place, with any that have been learnt."""
+    for spec in specs:
+        if (node := nodes.get(spec.id)) and (learnt := learnt_distribution(spec, node)):
+            nodes[spec.id] = make_node(node.variable, node.parents, learnt)
+            distributions[spec.id] = learnt
 
 
 def with_evidence_model(

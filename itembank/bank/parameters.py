@@ -25,6 +25,7 @@ from scoring.calibration.named_models import (
 )
 from scoring.calibration.run import Candidate
 from scoring.calibration.tasks import QMatrix
+from scoring.network.model import LEVEL
 
 Spec = TypeVar("Spec", bound=VariableSpec)
 
@@ -40,7 +41,9 @@ class BankCandidate(Candidate):
     @classmethod
     def of(cls, name: str, bank: CompiledBank) -> Self:
         """An author's bank, whose values are the prior."""
-        distributions = {(PROFICIENCY, id): each for id, each in bank.distributions.items()}
+        # A bank file cannot name the level, so no table that depends on it could be written back.
+        free = [id for id, node in bank.proficiencies.items() if LEVEL not in node.family]
+        distributions = {(PROFICIENCY, id): bank.distributions[id] for id in free}
         for task in bank.tasks.values():
             distributions |= {(task.id, id): each for id, each in task.distributions.items()}
         skills = list(bank.proficiencies.values())

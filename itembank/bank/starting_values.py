@@ -7,6 +7,7 @@ from statistics import fmean, pstdev
 
 import numpy as np
 
+from itembank.bank.level import Level
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
 from itembank.questions.base import WRONG
 from scoring.arrays import Array
@@ -14,12 +15,16 @@ from scoring.errors import ModelError
 from scoring.network.distributions import Distribution, Logistic, Normal, Table, make_node
 from scoring.network.variables import Variable
 
-# The correlation between a skill and the mean of its parents.
+# The correlation between a skill that does not share the level and the mean of its parents.
 CORRELATION = 0.7
-# Lacking a skill that it usually requires multiplies the chance of mastering a skill by this.
+# What doing one standard deviation better in a strand than one's level suggests adds to each of its
+# skills, in the units of `Level.scatter`.
+STRAND_EFFECT = 0.4
+# Lacking any skill that it usually requires multiplies the chance of mastering a skill by this.
 WITHOUT_USUAL_PREREQUISITE = 0.25
-# These three are in standard deviations of a skill's levels.
-SLOPE = 2.0
+# These three are in standard deviations of a skill's levels. The slope is cautious, because a task
+# that is blunter than the bank claims gives wrong verdicts, and a sharper one only longer tests.
+SLOPE = 1.25
 DIFFICULTIES = {"easy": -0.6, "medium": 0.0, "hard": 0.6}
 CONTEXT_EFFECT = 0.3
 SCALE_SLOPE, SCALE_SPREAD = 1.5, 5 / 3  # So that easy and hard lie at -1 and 1 on a scale.
@@ -29,25 +34,48 @@ MISCONCEPTION_PULL = 3.0
 
 
 def starting_distribution(
-    spec: VariableSpec, variable: Variable, parents: Sequence[Variable], locals: Sequence[str] = ()
+    spec: VariableSpec,
+    variable: Variable,
+    parents: Sequence[Variable],
+    locals: Sequence[str] = (),
+    level: Level | None = None,
 ) -> Distribution:
+    """For a skill that shares the `level`, that is the first of its parents."""
     if isinstance(spec, ObservableSpec):
         return _for_observable(spec, variable, parents, locals)
-    normal = _correlated_with(parents)
-    if not isinstance(spec, ProficiencySpec) or not spec.prerequisites:
-        return normal
-    if variable.mastered.all():
+    if not isinstance(spec, ProficiencySpec) or not (level or spec.prerequisites):
+        return _correlated_with(parents)
+    if spec.prerequisites and variable.mastered.all():
         raise ModelError("a skill with prerequisites needs a level below mastery")
-    table = make_node(variable, parents, normal).table
+    table = make_node(variable, parents, _correlated_with(parents)).table
+    if level:
+        table[:] = _given_level(spec, variable, parents, level)
+    kept = np.ones(table.shape[:-1])
     for axis, parent in enumerate(parents):
         if parent.id in spec.prerequisites:
-            kept = 0.0 if parent.id in (spec.requires or []) else WITHOUT_USUAL_PREREQUISITE
-            lacking = np.moveaxis(table, axis, 0)[: np.count_nonzero(~parent.mastered)]
-            lacking[..., variable.mastered] *= kept
+            share = 0.0 if parent.id in (spec.requires or []) else WITHOUT_USUAL_PREREQUISITE
+            lacking = np.moveaxis(kept, axis, 0)[: np.count_nonzero(~parent.mastered)]
+            np.minimum(lacking, share, out=lacking)
+    table[..., variable.mastered] *= kept[..., None]
     rows = table.reshape(-1, variable.size)
     # The probability taken from the mastered levels goes to the level just below mastery.
     rows[:, np.count_nonzero(~variable.mastered) - 1] += np.maximum(1 - rows.sum(axis=1), 0)
     return Table(rows.tolist())
+
+
+def _given_level(
+    spec: ProficiencySpec, variable: Variable, parents: Sequence[Variable], level: Level
+) -> Array:
+    """The skill's table while its prerequisites are met, shaped to broadcast over them."""
+    advantage = np.zeros((level.variable.size, 1))
+    if spec.part_of:
+        strand = parents[1]
+        centre, spread = _centre_and_spread(strand)
+        standing = (np.array(strand.values) - centre) / spread
+        advantage = STRAND_EFFECT * (standing - (level.chances(strand) @ standing)[:, None])
+    chances = level.chances(variable, advantage)
+    leading = chances.shape[: 1 + bool(spec.part_of)]
+    return chances.reshape(*leading, *[1] * (len(parents) - len(leading)), variable.size)
 
 
 @lru_cache(maxsize=4096)

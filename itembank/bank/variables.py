@@ -23,6 +23,7 @@ from itembank.validation import (
     Named,
     Number,
     OneOrMore,
+    Positive,
     Probability,
     Strict,
     Text,
@@ -137,6 +138,18 @@ class ScaleSpec(Strict):
     cells: Annotated[int, Field(ge=2, le=limits.STATES)]
 
 
+class Learnt(Strict):
+    """What answers have shown about a variable. Calibration writes it."""
+
+    answers: Annotated[int, Field(ge=0, le=10**9)]
+    subject: Name | None = None  # See `learnt.subject_of`.
+    # The rest is only for a variable with no distribution. See `scoring.network.recalibration`.
+    easiness: Annotated[Number, Field(ge=-10, le=10)] | None = None
+    sharpness: Annotated[Positive, Field(le=10)] | None = None
+    # Its own answers' share of those two, from which the next calibration carries on.
+    likelihood: Annotated[list[Number], Field(min_length=5, max_length=5)] | None = None
+
+
 class VariableSpec(Named):
     """A key that is not given is None, so that a task overrides only what it mentions."""
 
@@ -147,6 +160,7 @@ class VariableSpec(Named):
     claims: dict[Name, Text] | None = None
     parents: Ids | None = None
     distribution: DistributionSpec | None = None
+    learnt: Learnt | None = None
 
     @field_validator("claims", mode="before")
     @classmethod
@@ -164,6 +178,7 @@ class VariableSpec(Named):
 
 
 class ProficiencySpec(VariableSpec):
+    stage: Number | None = None
     part_of: Id | None = None
     requires: Ids | None = None
     usually_requires: Ids | None = None

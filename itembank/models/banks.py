@@ -15,6 +15,9 @@ class ProficiencyModel(models.Model):
 
 class Proficiency(VariableRow):
     model = models.ForeignKey(ProficiencyModel, models.CASCADE, related_name="proficiencies")
+    stage = models.FloatField(
+        null=True, blank=True, help_text="When it is taught, such as the school year or chapter."
+    )
     part_of = name_field("The id of the broader skill that this belongs to.")
     requires = values_field("Skills without which nobody masters this one. Ids, one a line.")
     usually_requires = values_field("Skills without which few master it. Ids, one a line.")

@@ -70,6 +70,7 @@ class VariableRow(Keyed):
     claims = values_field("What a person at each level can do.", verbose_name="can do")
     parents = values_field("Ids, one a line.")
     distribution = values_field("Leave the type empty to have it worked out for you.")
+    learnt = values_field(editable=False)
 
     class Meta(Keyed.Meta):
         abstract = True

@@ -24,7 +24,12 @@ from itembank.bank.compiler import (
     with_evidence_model,
 )
 from itembank.bank.schema import Bank, EvidenceModelSpec, TaskSpec
-from itembank.bank.variables import DistributionSpec, distribution_name
+from itembank.bank.variables import (
+    DistributionSpec,
+    ProficiencySpec,
+    VariableSpec,
+    distribution_name,
+)
 from itembank.questions import QUESTION_TYPES
 from itembank.questions.base import Question
 from itembank.questions.mathematical import MathsQuestion
@@ -44,6 +49,8 @@ Json = dict[str, Any]
 # as {Choice: {"columns": 1}}. Until then they refuse to open, and the tests fail.
 # A new way of marking is such a field too: older releases must keep the way that they had.
 VALUES_BEFORE_FIELD_EXISTED: dict[type, Json] = {
+    VariableSpec: {"learnt": None},
+    ProficiencySpec: {"stage": None},
     TypedQuestion: {"wrong_answers": []},
     MathsQuestion: {"also_right": [], "form": None},
     NumberQuestion: {"unit_required": False, "decimal_places": None, "significant_figures": None},

@@ -22,7 +22,7 @@ from scoring.errors import ModelError, Unavailable, some_of
 from scoring.network.answers import Answers, beliefs
 from scoring.network.distributions import Distribution
 from scoring.network.fragments import Fragment
-from scoring.network.model import Model
+from scoring.network.model import LEVEL, Model
 from scoring.network.variables import Node
 
 
@@ -74,7 +74,7 @@ def usable(candidates: Sequence[tuple[Candidate, Answers]], count: int) -> tuple
         fate = "keep their values" if candidate.has_prior else "become pilots"
         notes.append(f"Nobody answered these tasks, which {fate}: {some_of(unanswered, 5)}.")
     tapped = {id for task in used for id in candidate.tasks[task].skills}
-    skills = (node.variable.id for node in candidate.proficiencies)
+    skills = (node.variable.id for node in candidate.proficiencies if node.variable.id != LEVEL)
     if untapped := [id for id in skills if id not in tapped]:
         if not candidate.has_prior:
             raise ModelError(f"nobody answered any task that needs {some_of(untapped)}")

@@ -67,13 +67,13 @@ def run_tests(
         for name in _COPIED_TO_RUN:
             columns[name].append(getattr(sitting, name))
         belief = sitting.belief
-        likeliest = [belief.marginal(id).argmax(axis=1) for id in model.variables]
-        estimate = [belief.mean_and_sd(id)[0] for id in model.variables]
+        likeliest = [belief.marginal(id).argmax(axis=1) for id in model.skills]
+        estimate = [belief.mean_and_sd(id)[0] for id in model.skills]
         columns["settled"].append(sitting.verdict != 0)
         columns["likeliest"].append(np.array(likeliest, dtype=np.int16).T)
         columns["estimate"].append(np.array(estimate, dtype=np.float32).T)
         uses += np.bincount(sitting.tasks[sitting.tasks != NONE], minlength=len(uses))
-        for id, variable in model.variables.items():
+        for id, variable in model.skills.items():
             if isinstance(examinees, Simulees) and not variable.scale:
                 sums = expected.setdefault(id, np.zeros((variable.size, variable.size)))
                 np.add.at(sums, examinees.profiles[id][sitting.people], belief.marginal(id))
@@ -127,7 +127,7 @@ def simulate(
     wrong = truth != run.accepted
 
     skills = {}
-    for at, (id, variable) in enumerate(plan.model.variables.items()):
+    for at, (id, variable) in enumerate(plan.model.skills.items()):
         true, values = simulees.profiles[id], np.array(variable.values)
         about = [id in hypothesis.skills for hypothesis in plan.targets.hypotheses]
         error = wrong[:, about].mean(axis=1) if any(about) else run.likeliest[:, at] != true

@@ -9,7 +9,7 @@ import scipy
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.weights import CENTIBANS_PER_NAT
 from scoring.network.belief import Belief, Observation
-from scoring.network.model import Model
+from scoring.network.model import LEVEL, Model
 
 _SUREST = 1 - 1e-12  # Probabilities are clipped to this, so that every edge has a finite width.
 
@@ -30,11 +30,10 @@ def flows(
     model: Model, answers: Sequence[tuple[int, Observation]], positive: Mapping[str, Hypothesis]
 ) -> dict[tuple[str, str], Flow]:
     """By (parent, child), for one examinee. Each answer comes with its task's position."""
-    edges = [
-        (parent, id) for id, node in model.proficiencies.items() for parent in node.family[:-1]
-    ]
+    families = (model.proficiencies[id].family for id in model.skills)
+    edges = [(parent, id) for *parents, id in families for parent in parents if parent != LEVEL]
     tasks = [task for task, _ in answers]
-    bears = {id: model.bearing_on((id,))[tasks] for id in model.variables}
+    bears = {id: model.bearing_on((id,))[tasks] for id in model.skills}
     # One column of the batch for each direction of each edge, holding only its own answers.
     columns = [
         each

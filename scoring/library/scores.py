@@ -65,12 +65,12 @@ class Scores:
 
 def score(model: Model, examinees: Sequence[Any], answers: Answers) -> Scores:
     """Examinees are scored in batches, and only the margins of their beliefs are kept."""
-    count, variables = len(examinees), model.variables
+    count, variables = len(examinees), model.skills
     posteriors = {id: np.empty((count, each.size)) for id, each in variables.items()}
     log_likelihood, profiles = np.empty(count), np.empty((count, len(variables)), dtype=np.intp)
     for rows, belief in beliefs(model, answers, count):
         for id, posterior in posteriors.items():
             posterior[rows] = belief.marginal(id)
         log_likelihood[rows] = belief.log_likelihood
-        profiles[rows] = belief.most_probable_profile()
+        profiles[rows] = belief.most_probable_profile()[:, : len(variables)]
     return Scores(examinees, variables, posteriors, log_likelihood, profiles)

@@ -24,6 +24,9 @@ from scoring.network.variables import Node, parents_first
 # Batches of about this many numbers stay in the processor's cache.
 _BATCH_CELLS = 2**18
 
+# The id of the hidden level that skills may share. No author's skill can have such an id.
+LEVEL = "<level>"
+
 Skills = tuple[str, ...]
 
 
@@ -38,9 +41,13 @@ class Model:
         tasks: Sequence[Fragment],
         hypotheses: Mapping[str, Skills] | None = None,
     ) -> None:
-        """`hypotheses` gives the variables of each compound hypothesis that will be weighed."""
+        """`hypotheses` gives the variables of each compound hypothesis that will be weighed.
+
+        Any level comes last in `proficiencies`, so that `skills` and `variables` number alike.
+        """
         self.proficiencies = {node.variable.id: node for node in proficiencies}
         self.variables = {id: node.variable for id, node in self.proficiencies.items()}
+        self.skills = {id: each for id, each in self.variables.items() if id != LEVEL}
         self.tasks = tuple(tasks)
         self.task_index = {task.id: index for index, task in enumerate(tasks)}
         self._number = {id: number for number, id in enumerate(self.variables)}

@@ -15,7 +15,7 @@ def averaged_scores(found: Calibration) -> ResultTable:
     bics = np.array([-2 * each.criteria.bic.value for each in models])
     columns = dict(averaged_mastery([each.fit for each in models], bics))
     # Each model gives a scale its own unit, so abilities are not averaged.
-    if scales := [id for id, each in found.fit.layout.model.variables.items() if each.scale]:
+    if scales := [id for id, each in found.fit.layout.model.skills.items() if each.scale]:
         means = expectations(found.fit, levels_of)
         squares = expectations(found.fit, lambda skill: levels_of(skill) ** 2)
         for id in scales:
@@ -28,7 +28,7 @@ def plausible_values(found: Calibration) -> ResultTable:
     assert found.plausible_values is not None
     columns = {
         f"{id}.{number}": levels_of(variable)[draw[:, at]]
-        for at, (id, variable) in enumerate(found.fit.layout.model.variables.items())
+        for at, (id, variable) in enumerate(found.fit.layout.model.skills.items())
         for number, draw in enumerate(found.plausible_values, start=1)
     }
     return ResultTable({"examinee": found.examinees}, columns)

@@ -164,7 +164,7 @@ def _add_population(
     sets = options.predictor_sets or {name: [name] for name in options.background}
     sets = sets | ({"all predictors": options.background} if len(options.background) > 1 else {})
     priors = options.coefficient_priors
-    for at, (id, variable) in enumerate(fit.layout.model.variables.items()):
+    for at, (id, variable) in enumerate(fit.layout.model.skills.items()):
         progress(0.9, f"Regressing {id} on the background")
         regression = Regression(design, levels_of(variable)[values[:, :, at]], not variable.scale)
         found.regressions[id] = SkillRegression(

@@ -35,7 +35,7 @@ class Command(AnalysisCommand):
             self.write_json({}, map(_records, scored))
             return
         self.stdout.write("The probability that each skill is mastered\n\n")
-        header = ["examinee", *model.variables, "log-likelihood"]
+        header = ["examinee", *model.skills, "log-likelihood"]
         widest = max(map(len, examinees), default=0)
         self.write_table(header, (row for batch in scored for row in _rows(batch)), widest)
 

@@ -44,7 +44,7 @@ class Reliability:
 
 def reliability(fit: Fit) -> Reliability:
     layout, count = fit.layout, fit.likelihood.examinees
-    variables = layout.model.variables
+    variables = layout.model.skills
     if layout.profile_count > MOST_PROFILES:
         return _by_cliques(fit)
     skills = {
@@ -67,7 +67,7 @@ def _by_cliques(fit: Fit) -> Reliability:
     """With too many profiles to list, a skill's largest clique stands in for the profile."""
     layout, tree, count = fit.layout, fit.likelihood.tree, fit.likelihood.examinees
     skills = {}
-    for id, number in layout.number.items():
+    for number, id in enumerate(layout.model.skills):
         holding = (clique for clique in tree.cliques if number in clique.variables)
         clique = max(holding, key=lambda each: each.cells.stop - each.cells.start)
         states = np.indices([tree.sizes[v] for v in clique.variables])[
@@ -105,8 +105,8 @@ def expectations(fit: Fit, of: Callable[[Variable], Any]) -> dict[str, Array]:
     model, found = fit.layout.model, []
     for posteriors in _averaged(fit, fit.likelihood.posteriors):
         margins = fit.layout.margins(posteriors)
-        found.append([of(v) @ margins[model.sites[id,]] for id, v in model.variables.items()])
-    return {id: np.hstack(parts) for id, *parts in zip(model.variables, *found, strict=True)}
+        found.append([of(v) @ margins[model.sites[id,]] for id, v in model.skills.items()])
+    return {id: np.hstack(parts) for id, *parts in zip(model.skills, *found, strict=True)}
 
 
 class _Classification:

@@ -101,11 +101,10 @@ def test_the_stored_network_need_not_be_the_authors():
     compiled, _ = check_for_release(read_bank(sums()), "test")
     assessment = resolve_assessment(compiled, compiled.bank.assessments[0])
     values = json.loads(freezing.freeze_resolved(compiled, assessment))
-    add, carry = values["proficiencies"]
-    values["proficiencies"].append(add | {"variable": add["variable"] | {"id": "level"}})
-    carry["parents"] = ["level"]
+    add, carry, _ = values["proficiencies"]
+    carry["parents"], carry["distribution"] = add["parents"], add["distribution"]
     thawed, _ = freezing.thaw(freezing.freeze_bank(compiled.bank), json.dumps(values))
-    assert thawed.model(thawed.tasks).proficiencies["carry"].family == ("level", "carry")
+    assert thawed.model(thawed.tasks).proficiencies["carry"].family == ("<level>", "carry")
     assert thawed.skills["carry"].all_parents == ["add"]
 
 
