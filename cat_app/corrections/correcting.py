@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -31,7 +31,7 @@ from itembank.models import ItemBank, Release, ReleaseContent
 from itembank.problems import BadInput, Problems
 from itembank.questions.base import Question, UnreadableAnswer
 from itembank.releases.opening import OpenRelease, frozen_bank, open_release
-from itembank.releases.publishing import corrected_release, save_release
+from itembank.releases.publishing import corrected_release, lock_bank, save_release
 
 PREVIEWED_ATTEMPTS = 2_000
 _STRAGGLERS_AT_ONCE = 200
@@ -117,16 +117,28 @@ class Correction:
         authors = self._authors_revision(load_bank(self.bank)).bank()
         try:
             with transaction.atomic():
-                for old, new in self.releases:
-                    new.note, new.published_by = f"{self._described(old)} {note}".strip(), user
-                    save_release(new)
-                    Assignment.objects.filter(release=old).update(release=new)
-                store_bank(authors)
-                made = [str(new.pk) for _, new in self.releases]
-                title = f"Rescoring: {self._described(self.releases[0][0])}"
-                return enqueue("rescore", title, {"releases": made}, user)
+                lock_bank(self.bank.pk)
+                if not self._has_missed_a_release():
+                    return self._save(authors, user, note)
         except IntegrityError:
             raise BadInput("someone else has just corrected this test; please look again") from None
+        return replace(self).apply(user, note)
+
+    def _has_missed_a_release(self) -> bool:
+        """Learning may have copied the uncorrected task while this was being worked out."""
+        learnt = self.bank.releases.current().exclude(made_from=None).filter(revision=0)
+        unseen = learnt.exclude(pk__in=[each.pk for each in self._changes])
+        return bool(_holding(unseen, self.tasks))
+
+    def _save(self, authors: Bank, user: Any, note: str) -> Job:
+        for old, new in self.releases:
+            new.note, new.published_by = f"{self._described(old)} {note}".strip(), user
+            save_release(new)
+            Assignment.objects.filter(release=old).update(release=new)
+        store_bank(authors)
+        made = [str(new.pk) for _, new in self.releases]
+        title = f"Rescoring: {self._described(self.releases[0][0])}"
+        return enqueue("rescore", title, {"releases": made}, user)
 
     def _described(self, release: Release) -> str:
         """Teachers read this, and they know a task by its words and not by its id."""
@@ -209,7 +221,11 @@ def releases_in_use(bank: ItemBank) -> QuerySet[Release]:
 
 def releases_with(bank: ItemBank, tasks: Collection[str]) -> list[Release]:
     """The releases in use that have any of the tasks, each assessment's newest first."""
-    contents = ReleaseContent.objects.filter(release__in=releases_in_use(bank))
+    return _holding(releases_in_use(bank), tasks)
+
+
+def _holding(releases: QuerySet[Release], tasks: Collection[str]) -> list[Release]:
+    contents = ReleaseContent.objects.filter(release__in=releases)
     listed = contents.values_list("pk", "task_ids", "voided")
     holding = [pk for pk, held, voided in listed if {*tasks}.intersection(held).difference(voided)]
     return list(Release.objects.filter(pk__in=holding).order_by("assessment_key", "-number"))

@@ -2,6 +2,7 @@
 
 from itembank.models.assessments import Assessment, Constraint, Target
 from itembank.models.banks import Image, ImageFile, ItemBank, Proficiency, ProficiencyModel
+from itembank.models.learning import Learning, LearningStep
 from itembank.models.releases import Release, ReleaseContent
 from itembank.models.submissions import Submission
 from itembank.models.tasks import EvidenceModel, Local, Observable, Task, TaskModel
@@ -14,6 +15,8 @@ __all__ = [
     "Image",
     "ImageFile",
     "ItemBank",
+    "Learning",
+    "LearningStep",
     "Local",
     "Observable",
     "Proficiency",

@@ -1,4 +1,4 @@
-"""Releases: assessments frozen with all that they need. Nothing here is ever edited."""
+"""Releases: assessments frozen with all that they need. What they hold is never edited."""
 
 from uuid import uuid4
 
@@ -7,12 +7,21 @@ from django.db import models
 
 from itembank import limits
 from itembank.models.assessments import Assessment
+from itembank.models.banks import ItemBank
+from itembank.models.learning import LearningStep
 
 
 class ReleaseQuerySet(models.QuerySet["Release"]):
     def current(self) -> "ReleaseQuerySet":
         """The newest release of each assessment that still exists."""
-        newer = Release.objects.filter(
+        return self._not_superseded_by(Release.objects.all())
+
+    def assignable(self) -> "ReleaseQuerySet":
+        """Also those that only learning has superseded, since a form or a program may name one."""
+        return self._not_superseded_by(Release.objects.filter(made_from=None))
+
+    def _not_superseded_by(self, others: "ReleaseQuerySet") -> "ReleaseQuerySet":
+        newer = others.filter(
             assessment=models.OuterRef("assessment"), number__gt=models.OuterRef("number")
         )
         return self.filter(~models.Exists(newer), assessment__isnull=False, correction=None)
@@ -21,6 +30,7 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
 class Release(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     assessment = models.ForeignKey(Assessment, models.SET_NULL, null=True, related_name="releases")
+    bank = models.ForeignKey(ItemBank, models.SET_NULL, null=True, related_name="releases")
     # The ids are copied, so that results keep their origin if the bank is deleted.
     bank_key = models.CharField("bank", max_length=limits.ID_LENGTH)
     assessment_key = models.CharField(max_length=limits.ID_LENGTH)
@@ -29,6 +39,10 @@ class Release(models.Model):
     # Corrections keep the number of the release that they correct, and count up from 0.
     revision = models.PositiveIntegerField(default=0)
     corrects = models.OneToOneField("self", models.RESTRICT, null=True, related_name="correction")
+    # If learning made it: the number of the author's release, from which only its values differ.
+    made_from = models.PositiveIntegerField(null=True)
+    step = models.ForeignKey(LearningStep, models.SET_NULL, null=True, related_name="releases")
+    provisional = models.BooleanField(default=False)  # It is cleared when its step is confirmed.
     note = models.TextField(blank=True)
     published = models.DateTimeField(auto_now_add=True)
     published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
@@ -66,6 +80,20 @@ class Release(models.Model):
     def corrected(self) -> "Release":
         """This release with every correction made since."""
         return self.revisions().latest("revision")
+
+    @property
+    def authors_number(self) -> int:
+        return self.made_from or self.number
+
+    def is_same_test(self, other: "Release") -> bool:
+        """Do they differ at most by corrections and learnt values?"""
+        names = ("bank_key", "assessment_key", "authors_number")
+        return all(getattr(self, name) == getattr(other, name) for name in names)
+
+    def for_new_assignment(self) -> "Release":
+        """The same test, with every correction and the values that are now in force."""
+        current = Release.objects.current().filter(assessment=self.assessment_id)
+        return current.filter(made_from=self.authors_number).first() or self.corrected()
 
 
 class ReleaseContent(models.Model):

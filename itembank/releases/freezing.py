@@ -8,7 +8,7 @@ The network is built from these alone, so it need not have the author's variable
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -88,15 +88,31 @@ def freeze_bank(bank: Bank) -> str:
 
 
 def freeze_resolved(compiled: CompiledBank, assessment: ResolvedAssessment) -> str:
-    def nodes(each: Sequence[Node], distributions: Mapping[str, Distribution]) -> list[Json]:
-        return [_frozen_node(node, distributions[node.variable.id]) for node in each]
-
     values = {
-        "proficiencies": nodes(list(compiled.proficiencies.values()), compiled.distributions),
-        "tasks": {id: nodes(t.fragment.nodes, t.distributions) for id, t in compiled.tasks.items()},
+        "proficiencies": _frozen_skills(compiled),
+        "tasks": {id: _frozen_task(task) for id, task in compiled.tasks.items()},
         "marking": {id: _marking_of(task.parts) for id, task in compiled.tasks.items()},
     }
     return json.dumps(values | _fields_of(assessment), default=_fields_of)
+
+
+def with_distributions_of(
+    resolved_text: str, tasks: Iterable[CompiledTask], skills: CompiledBank | None = None
+) -> str:
+    """For learning: these tasks' distributions are replaced, and the skills' if they are given."""
+    values = json.loads(resolved_text)
+    values["tasks"] |= {task.id: _frozen_task(task) for task in tasks}
+    if skills:
+        values["proficiencies"] = _frozen_skills(skills)
+    return json.dumps(values, default=_fields_of)
+
+
+def _frozen_skills(bank: CompiledBank) -> list[Json]:
+    return [_frozen_node(node, bank.distributions[id]) for id, node in bank.proficiencies.items()]
+
+
+def _frozen_task(task: CompiledTask) -> list[Json]:
+    return [_frozen_node(n, task.distributions[n.variable.id]) for n in task.fragment.nodes]
 
 
 def with_marking_of(resolved_text: str, tasks: Mapping[str, Sequence[Part]]) -> str:

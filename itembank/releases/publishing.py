@@ -1,7 +1,8 @@
-"""The one place where releases are written: by publishing an assessment, or correcting one."""
+"""The one place where releases are written: by publishing, correcting or learning."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Max
@@ -10,61 +11,183 @@ from itembank.authoring.storing import load_bank
 from itembank.bank.assembly import find_assessment, prepare_selector, resolve_assessment
 from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.checks import markup_problems
-from itembank.bank.compiler import CompiledBank, Part, compile_what_can_be
+from itembank.bank.compiler import CompiledBank, CompiledTask, Part, compile_what_can_be
+from itembank.bank.learnt import subject_of
 from itembank.bank.schema import Bank
-from itembank.models import Assessment, ItemBank, Release, ReleaseContent
-from itembank.problems import Problem, Problems
+from itembank.models import Assessment, ItemBank, Learning, LearningStep, Release, ReleaseContent
+from itembank.problems import BadInput, Problem, Problems
 from itembank.questions.base import RIGHT, UnreadableAnswer
 from itembank.questions.typed import TypedQuestion
-from itembank.releases.freezing import freeze_bank, freeze_resolved, with_marking_of
+from itembank.releases.freezing import (
+    freeze_bank,
+    freeze_resolved,
+    thaw_bank,
+    with_distributions_of,
+    with_marking_of,
+)
+from itembank.releases.learning import is_provisional, step_in_force, with_step
 from itembank.releases.opening import OpenRelease
+from scoring.arrays import Array
+from scoring.design.preparation import look_ahead_corridors
 from scoring.selection.selector import Selector
 
 
 def publish(assessment: Assessment, user: Any = None, note: str = "") -> Release:
-    compiled, selector = check_for_release(load_bank(assessment.bank), assessment.key)
-    spec = compiled.bank.assessments[0]
+    """Tasks and skills that have not changed keep the values that were learnt for them."""
+    authors, step = load_bank(assessment.bank), step_in_force(assessment.bank)
+    compiled, selector = check_for_release(with_step(authors, step), assessment.key)
+    written = _needed_by(authors, find_assessment(authors, assessment.key))
     content = ReleaseContent(
-        bank=freeze_bank(compiled.bank),
-        resolved=freeze_resolved(compiled, resolve_assessment(compiled, spec)),
+        bank=freeze_bank(written),
+        resolved=freeze_resolved(compiled, resolve_assessment(compiled, written.assessments[0])),
         task_ids=list(compiled.tasks),
-        corridors={str(at): each.tolist() for at, each in selector.plan.assembly.corridors.items()},
+        corridors=_stored(selector.plan.assembly.corridors),
     )
-    names = {"bank_key": assessment.bank.key, "assessment_key": assessment.key}
-    release = _release_of(content, **names, assessment=assessment, note=note, published_by=user)
-    with transaction.atomic():
-        # The bank's lock keeps two people who publish at once from taking the same number.
-        ItemBank.objects.select_for_update().get(pk=assessment.bank_id)
-        newest = Release.objects.filter(**names).aggregate(newest=Max("number"))["newest"]
-        release.number = (newest or 0) + 1
-        save_release(release)
-    return release
+    release = _release_of(
+        content,
+        bank=assessment.bank,
+        bank_key=assessment.bank.key,
+        assessment=assessment,
+        assessment_key=assessment.key,
+        step=step,
+        provisional=is_provisional(written, step),
+        note=note,
+        published_by=user,
+    )
+    # If other values came into force meanwhile, this release would never have been given them.
+    return release if _add_as_newest(release) else publish(assessment, user, note)
+
+
+def renew_releases(bank: ItemBank) -> None:
+    """Give the values in force to each published assessment, as a new release of its content.
+
+    Each is written in a short transaction of its own, and made again if someone published,
+    corrected or chose other values while it was being worked out.
+    """
+    settled: set[UUID] = set()
+    while old := bank.releases.current().exclude(pk__in=settled).first():
+        step = step_in_force(bank)
+        if old.step_id == (step and step.pk) or not (new := _learnt_release(old, step)):
+            settled.add(old.pk)
+        else:
+            _add_as_newest(new, replacing=old)
+
+
+def _learnt_release(old: Release, step: LearningStep | None) -> Release | None:
+    """None if no distribution would change. The marking, targets and rules stay as published."""
+    content = ReleaseContent.objects.get(pk=old.pk)
+    written, published = thaw_bank(content.bank), content.resolved
+    # An old release may hold a task that today's rules refuse, which then keeps its values.
+    compiled = compile_what_can_be(with_step(written, step), problems := Problems())
+    has_sound_skills = not any(each.path[:1] == ("proficiencies",) for each in problems)
+    content.resolved = with_distributions_of(
+        published, _fitting(compiled, OpenRelease(content)), compiled if has_sound_skills else None
+    )
+    if content.resolved == published:
+        return None
+    if content.corridors:
+        content.corridors = _stored(look_ahead_corridors(OpenRelease(content).selector.plan))
+    values = f"the values learnt in {step}" if step else "its first values"
+    return _release_of(
+        content,
+        **_origin_of(old),
+        made_from=old.authors_number,
+        step=step,
+        provisional=is_provisional(written, step),
+        note=f"Release {old.authors_number}, with {values}.",
+    )
+
+
+def _fitting(compiled: CompiledBank, release: OpenRelease) -> list[CompiledTask]:
+    """The tasks whose states are still those that the release's marking gives."""
+    published = release.compiled.fragments
+    return [
+        task
+        for id, task in compiled.tasks.items()
+        if task.fragment.observables == published[id].observables
+    ]
+
+
+@transaction.atomic
+def _add_as_newest(release: Release, replacing: Release | None = None) -> bool:
+    """Save it with the next number, unless what it was made from has since been superseded."""
+    bank = lock_bank(release.bank_id)
+    in_force = Learning.objects.filter(bank=bank).values_list("step", flat=True).first()
+    if release.step_id != in_force:
+        return False
+    if replacing and not Release.objects.current().filter(pk=replacing.pk).exists():
+        return False
+    same = Release.objects.filter(bank_key=release.bank_key, assessment_key=release.assessment_key)
+    release.number = (same.aggregate(newest=Max("number"))["newest"] or 0) + 1
+    save_release(release)
+    return True
+
+
+def lock_bank(pk: int | None) -> ItemBank:
+    """Whoever adds a release or changes the values in force holds this, inside a transaction."""
+    if not (bank := ItemBank.objects.select_for_update().filter(pk=pk).first()):
+        raise BadInput("the bank has been deleted")
+    return bank
 
 
 def corrected_release(old: Release, bank: Bank, voided: Collection[str]) -> Release:
     """The next revision, not yet saved. `bank` is the release's own, perhaps with other keys.
 
     Every distribution stays as published, even where a new key is easier or harder to guess:
-    working one out again would use starting values that the other tasks do not share.
+    working one out again would use starting values that the other tasks do not share. The
+    exception is one that was learnt under the wrong key, which would go on telling nothing.
     """
     content = ReleaseContent.objects.get(pk=old.pk)
-    before = OpenRelease(content).tasks
+    before = OpenRelease(content)
     content.bank, content.voided = freeze_bank(bank), sorted(voided)
     after = OpenRelease(content).tasks
     # The form that was inferred from a wrong key may not suit the right one.
     rekeyed = {
         id: [
             new
-            for old, new in zip(before[id].parts, task.parts, strict=True)
+            for old, new in zip(before.tasks[id].parts, task.parts, strict=True)
             if _needs_inferring_again(old, new)
         ]
         for id, task in after.items()
-        if task.spec != before[id].spec
+        if task.spec != before.tasks[id].spec
     }
     content.resolved = with_marking_of(content.resolved, rekeyed)
-    kept = ("assessment_id", "bank_key", "assessment_key", "number")
-    origin = {name: getattr(old, name) for name in kept}
-    return _release_of(content, **origin, revision=old.revision + 1, corrects_id=old.pk)
+    if old.step:
+        restarted = _restarted(bank, before, old.step)
+        content.resolved = with_distributions_of(content.resolved, restarted)
+    return _release_of(
+        content,
+        **_origin_of(old),
+        number=old.number,
+        revision=old.revision + 1,
+        corrects_id=old.pk,
+        made_from=old.made_from,
+        step_id=old.step_id,
+        provisional=old.provisional,
+    )
+
+
+def _restarted(bank: Bank, before: OpenRelease, step: LearningStep) -> list[CompiledTask]:
+    """The corrected bank's tasks for which what was learnt no longer holds."""
+    edited = bank.with_(tasks=[task for task in bank.tasks if task != before.tasks[task.id].spec])
+    compiled = compile_what_can_be(with_step(edited, step), Problems())
+    return [
+        task
+        for task in _fitting(compiled, before)
+        if any(
+            not new.spec.distribution and subject_of(new.spec) != subject_of(old.spec)
+            for old, new in zip(before.tasks[task.id].parts, task.parts, strict=True)
+        )
+    ]
+
+
+def _origin_of(release: Release) -> dict[str, Any]:
+    names = ("bank_id", "bank_key", "assessment_id", "assessment_key")
+    return {name: getattr(release, name) for name in names}
+
+
+def _stored(corridors: Mapping[int, Array]) -> dict[str, Any]:
+    return {str(at): each.tolist() for at, each in corridors.items()}
 
 
 def _needs_inferring_again(old: Part, new: Part) -> bool:
