@@ -2,16 +2,15 @@
 written back in each distribution's own family.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from itembank.bank.compiler import CompiledBank, compile_bank
+from itembank.bank.editing import with_changes
 from itembank.bank.schema import FORMAT, Bank
 from itembank.bank.variables import (
     DistributionSpec,
-    ObservableSpec,
-    VariableSpec,
     distribution_name,
 )
 from scoring.calibration.estimation.fitting import Fit
@@ -26,8 +25,6 @@ from scoring.calibration.named_models import (
 from scoring.calibration.run import Candidate
 from scoring.calibration.tasks import QMatrix
 from scoring.network.model import LEVEL
-
-Spec = TypeVar("Spec", bound=VariableSpec)
 
 _ABILITY_TEST = {"selection": "fisher_ability", "stop": {"rule": "precision", "max_tasks": 40}}
 
@@ -91,41 +88,12 @@ def calibrated_bank(candidate: BankCandidate, fit: Fit) -> Bank:
 
 
 def with_distributions(bank: Bank, distributions: Mapping[Key, DistributionSpec]) -> Bank:
-    """A task gets its own distribution even where it shared an evidence model's."""
-    by_task: dict[str, dict[str, DistributionSpec]] = {}
-    for (task_id, id), distribution in distributions.items():
-        by_task.setdefault(task_id, {})[id] = distribution
-    shared_locals = {each.id: {v.id for v in each.locals} for each in bank.evidence_models}
-    tasks = []
-    for task in bank.tasks:
-        if new := by_task.get(task.id):
-            inherited = shared_locals.get(task.evidence_model or "", set())
-            local = {each.id for each in task.locals} | inherited
-            of_locals = {id: each for id, each in new.items() if id in local}
-            of_parts = {id: each for id, each in new.items() if id not in local}
-            changes = {
-                "locals": _updated(task.locals, of_locals, VariableSpec),
-                "observables": _updated(task.observables, of_parts, ObservableSpec),
-            }
-            task = task.model_copy(update=changes)
-        tasks.append(task)
-    skills = _updated(bank.proficiencies, by_task.get(PROFICIENCY, {}), None)
-    return bank.with_(proficiencies=skills, tasks=tasks)
+    return with_changes(bank, {key: {"distribution": each} for key, each in distributions.items()})
 
 
 def spec_of(distribution: Any) -> DistributionSpec:
     keys = {key: value for key, value in asdict(distribution).items() if value != []}
     return DistributionSpec.checked({"type": distribution_name(distribution)} | keys)
-
-
-def _updated(
-    specs: Sequence[Spec], new: Mapping[str, DistributionSpec], kind: type[Spec] | None
-) -> list[Spec]:
-    own = {spec.id: spec for spec in specs}
-    for id, distribution in new.items():
-        spec = own[id] if id in own or not kind else kind(id=id)
-        own[id] = spec.model_copy(update={"distribution": distribution})
-    return list(own.values())
 
 
 def _written(start: Start) -> dict[str, Any]:
