@@ -6,6 +6,7 @@ from math import floor, isfinite, isinf
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from cat_app.delivery.evidence import Standing
 from cat_app.delivery.selecting import INFINITE_VALUE
@@ -43,20 +44,21 @@ VERDICTS: dict[int, Wording] = {
     ),
 }
 STOP_REASONS = {
-    "targets_settled": "it had found out all that it set out to",
-    "gave_up": "further questions were unlikely to settle what was left",
-    "sprt": "the answers clearly favoured one side of each cut",
-    "interval": "the estimate was clear of each cut",
-    "precision": "the estimate was precise enough",
-    "look_ahead": "further questions were unlikely to change the decision",
-    "not_worth_the_cost": "no further question was worth its cost",
-    "length": "it reached its greatest length",
-    "time": "it had used its allowance of time",
-    "pool_exhausted": "there were no questions left",
-    "constraints": "its content rules allowed no more questions",
-    "time_limit": "time ran out",
-    "ended_by_teacher": "a teacher ended it",
-    "on_paper": "it was a paper form",
+    "targets_settled": gettext_lazy("it had found out all that it set out to"),
+    "gave_up": gettext_lazy("further questions were unlikely to settle what was left"),
+    "sprt": gettext_lazy("the answers clearly favoured one side of each cut"),
+    "interval": gettext_lazy("the estimate was clear of each cut"),
+    "precision": gettext_lazy("the estimate was precise enough"),
+    "look_ahead": gettext_lazy("further questions were unlikely to change the decision"),
+    "not_worth_the_cost": gettext_lazy("no further question was worth its cost"),
+    "length": gettext_lazy("it reached its greatest length"),
+    "time": gettext_lazy("it had used its allowance of time"),
+    "pool_exhausted": gettext_lazy("there were no questions left"),
+    "constraints": gettext_lazy("its content rules allowed no more questions"),
+    "time_limit": gettext_lazy("time ran out"),
+    "ended_by_teacher": gettext_lazy("a teacher ended it"),
+    "on_paper": gettext_lazy("it was a paper form"),
+    "too_hard": gettext_lazy("even its easiest questions were too hard for now"),
 }
 RELAXATIONS = {
     "exposure": "every suitable question had reached its cap on exposure, so the cap gave way",
@@ -64,26 +66,43 @@ RELAXATIONS = {
     "unseen_first": "no suitable unseen question was left, so one from an earlier test was used",
 }
 STANDINGS = {
-    Standing.UNANSWERED: "Not answered, so it counts neither way.",
-    Standing.AWAITING: "Waiting to be marked.",
-    Standing.VOIDED: "This question was withdrawn, so it does not count.",
-    Standing.SET_ASIDE: "Set aside: it was answered before a lesson on a skill that it bears on.",
-    Standing.PILOT: "A new question being tried out. It is not scored.",
+    Standing.UNANSWERED: gettext_lazy("Not answered, so it counts neither way."),
+    Standing.AWAITING: gettext_lazy("Waiting to be marked."),
+    Standing.VOIDED: gettext_lazy("This question was withdrawn, so it does not count."),
+    Standing.SET_ASIDE: gettext_lazy(
+        "Set aside: it was answered before a lesson on a skill that it bears on."
+    ),
+    Standing.PILOT: gettext_lazy("A new question being tried out. It is not scored."),
 }
 _GROUNDS = {
-    "target_minimum": "It was the best question on “{target}”.",
-    "best_for_target": "It could tell the most about “{target}”.",
-    "test_minimum": "The test had not reached its shortest length.",
-    "content_minimum": "The test needed more of this content.",
-    "opening": "It is an opening question.",
-    "pilot": "It was mixed in to be tried out.",
-    "on_paper": "It was on the paper form.",
+    "target_minimum": gettext_lazy("It was the best question on “{target}”."),
+    "best_for_target": gettext_lazy("It could tell the most about “{target}”."),
+    "test_minimum": gettext_lazy("The test had not reached its shortest length."),
+    "content_minimum": gettext_lazy("The test needed more of this content."),
+    "opening": gettext_lazy("It is an opening question."),
+    "pilot": gettext_lazy("It was mixed in to be tried out."),
+    "on_paper": gettext_lazy("It was on the paper form."),
+    "settles_most": gettext_lazy(
+        "Of the skills still in doubt, “{target}” could settle the most, "
+        "and this question could tell the most about it."
+    ),
+    "class_stage": gettext_lazy(
+        "The test starts near the class’s stage, "
+        "and this question could tell the most about “{target}”."
+    ),
+    "new_strand": gettext_lazy(
+        "The test visits every strand, and had not yet asked about the one with “{target}”."
+    ),
+    "easier": gettext_lazy(
+        "After several wrong answers in a row, it was the likeliest to be answered rightly."
+    ),
+    "random_check": gettext_lazy("It was drawn at random, as a check on what the test infers."),
 }
 _BY_RULE = {
-    "random": "It was drawn at random.",
-    "in_order": "It was next in order.",
-    "mutual_information": "It could tell the most about the skills.",
-    "value_of_information": "It was the most likely to improve the decision.",
+    "random": gettext_lazy("It was drawn at random."),
+    "in_order": gettext_lazy("It was next in order."),
+    "mutual_information": gettext_lazy("It could tell the most about the skills."),
+    "value_of_information": gettext_lazy("It was the most likely to improve the decision."),
 }
 
 
@@ -101,13 +120,20 @@ def why_chosen(release: OpenRelease, reason: dict[str, Any]) -> str:
     if ground == "best_for_target" and rule == "ewoe" and reason["value"] < INFINITE_VALUE:
         sentence = _("It could tell the most about “{target}” (expected weight {value:.0f}).")
     else:
-        sentence = _GROUNDS.get(ground, _BY_RULE.get(rule, ""))
+        sentence = str(_GROUNDS.get(ground, _BY_RULE.get(rule, "")))
     words = sentence.format(target=target, value=reason.get("value"))
     return " ".join([words, *(f"Here {RELAXATIONS[each]}." for each in reason.get("relaxed", []))])
 
 
 def relaxations(flags: int) -> list[str]:
     return [RELAXATIONS[str(rule.name).lower()] for rule in Relaxed(flags)]
+
+
+def skills_mastered(mastered: int, skills: int) -> str:
+    words = ngettext(
+        "about {mastered} of {skills} skill", "about {mastered} of {skills} skills", skills
+    )
+    return words.format(mastered=mastered, skills=skills)
 
 
 def percent(probability: float) -> str:

@@ -12,6 +12,7 @@ from itembank.bank.schema import Bank
 from itembank.bank.variables import ProficiencySpec
 from itembank.models import ReleaseContent
 from itembank.releases.cache import InUseCache
+from itembank.releases.course import Course
 from itembank.releases.freezing import thaw, thaw_bank
 from itembank.views import image_addresses
 from scoring.evidence.hypotheses import Hypothesis
@@ -57,6 +58,11 @@ class OpenRelease:
     @cached_property
     def finding_labels(self) -> list[str]:
         return [self.describe(hypothesis) for hypothesis in self.findings.hypotheses]
+
+    @cached_property
+    def course(self) -> Course:
+        hypotheses = self.findings.hypotheses
+        return Course(self.compiled, self.assessment, self.model, hypotheses, self._depths)
 
     @cached_property
     def teaching_order(self) -> list[int]:

@@ -80,9 +80,12 @@ class Diagram:
 def draw_network(
     compiled: CompiledBank, readings: Mapping[str, Reading], flows: Mapping[Edge, float] = {}
 ) -> Diagram:
-    """`flows` gives the centibans that passed along edges, which sets their widths."""
-    skills = compiled.skills
-    edges = tuple((parent, id) for id, spec in skills.items() for parent in spec.all_parents)
+    """The skills that have a reading, with the author's arrows among them.
+
+    `flows` gives the centibans that passed along edges, which sets their widths.
+    """
+    skills = {id: spec for id, spec in compiled.skills.items() if id in readings}
+    edges = tuple((p, id) for id, spec in skills.items() for p in spec.all_parents if p in skills)
     places, routes = _layout(tuple(skills), edges)
     nodes = []
     for id, (x, y) in places.items():
