@@ -47,7 +47,7 @@ def _task(bank: CompiledBank, task: CompiledTask, images: Images, position: int)
     reviewed = review(task, images, {}, {})["parts"]
     return show(task, images, orders, prefix=f"task{position}-") | {
         "id": task.id,
-        "skills": [bank.skills[id].label for id in task.fragment.skills],
+        "skills": [bank.skills[id].label for id in task.skills],
         "keys": [_key(part, each, images) for part, each in zip(task.parts, reviewed, strict=True)],
     }
 

@@ -2,8 +2,9 @@
 
 from collections import ChainMap, Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import prod
 from typing import Any, TypeVar
 
 from itembank.bank.learnt import learnt_distribution
@@ -11,17 +12,22 @@ from itembank.bank.level import Level, given_stages, shared_level
 from itembank.bank.schema import Bank, EvidenceModelSpec, TaskModelSpec, TaskSpec
 from itembank.bank.starting_values import starting_distribution
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
+from itembank.bank.width import narrowed_network
 from itembank.problems import BadInput, Problem, Problems
 from itembank.questions.base import RIGHT, WRONG, Question
 from itembank.questions.open_response import OpenResponse
 from scoring.errors import ModelError, few_hints, unknown
 from scoring.evidence.hypotheses import Hypothesis, read_cut
-from scoring.network.distributions import Distribution, make_node
+from scoring.network.distributions import MAX_TABLE_CELLS, Distribution, Table, make_node
 from scoring.network.fragments import Fragment
 from scoring.network.model import LEVEL, Model
+from scoring.network.narrowing import Account
 from scoring.network.variables import Node, Scale, Variable, parents_first
 
 Spec = TypeVar("Spec", bound=VariableSpec)
+
+# Above this many rows, a skill's starting table is not written out for each of its prerequisites.
+_MOST_STARTING_ROWS = 2**12
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,13 @@ class CompiledTask:
         questions = [part.spec.question for part in self.parts if part.spec.question]
         return [self.spec.stimulus or "", *(text for each in questions for text in each.markup)]
 
+    @property
+    def skills(self) -> list[str]:
+        """As its author named them. After narrowing, its fragment may tap only some."""
+        specs = [*self.locals, *(part.spec for part in self.parts)]
+        own = {spec.id for spec in specs}
+        return list(dict.fromkeys(id for spec in specs for id in spec.all_parents if id not in own))
+
     def column(self, part: Part) -> str:
         """The heading of the part's column in a response file."""
         return self.id if len(self.parts) == 1 else f"{self.id}.{part.id}"
@@ -88,6 +101,7 @@ class CompiledBank:
     distributions: Mapping[str, Distribution]
     tasks: Mapping[str, CompiledTask]
     fragments: Mapping[str, Fragment]  # By task, so that a model is built without its words.
+    narrowing: Account = field(default_factory=Account)  # A release does not keep it.
 
     @cached_property
     def variables(self) -> dict[str, Variable]:
@@ -150,8 +164,9 @@ def compile_what_can_be(bank: Bank, problems: Problems) -> CompiledBank:
     with problems.at("proficiencies"):  # This also refuses parents that form a cycle.
         level = shared_level(skills)
     known = [spec.id for spec in skills]
-    nodes, distributions = _nodes("proficiencies", skills, variables, known, problems, level=level)
-    _apply_learnt(skills, nodes, distributions)
+    all_of = {spec.id: _grouped_prerequisites(spec, variables, level) for spec in skills}
+    short = [_standing_for(spec, all_of[spec.id]) for spec in skills]
+    nodes, distributions = _nodes("proficiencies", short, variables, known, problems, level=level)
     if level:
         nodes[LEVEL] = make_node(level.variable, [], level.distribution)
         distributions[LEVEL] = level.distribution
@@ -167,8 +182,81 @@ def compile_what_can_be(bank: Bank, problems: Problems) -> CompiledBank:
         with problems.at("tasks", task.id):
             if task.evidence_model not in faulty and (compiled := compiler.compile(task)):
                 tasks[task.id] = compiled
+    account = Account()
+    if not any(each.path[:1] == ("proficiencies",) for each in problems):
+        account = _narrow(bank, nodes, distributions, all_of, tasks)
+    # Last, so that learning never changes which arcs are kept.
+    _apply_learnt(skills, nodes, distributions)
+    tasks = {id: _with_learnt(task) for id, task in tasks.items()}
     fragments = {id: task.fragment for id, task in tasks.items()}
-    return CompiledBank(bank, nodes, distributions, tasks, fragments)
+    return CompiledBank(bank, nodes, distributions, tasks, fragments, account)
+
+
+def _grouped_prerequisites(
+    spec: ProficiencySpec, variables: Mapping[str, Variable], level: Level | None
+) -> dict[str, tuple[Variable, ...]]:
+    """For a starting table that would be too large: the hard prerequisites and the usual ones,
+    each by the first of them. Given the level, it only matters whether they are all met.
+    """
+    if spec.distribution or not all(id in variables for id in (spec.id, *spec.all_parents)):
+        return {}
+    rows = prod(variables[id].size for id in spec.all_parents)
+    if level and spec.id in level.stages:
+        is_large = rows * level.variable.size > _MOST_STARTING_ROWS
+    else:
+        is_large = rows * variables[spec.id].size > MAX_TABLE_CELLS
+    plain = [id for id in spec.all_parents if id not in [spec.part_of, *(spec.parents or [])]]
+    hard = [id for id in plain if id in (spec.requires or [])]
+    groups = [hard, [id for id in plain if id not in hard]] if is_large else []
+    return {ids[0]: tuple(variables[id] for id in ids) for ids in groups if len(ids) > 1}
+
+
+def _standing_for(
+    spec: ProficiencySpec, all_of: Mapping[str, tuple[Variable, ...]]
+) -> ProficiencySpec:
+    """The skill with only the first of each group of prerequisites."""
+    others = {each.id for group in all_of.values() for each in group[1:]}
+    lists = {"requires": spec.requires, "usually_requires": spec.usually_requires}
+    left = {key: [id for id in ids or [] if id not in others] for key, ids in lists.items()}
+    return spec.model_copy(update=left) if others else spec
+
+
+def _narrow(
+    bank: Bank,
+    nodes: dict[str, Node],
+    distributions: dict[str, Distribution],
+    all_of: Mapping[str, Mapping[str, tuple[Variable, ...]]],
+    tasks: dict[str, CompiledTask],
+) -> Account:
+    """Replace, in place, the nodes and tasks that would make the network too wide."""
+    fragments = {id: task.fragment for id, task in tasks.items()}
+    typed = {id for id, task in tasks.items() if any(p.spec.distribution for p in task.parts)}
+    narrowed = narrowed_network(bank, nodes, all_of, fragments, typed)
+    nodes |= narrowed.nodes
+    distributions |= {id: _as_table(node) for id, node in narrowed.nodes.items()}
+    if narrowed.account.level_states and LEVEL not in narrowed.nodes:
+        del nodes[LEVEL], distributions[LEVEL]
+    for id, fragment in narrowed.tasks.items():
+        families = {node.family for node in fragments[id].nodes}
+        tables = {n.variable.id: _as_table(n) for n in fragment.nodes if n.family not in families}
+        tasks[id] = replace(
+            tasks[id], fragment=fragment, distributions={**tasks[id].distributions, **tables}
+        )
+    return narrowed.account
+
+
+def _as_table(node: Node) -> Table:
+    return Table(node.table.reshape(-1, node.variable.size).tolist())
+
+
+def _with_learnt(task: CompiledTask) -> CompiledTask:
+    if not any(part.spec.learnt for part in task.parts):
+        return task
+    nodes = {node.variable.id: node for node in task.fragment.nodes}
+    distributions = dict(task.distributions)
+    _apply_learnt([part.spec for part in task.parts], nodes, distributions)
+    fragment = replace(task.fragment, nodes=tuple(nodes.values()))
+    return replace(task, fragment=fragment, distributions=distributions)
 
 
 class _TaskCompiler:
@@ -216,7 +304,6 @@ class _TaskCompiler:
         nodes, distributions = _nodes("locals", locals, variables, known, problems)
         found = _nodes("observables", observables, variables, known, problems, list(own))
         nodes, distributions = nodes | found[0], distributions | found[1]
-        _apply_learnt(observables, nodes, distributions)
         parts = tuple(Part(spec, own[spec.id], task.stimulus or "") for spec in observables)
         for part in parts:
             with problems.at("observables", part.id, "question"):

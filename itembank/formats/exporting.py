@@ -38,7 +38,7 @@ def tasks_to_export(
         else:
             lost = dict.fromkeys(loss for part in task.parts for loss in losses(part.question))
             left_out += [f"{task.id}: {loss}. The rest of it is exported." for loss in lost]
-            skills = [compiled.skills[id].label for id in task.fragment.skills]
+            skills = [compiled.skills[id].label for id in task.skills]
             kept.append(ExportedTask(task, skills))
     if not kept:
         raise BadInput("\n".join(["it has no questions to export", *left_out[:50]]))

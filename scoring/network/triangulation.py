@@ -33,7 +33,15 @@ def triangulate(sizes: Sequence[int], scopes: Iterable[Scope]) -> Elimination | 
         return (missing, *weight(graph, variable))
 
     orders = [order for cost in (fill, weight) if (order := _eliminate(sizes, scopes, cost))]
-    return min(orders, key=lambda order: _total_cells(order, sizes), default=None)
+    return min(orders, key=lambda order: total_cells(order, sizes), default=None)
+
+
+def cliques_of(order: Elimination) -> list[Scope]:
+    return [others | {variable} for variable, others in order]
+
+
+def total_cells(order: Elimination, sizes: Sequence[int]) -> int:
+    return sum(sizes[variable] * cells(others, sizes) for variable, others in order)
 
 
 def obstacles(sizes: Sequence[int], needed: list[Scope], wanted: list[Scope]) -> list[Scope]:
@@ -52,7 +60,7 @@ def obstacles(sizes: Sequence[int], needed: list[Scope], wanted: list[Scope]) ->
             kept += group
         elif len(group) > 1:
             waiting.extendleft([group[len(group) // 2 :], group[: len(group) // 2]])
-    cliques = [others | {variable} for variable, others in triangulate(sizes, kept) or []]
+    cliques = cliques_of(triangulate(sizes, kept) or [])
     return [scope for scope in wanted if not any(scope <= clique for clique in cliques)]
 
 
@@ -81,13 +89,9 @@ def _eliminate(
         _connect(graph, neighbours)
         price(neighbours)
         order.append((variable, neighbours))
-    return None if graph or _total_cells(order, sizes) > 4 * MAX_CELLS else order
+    return None if graph or total_cells(order, sizes) > 4 * MAX_CELLS else order
 
 
 def _connect(graph: Graph, scope: Scope) -> None:
     for variable in scope:
         graph[variable] |= scope - {variable}
-
-
-def _total_cells(order: Elimination, sizes: Sequence[int]) -> int:
-    return sum(sizes[variable] * cells(others, sizes) for variable, others in order)

@@ -13,7 +13,8 @@ def test_a_wide_model_is_refused_by_naming_the_tasks_that_make_it_so():
         for one in range(6)
         for other in range(one)
     ]
-    bank = compiled({"proficiencies": skills, "tasks": tasks})
+    # Drafts are not narrowed.
+    bank = compiled({"proficiencies": skills, "tasks": [t | {"status": "draft"} for t in tasks]})
     with pytest.raises(TooWide, match="too wide for exact inference") as refusal:
         bank.model(bank.tasks)
     culprits = refusal.value.culprits

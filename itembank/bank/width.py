@@ -1,0 +1,114 @@
+"""Narrow a bank's network, keeping longest what its author stated outright."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import sha256
+
+from itembank.bank.schema import Bank
+from itembank.bank.variables import ProficiencySpec
+from scoring.errors import ModelError
+from scoring.evidence.hypotheses import parse_hypothesis
+from scoring.network.averaging import Conditional
+from scoring.network.fragments import Fragment
+from scoring.network.narrowing import Narrowed, Pool, narrow
+from scoring.network.variables import Node, Variable, parents_first
+
+# A test can ask about each of so few skills, so its tasks matter more than the level does.
+_FEW_SKILLS = 40
+
+
+def narrowed_network(
+    bank: Bank,
+    nodes: Mapping[str, Node],
+    all_of: Mapping[str, Mapping[str, tuple[Variable, ...]]],
+    fragments: Mapping[str, Fragment],
+    typed: Collection[str],
+) -> Narrowed:
+    """`all_of` is by skill, as `Conditional` has it. The `typed` tasks have their own tables."""
+    firm = _firm_parents(bank.proficiencies)
+    skills = [
+        Conditional(node, firm.get(id, frozenset()), all_of.get(id, {}))
+        for id, node in nodes.items()
+    ]
+    is_staged = any(skill.stage is not None for skill in bank.proficiencies)
+    is_course = is_staged or len(bank.proficiencies) > _FEW_SKILLS
+    statuses = {task.id: task.status for task in bank.tasks}
+    used = [each for id, each in fragments.items() if statuses[id] in ("active", "pilot")]
+    joining = [each.id for each in used if len(each.skills) > 1]
+    firm_tasks = frozenset(id for id in joining if id in typed or not is_course)
+    pools = _pools(bank, [id for id in joining if statuses[id] == "active"], nodes)
+
+    # Calibration and scoring from a file may need all the tasks in one model.
+    everything = Pool(joining, sorted({ids for pool in pools for ids in pool.hypotheses}))
+    narrowed = _narrow(_Request.of(skills, used, [everything], firm_tasks, is_staged))
+    losses = [*narrowed.account.skills.values(), *narrowed.account.tasks.values()]
+    if pools != [everything] and any(each.firm for each in losses):
+        # But nothing firm is given up for that, if each assessment fits by itself.
+        return _narrow(_Request.of(skills, used, pools, firm_tasks, is_staged))
+    return narrowed
+
+
+def _firm_parents(skills: Sequence[ProficiencySpec]) -> dict[str, frozenset[str]]:
+    """The parents of an author's own table, and hard prerequisites that no others imply."""
+    by_id, firm = {skill.id: skill for skill in skills}, {}
+    needed: dict[str, set[str]] = {}
+    for id in parents_first({id: skill.all_parents for id, skill in by_id.items()}):
+        if (skill := by_id[id]).distribution:
+            firm[id], needed[id] = frozenset(skill.all_parents), set()
+        else:
+            direct = set(skill.requires or [])
+            implied = set[str]().union(*(needed[each] for each in direct))
+            firm[id] = frozenset(direct - implied).union(skill.parents or [])
+            needed[id] = direct | implied
+    return firm
+
+
+def _pools(bank: Bank, tasks: Sequence[str], nodes: Mapping[str, Node]) -> list[Pool]:
+    variables, pools = {id: node.variable for id, node in nodes.items()}, []
+    for assessment in bank.assessments:
+        listed, compound = set(assessment.tasks or tasks), set()
+        for target in assessment.targets or []:
+            with suppress(ModelError):  # It is reported when the assessment is checked.
+                compound.add(parse_hypothesis(target.hypothesis, variables).skills)
+        hypotheses = sorted(ids for ids in compound if len(ids) > 1)
+        pool = Pool([id for id in tasks if id in listed], hypotheses)
+        pools += [] if pool in pools else [pool]
+    return pools or [Pool(tasks, [])]
+
+
+@dataclass(frozen=True)
+class _Request:
+    """The arguments of `narrow`, compared by a digest of all that its result depends on."""
+
+    digest: bytes
+    skills: Sequence[Conditional] = field(compare=False)
+    tasks: Sequence[Fragment] = field(compare=False)
+    pools: Sequence[Pool] = field(compare=False)
+    firm_tasks: frozenset[str]
+    keep_level: bool
+
+    @classmethod
+    def of(
+        cls,
+        skills: Sequence[Conditional],
+        tasks: Sequence[Fragment],
+        pools: Sequence[Pool],
+        firm_tasks: frozenset[str],
+        keep_level: bool,
+    ) -> "_Request":
+        joining = [task for task in tasks if len(task.skills) > 1]
+        shape = [(sorted(each.firm), each.all_of) for each in skills], [t.id for t in joining]
+        digest = sha256(repr([shape, pools, len(tasks) if joining else 0]).encode())
+        for node in [*(each.node for each in skills), *(n for t in joining for n in t.nodes)]:
+            digest.update(repr([node.variable, node.family]).encode() + node.table.tobytes())
+        return cls(digest.digest(), skills, tasks, pools, firm_tasks, keep_level)
+
+
+# Saving a task compiles the bank's skills again, and so does each page of the explorer.
+@lru_cache(maxsize=4)
+def _narrow(request: _Request) -> Narrowed:
+    return narrow(
+        request.skills, request.tasks, request.pools, request.firm_tasks, request.keep_level
+    )
