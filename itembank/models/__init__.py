@@ -2,6 +2,7 @@
 
 from itembank.models.assessments import Assessment, Constraint, Target
 from itembank.models.banks import Image, ImageFile, ItemBank, Proficiency, ProficiencyModel
+from itembank.models.faults import TaskFault
 from itembank.models.learning import Learning, LearningStep
 from itembank.models.releases import Release, ReleaseContent
 from itembank.models.submissions import Submission
@@ -26,6 +27,7 @@ __all__ = [
     "Submission",
     "Target",
     "Task",
+    "TaskFault",
     "TaskModel",
     "Upload",
 ]

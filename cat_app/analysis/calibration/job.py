@@ -24,6 +24,7 @@ from itembank.bank.variables import DistributionSpec
 from itembank.formats.responses.reader import Responses, read_responses
 from itembank.models import ItemBank
 from itembank.problems import BadInput, in_file
+from itembank.releases.faults import record_faults
 
 KIND = "calibrate"
 _BANK, _ANSWERS, _DISTRIBUTIONS = "bank.json", "answers.npz", "distributions.json"
@@ -66,6 +67,7 @@ def calibration_job(job: Job, progress: ReportProgress) -> Outcome:
     from cat_app.analysis.calibration.attempt_answers import answers_from_attempts
     from cat_app.analysis.calibration.report import calibration_sections
     from itembank.analysis.calibration.figures import calibration_figures
+    from itembank.analysis.calibration.flagged_tasks import faults_of
     from itembank.analysis.calibration.run import calibrate
     from itembank.bank.parameters import BankCandidate
 
@@ -75,6 +77,8 @@ def calibration_job(job: Job, progress: ReportProgress) -> Outcome:
     candidate = BankCandidate.of(compiled.bank.label, compiled)
     options = Options.checked(job.parameters["options"])
     found = calibrate([(candidate, responses)], options, progress)
+    if row := ItemBank.objects.filter(pk=job.parameters["bank"]).first():
+        record_faults(row, compiled, faults_of(found))
     new = [[*key, each.plain()] for key, each in found.models[0].distributions.items()]
     report = render_sections(calibration_sections(found))
     return Outcome(calibration_figures(found), report, {_DISTRIBUTIONS: json.dumps(new).encode()})

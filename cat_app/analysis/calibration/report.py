@@ -12,12 +12,14 @@ from cat_app.analysis.calibration.population_report import (
 )
 from cat_app.analysis.documents import Section, figure
 from itembank.analysis.calibration.figures import PROFILES_LISTED
-from itembank.analysis.calibration.flagged_tasks import expected_ends, tasks_to_look_at
+from itembank.analysis.calibration.flagged_tasks import tasks_to_look_at
 from itembank.analysis.calibration.run import Calibration
 from itembank.bank.compiler import CompiledTask
 from itembank.markup.html import to_speech
 from itembank.rendering.charts import bar_chart, line_chart
 from scoring.calibration.diagnostics.checks import PERSON_TAIL, Check, Checks
+from scoring.calibration.diagnostics.coverage import ENOUGH_ANSWERS
+from scoring.calibration.diagnostics.task_scores import expected_ends
 from scoring.calibration.estimation.em import reversed_skills
 from scoring.calibration.estimation.fitting import Fit
 from scoring.calibration.estimation.hmc import GREATEST_R_HAT, LEAST_EFFECTIVE_SIZE
@@ -78,11 +80,16 @@ def _tasks_to_look_at(calibration: Calibration) -> Section:
     if upside_down := reversed_skills(fit.layout, fit.tables):
         paragraphs.append(f"Higher levels of these skills score lower: {some_of(upside_down)}.")
     count = len(calibration.scores.tasks)
-    paragraphs.append(
-        f"{len(found):,} of {count:,} tasks deserve a look, the most pressing first."
-        if found
-        else f"None of the {count:,} tasks stands out."
-    )
+    judged = np.count_nonzero(calibration.scores.given.sum(axis=1) >= ENOUGH_ANSWERS)
+    if found:
+        paragraphs.append(f"Tasks that seem faulty, the worst first: {len(found):,} of {count:,}.")
+    elif judged:
+        paragraphs.append(f"Of the tasks with enough answers ({judged:,}), none stands out.")
+    if judged < count:
+        paragraphs.append(
+            f"Tasks with too few answers to judge: {count - judged:,} of {count:,}. With fewer "
+            f"than {ENOUGH_ANSWERS}, even a wrong key can pass unnoticed."
+        )
     tasks = calibration.models[0].candidate.compiled.tasks
     rows = [(id, " ".join([*reasons, _quoted_prompt(tasks[id])])) for id, reasons in found.items()]
     rest = rows[_MOST_LEADING:]

@@ -12,12 +12,15 @@ from itembank.bank.compiler import CompiledTask
 from itembank.formats.tables.cells import is_not_given, whole_number
 from itembank.formats.tables.reader import FileTable, folded, read_table
 from itembank.problems import BadInput, Problem, Problems
-from itembank.questions.base import RIGHT, WRONG
+from itembank.questions.base import RIGHT, WRONG, Answer
 from scoring.arrays import NONE, Indices
 from scoring.errors import unknown
 
 _SCORES = {WRONG: 0, RIGHT: 1, "false": 0, "true": 1}
 _ROWS_AT_ONCE = 5_000
+
+# By task and part, and then by examinee's position: what those who lost marks chose or typed.
+WrongAnswers = Mapping[tuple[str, str], Mapping[int, Answer]]
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Responses:
     rows: Sequence[int] = ()  # Each examinee's row number, if they came from a file.
     adaptive: bool = False  # Is it known that the tasks were chosen by the answers?
     notes: Sequence[str] = ()  # What was assumed or left out in gathering them.
+    wrong_answers: WrongAnswers = field(default_factory=dict)  # A file has only the marks.
 
 
 @dataclass(frozen=True)

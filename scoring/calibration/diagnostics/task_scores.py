@@ -6,7 +6,6 @@ fit work on these. A task that was answered only in part counts there as not giv
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
 
 import numpy as np
 
@@ -20,7 +19,6 @@ MOST_PAIRED_TASKS = 500
 
 _ROWS_AT_ONCE = 20_000
 _SELECTION_Z = 6.0
-_LEAST_CORRELATED = 100
 
 SELECTED = Unavailable(
     "which tasks were given depends on the answers, as in an adaptive test, so those who met a "
@@ -31,6 +29,19 @@ SELECTED = Unavailable(
 def outcome_scores(task: Fragment) -> Array:
     """The score of each joint outcome of the task's parts."""
     return _sums_of_positions(task.outcome_shape)
+
+
+def expected_ends(task: Fragment) -> tuple[float, float]:
+    """The share of full marks with its skills at their lowest and highest; on a scale, at ±1."""
+    scores = outcome_scores(task)
+    shares = (task.outcomes @ scores / scores.max()).reshape([v.size for v in task.footprint])
+
+    def at(end: int) -> float:
+        nearest = (abs(np.array(v.values) - end).argmin() for v in task.footprint)
+        pairs = zip(task.footprint, nearest, strict=True)
+        return float(shares[tuple(n if v.scale else -(end > 0) for v, n in pairs)])
+
+    return at(-1), at(1)
 
 
 @cache
@@ -56,7 +67,6 @@ class TaskScores:
         self.greatest = np.array(
             [sum(task.outcome_shape) - len(task.observables) for task in self.tasks]
         )
-        self._one_skill = len(likelihood.layout.model.variables) == 1
         answers = (likelihood.answers[task.id] for task in self.tasks)
         # [task, examinee], or NONE.
         self.scores: Indices = np.array(
@@ -66,24 +76,6 @@ class TaskScores:
             ]
         )
         self.given: Mask = self.scores != NONE
-
-    def with_rest(self) -> Array:
-        """[task]: the item-rest correlation, with each other task's score centred on its mean.
-
-        It is NaN unless the model has one skill, and enough unselected examinees took the task.
-        """
-        found = np.full(len(self.tasks), np.nan)
-        if not self._one_skill or self.obstacle_to_pairs:
-            return found
-        means = self.pairs.total.diagonal() / np.maximum(self.pairs.count.diagonal(), 1)
-        surplus: Any = sum(
-            (row - m) * (row != NONE) for row, m in zip(self.scores, means, strict=True)
-        )
-        for at in np.flatnonzero(self.pairs.count.diagonal() >= _LEAST_CORRELATED):
-            own = self.scores[at, self.given[at]] - means[at]
-            with np.errstate(all="ignore"):
-                found[at] = np.corrcoef(own, surplus[self.given[at]] - own)[0, 1]
-        return found
 
     @cached_property
     def pairs(self) -> PairSums:

@@ -32,8 +32,9 @@ def test_planted_faults_lead_the_report():
     assert list(reasons)[:2] == ["a0", "a1"]
     assert "backwards" in reasons["a0"]
     assert "got it right" in reasons["a1"]
-    assert "those to a3 more" in reasons["a2"]
-    assert "may need other skills" in reasons["a4"]
+    assert "need b too" in reasons["a4"]
+    worst_pair = max(found.evaluation.checks.pairs, key=lambda each: each.z)
+    assert worst_pair.about == ("a2", "a3")
     assert found.evaluation.m2.p < 1e-6
 
 
