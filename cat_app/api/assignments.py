@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from cat_app.api.errors import accepted
 from cat_app.api.reading import Id, Moment, Text, body, current_values, query
-from cat_app.api.reports import ClassReport, class_report
+from cat_app.api.reports import ClassReport, ClassReportQuery, class_report
 from cat_app.api.resource import Resource
 from cat_app.classes import models
 from cat_app.classes.forms import AssignmentForm
@@ -74,7 +74,7 @@ class Assignments(Resource):
 
     @extend_schema(request=NewAssignment)
     def create(self, request: Request) -> Response:
-        """Assign a current release to one of your classes."""
+        """Assign a current release, with the newest learnt values, to one of your classes."""
         given = body(request, NewAssignment)
         own = get_object_or_404(classes_of(request.user), pk=given["school_class"])
         return self.one(self._form(models.Assignment(school_class=own), given).save(), 201)
@@ -91,13 +91,13 @@ class Assignments(Resource):
         self.get_object().delete()
         return Response(status=204)
 
-    @extend_schema(responses=ClassReport)
+    @extend_schema(parameters=[ClassReportQuery], responses=ClassReport)
     @action(detail=True)
     def report(self, request: Request, id: int) -> Response:
         """Each pupil's latest finished attempt, and who needs what next."""
         own = self.get_object()
         end_overdue(own.attempts.all())
-        return Response(class_report(own))
+        return Response(class_report(own, **query(request, ClassReportQuery)))
 
     def _form(self, assignment: models.Assignment, given: dict[str, object]) -> AssignmentForm:
         values = current_values(assignment, AssignmentChange) | given

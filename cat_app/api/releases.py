@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from cat_app.api.access import may_author, require_author
 from cat_app.api.reading import Id, Text, body
+from cat_app.api.reports import PROVISIONAL
 from cat_app.api.resource import Resource
 from cat_app.api.turns import Turn, turn
 from cat_app.classes.roles import releases_for
@@ -30,7 +31,11 @@ class Release(serializers.Serializer):
     bank_key = serializers.CharField()
     assessment_key = serializers.CharField()
     version = serializers.CharField(help_text="2.1 is the first correction of the second release.")
-    is_current = serializers.BooleanField(help_text="Only a current release can be assigned.")
+    is_current = serializers.BooleanField(help_text="It is its assessment's newest release.")
+    made_from = serializers.IntegerField(
+        allow_null=True, help_text="If learning made it, the number of the author's release."
+    )
+    provisional = serializers.BooleanField(help_text=PROVISIONAL)
     published = serializers.DateTimeField()
     task_count = serializers.IntegerField()
     is_fixed_form = serializers.BooleanField()

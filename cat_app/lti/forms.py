@@ -18,8 +18,10 @@ class ChoiceForm(forms.ModelForm):
     def __init__(self, *args: Any, user: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         field: Any = self.fields["release"]
-        self.releases = releases_for(user).current().filter(marked_elsewhere=False)
-        field.queryset, field.empty_label = self.releases, None
+        offered = releases_for(user).filter(marked_elsewhere=False)
+        self.releases, field.empty_label = offered.current(), None
+        # Learning may have made a newer release since the form was shown.
+        field.queryset = offered.assignable() if self.is_bound else self.releases
 
 
 class GradingForm(forms.ModelForm):

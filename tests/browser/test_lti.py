@@ -78,7 +78,7 @@ def test_a_teacher_chooses_a_pupil_sits_and_the_grade_goes_back(visit, lms, site
     assert wait_for(lambda: lms.grade_of("pupil-2")) == 100
     assert not lms.failures
     follow(teacher, "Results")
-    expect(teacher.locator(".grid").get_by_role("link", name="Pupil 2")).to_be_visible()
+    expect(teacher.locator(".pupil-grid").get_by_role("link", name="Pupil 2")).to_be_visible()
 
 
 def test_forged_expired_and_replayed_launches_are_refused(visit, lms):

@@ -53,8 +53,10 @@ def test_the_sheet_adds_up_and_its_chance_is_the_grids(teacher):
 
 def test_an_inference_is_not_counted_as_lack_of_evidence(teacher):
     assignment = assigned(teacher, published(sums()))
-    report = upload_marks(teacher, assignment, "name,t0,t2,t4\nPupil 1,0,0,0").context["report"]
-    assert {words: counts for words, counts in report.totals if any(counts)} == {
+    [grid] = upload_marks(teacher, assignment, "name,t0,t2,t4\nPupil 1,0,0,0").context[
+        "skills_grid"
+    ]
+    assert {words: counts for words, counts in grid.totals if any(counts)} == {
         "Not yet": [1, 0],
         "Inferred, not asked: probably not yet": [0, 1],
     }

@@ -14,6 +14,7 @@ from cat_app.classes.models import Assignment, Examinee
 from cat_app.classes.rosters import enrol
 from cat_app.delivery.models import Attempt
 from cat_app.demo.simulated import sit_simulated
+from cat_app.reports.groups import group_class
 from cat_app.reports.pupil import PupilReport
 from itembank.bank.compiler import compile_bank
 from itembank.formats.tables.reader import read_table
@@ -130,15 +131,13 @@ def test_the_class_report_keeps_lack_of_evidence_apart_and_groups_by_the_earlies
         "name,t0,t2,t1,t3,t5\nPupil 1,1,1,1,1\nPupil 2,0,0,0,0\nPupil 3,1,1,0,0,0\nPupil 4,1,1,,\n"
     )
     report = upload_marks(teacher, assignment, marks).context["report"]
-    groups = report.groups
-    assert [(label, [row.name for row in rows]) for label, rows in groups["reteach"]] == [
+    grouping = group_class(report)
+    assert [(each.label, [m.row.name for m in each.members]) for each in grouping.groups] == [
         ("Adding", ["Pupil 2"]),
         ("Carrying", ["Pupil 3"]),
     ]
-    assert ([row.name for row in groups["unsure"]], [row.name for row in groups["ready"]]) == (
-        ["Pupil 4"],
-        ["Pupil 1"],
-    )
+    assert [row.name for row in grouping.unsure] == ["Pupil 4"]
+    assert [row.name for row in grouping.secure] == ["Pupil 1"]
     for kind in ("csv", "xlsx"):
         table = read_table(
             teacher.get(reverse("results", args=[assignment.pk]), {"as": kind}).content
@@ -198,13 +197,12 @@ def test_change_is_claimed_only_beyond_its_uncertainty(teacher):
             assignment,
             "name,t0,t2,t4,t1\n" + "\n".join(f"Pupil {n + 1}{marks}" for n in range(6)),
         )
-    adding, carrying = teacher.get(reverse("change", args=[later.pk])).context["changes"]
-    assert (adding.words, len(adding.gained), carrying.gained) == ("Improved", 6, [])
+    [adding] = teacher.get(reverse("change", args=[later.pk])).context["changes"]
+    assert (adding.trend, len(adding.gained)) == ("improved", 6)
     same = Assignment.objects.create(school_class=earlier.school_class, release=earlier.release)
-    upload_marks(teacher, same, "name,t0,t2,t4,t1\nPupil 1,1,1,1,1\nPupil 2,1,1,0,")
-    assert {
-        each.words for each in teacher.get(reverse("change", args=[same.pk])).context["changes"]
-    } == {"No clear change"}
+    upload_marks(teacher, same, "name,t0,t2,t4,t1\nPupil 1,1,1,1,1\nPupil 2,1,1,0,\nPupil 3,1,,,")
+    [adding] = teacher.get(reverse("change", args=[same.pk])).context["changes"]
+    assert adding.trend == "unclear"
 
 
 def test_raters_marks_enter_as_uncertain_evidence_and_combine(teacher, other_teacher):
