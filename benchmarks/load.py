@@ -69,6 +69,8 @@ def _in_production(site: Installation) -> Iterator[tuple[str, str]]:
     [stored] = seeded(site, "store_responses(1_000_000)")
     yield f"At saturation, with {int(stored):,} stored responses", asyncio.run(_saturation(hall))
     yield "5,000 examinees, with those responses stored", asyncio.run(_paced(hall))
+    seeded(site, "catch_up()")
+    yield "The same, once PostgreSQL has vacuumed and written them", asyncio.run(_paced(hall))
     yield (
         "3,000 examinees, each also saving a draft of every answer",
         asyncio.run(_paced(hall[:3_000], drafts=True)),

@@ -70,6 +70,13 @@ def store_responses(count: int) -> None:
     print(Response.objects.count())
 
 
+def catch_up() -> None:
+    """Finish the work that PostgreSQL does in the minutes after so many rows arrive at once."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+        cursor.execute("CHECKPOINT")
+
+
 def finished_patterns() -> list[Attempt]:
     return [_sit(each, answers=1_000) for each in _patterns()]
 
@@ -110,8 +117,9 @@ def copy_attempts(assignment: Assignment, patterns: list[Attempt]) -> None:
         cursor.execute("ANALYZE")
         cursor.execute(f"""
             INSERT INTO {Response._meta.db_table}
-            (presentation_id, answers, marks, for_raters, from_draft, received)
-            SELECT made.id, answers, marks, for_raters, from_draft, received FROM {pairs}
+            (presentation_id, answers, marks, for_raters, from_draft, seconds, too_fast, received)
+            SELECT made.id, answers, marks, for_raters, from_draft, 20, too_fast, received
+            FROM {pairs}
             JOIN {Response._meta.db_table} ON presentation_id = shown.id
             JOIN {Presentation._meta.db_table} made
             ON made.attempt_id = copy.id AND made.position = shown.position""")

@@ -167,6 +167,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_TASK_DEFAULT_QUEUE = "centiban"
 JOB_LEASE = timedelta(seconds=_whole_number("CENTIBAN_JOB_LEASE_SECONDS", 30, least=1))
 LONG_JOBS_AT_ONCE = _whole_number("CENTIBAN_LONG_JOBS", 2, least=0)
+# Scripted pupils answer at once, so a load test turns this off to have their answers scored.
+NOTICE_RUSHING = env.bool("CENTIBAN_NOTICE_RUSHING", True)
 DAILY_BACKUPS = _whole_number("CENTIBAN_DAILY_BACKUPS", 7, least=0)
 
 AUTHENTICATION_BACKENDS = [

@@ -15,22 +15,30 @@ from cat_app.delivery import clock
 from cat_app.delivery.evidence import result_of
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import TIME_LIMIT, Response
+from cat_app.delivery.rushing import is_too_fast, rushing_in
 from cat_app.delivery.selecting import select
 from cat_app.delivery.sitting import Sitting, store
 from itembank import limits
 from itembank.bank.answers import Answers, Typed, arrange, read_answers, state_of
 from itembank.questions.base import UnreadableAnswer
 
-_CHANGED_BY_AN_ANSWER = ("last_active", "relaxed", "answered", "draft", "result")
+_CHANGED_BY_AN_ANSWER = ("last_active", "on_screen_since", "relaxed", "answered", "draft", "result")
 # PostgreSQL stores neither a null character nor half a surrogate pair, and no page can show one.
 _NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 logger = logging.getLogger(__name__)
 
 
-def submit(sitting: Sitting, position: int, typed: Typed, give_up: bool = False) -> None:
+def submit(
+    sitting: Sitting,
+    position: int,
+    typed: Typed,
+    give_up: bool = False,
+    seconds: float | None = None,
+) -> None:
     """Answer the presentation at `position`. A repeat, or a post from a stale tab, does nothing.
 
+    `seconds` is how long it took, if it was timed.
     Raises UnreadableParts, which costs the examinee nothing.
     """
     if not (step := _awaiting_answer(sitting, position)):
@@ -41,6 +49,8 @@ def submit(sitting: Sitting, position: int, typed: Typed, give_up: bool = False)
     if step.task:
         task = sitting.release.tasks[step.task]
         answers = read_answers(task, step.orders, _only_text(typed), give_up)
+    step.seconds = seconds
+    step.too_fast = is_too_fast(sitting, step)
     _store_response(sitting, step, answers)
     advance(sitting)
 
@@ -79,7 +89,10 @@ def save_draft(sitting: Sitting, position: int, typed: Typed) -> None:
 def advance(sitting: Sitting) -> None:
     """Absorb every mark so far, then present what comes next or finish."""
     attempt, following = sitting.attempt, select(sitting)
-    attempt.result, attempt.last_active = following.result, timezone.now()
+    attempt.result = following.result | rushing_in(sitting.release, sitting.steps)
+    attempt.last_active = timezone.now()
+    # Where feedback comes first, `start_timing` waits for the next task to be drawn.
+    attempt.on_screen_since = None if attempt.has_feedback_after_each else attempt.last_active
     attempt.relaxed |= following.relaxed
     if following.stop:
         _finish(sitting, attempt.last_active, following.stop)
@@ -93,6 +106,14 @@ def advance(sitting: Sitting) -> None:
     step.pk = presentation.pk
     sitting.steps.append(step)
     store(attempt, *_CHANGED_BY_AN_ANSWER)
+
+
+def start_timing(sitting: Sitting) -> None:
+    """The open presentation is about to be drawn. A reload does not start its time again."""
+    attempt = sitting.attempt
+    if not attempt.on_screen_since:
+        attempt.on_screen_since = timezone.now()
+        store(attempt, "on_screen_since")
 
 
 def end_if_overdue(sitting: Sitting) -> None:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from cat_app.delivery import clock
 from cat_app.delivery.answering import end_if_overdue, save_draft, submit
 from cat_app.delivery.following import SHORTEST_INTERVAL, is_followed, status_of
 from cat_app.delivery.models import Attempt
@@ -65,9 +66,9 @@ def attempt(request: HttpRequest, sitting: Sitting) -> Screen | HttpResponse:
 @require_POST
 @at_own_attempt
 def answer(request: HttpRequest, sitting: Sitting, position: int) -> Screen | HttpResponse:
-    typed = _typed(request, sitting, position)
+    typed, seconds = _typed(request, sitting, position), clock.seconds_on_screen(sitting.attempt)
     try:
-        submit(sitting, position, typed, give_up=DONT_KNOW in request.POST)
+        submit(sitting, position, typed, give_up=DONT_KNOW in request.POST, seconds=seconds)
     except UnreadableParts as unreadable:
         save_draft(sitting, position, typed)
         return current_screen(sitting, unreadable.messages)

@@ -1,4 +1,7 @@
-"""When an attempt's time is up. It is never stored, so any change applies at once."""
+"""When an attempt's time is up, and how long its task has been on the screen.
+
+The deadline is never stored, so any change applies at once.
+"""
 
 from datetime import datetime, timedelta
 from math import ceil
@@ -40,3 +43,15 @@ def seconds_left(attempt: Attempt) -> int | None:
 def is_overdue(attempt: Attempt) -> bool:
     left = time_left(attempt)
     return not attempt.finished and left is not None and left + GRACE <= timedelta()
+
+
+def seconds_on_screen(attempt: Attempt) -> float | None:
+    """None if that is not known, as when the server's clock has been put back."""
+    since, now = attempt.on_screen_since, timezone.now()
+    return round((now - since).total_seconds(), 2) if since and since <= now else None
+
+
+def leave_out(attempt: Attempt, interruption: timedelta) -> None:
+    """It does not count as time on the screen. The caller stores `on_screen_since`."""
+    if attempt.on_screen_since:
+        attempt.on_screen_since += interruption

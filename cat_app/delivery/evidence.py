@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from cat_app.delivery.history import Step
+from cat_app.delivery.rushing import is_rushed, rushing_in
 from itembank.bank.compiler import CompiledTask
 from itembank.releases.opening import OpenRelease
 from scoring.arrays import NONE, Array
@@ -24,6 +25,7 @@ class Standing(StrEnum):
     UNANSWERED = "unanswered"
     AWAITING = "awaiting"
     VOIDED = "voided"
+    RUSHED = "rushed"
     SET_ASIDE = "set_aside"
     PILOT = "pilot"
 
@@ -91,6 +93,8 @@ def evidence_of(release: OpenRelease, steps: Sequence[Step]) -> list[Evidence]:
             standing = Standing.UNANSWERED
         elif not step.is_marked:
             standing = Standing.AWAITING
+        elif is_rushed(release, step):
+            standing = Standing.RUSHED
         elif index == NONE:
             standing = Standing.PILOT
         elif any(step.position < position and bears[index] for position, bears in lessons):
@@ -127,7 +131,8 @@ def as_result(judgement: Judgement) -> dict[str, Any]:
 
 def result_of(release: OpenRelease, steps: Sequence[Step]) -> dict[str, Any]:
     evidence = evidence_of(release, steps)
-    return as_result(judge(release, evidence, belief_from(release, evidence)))
+    judgement = judge(release, evidence, belief_from(release, evidence))
+    return as_result(judgement) | rushing_in(release, steps)
 
 
 def _positions(task: Fragment, marked: Mapping[str, str]) -> tuple[int, ...]:

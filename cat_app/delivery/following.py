@@ -5,11 +5,10 @@ from math import ceil
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import Q
 from django.utils import timezone
 
 from cat_app.delivery import clock
-from cat_app.delivery.models import CUT_SHORT, Attempt, Kind
+from cat_app.delivery.models import MAY_GO_ON, Attempt, Kind
 
 # Asking costs a server a third as much as an answer. With many pages open, each asks less often.
 SHORTEST_INTERVAL, MOST_ASKING_A_SECOND = 3, 100
@@ -46,5 +45,4 @@ def _count_open_pages() -> int:
     """At most: a page that was closed is counted until its attempt has been idle for a while."""
     now = timezone.now()
     today = Attempt.objects.filter(kind=Kind.REAL, started__gt=now - timedelta(days=1))
-    followed = Q(finished=None) | Q(stop_reason__in=CUT_SHORT)
-    return today.filter(followed, last_active__gt=now - FOLLOWED_FOR).count()
+    return today.filter(MAY_GO_ON, last_active__gt=now - FOLLOWED_FOR).count()

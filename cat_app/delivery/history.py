@@ -15,6 +15,7 @@ Mark = dict[str, Any]
 _COLUMNS = (
     *("pk", "position", "task", "lesson", "orders", "reason"),
     *("response__answers", "response__marks", "response__from_draft"),
+    *("response__seconds", "response__too_fast"),
 )
 _STEP_ROWS = Presentation.objects.order_by("position").values_list(*_COLUMNS)
 
@@ -33,6 +34,8 @@ class Step:
     answers: Answers | None = None
     marks: list[Mark] | None = None
     from_draft: bool | None = None
+    seconds: float | None = None
+    too_fast: bool | None = None
 
     @property
     def is_open(self) -> bool:
@@ -70,6 +73,8 @@ class Step:
             answers=self.answers,
             marks=self.marks,
             from_draft=bool(self.from_draft),
+            seconds=self.seconds,
+            too_fast=bool(self.too_fast),
             for_raters=for_raters,
         )
 

@@ -24,6 +24,7 @@ class Kind(models.TextChoices):
 # Reasons to stop that are not the selector's.
 TIME_LIMIT, ENDED_BY_TEACHER, ON_PAPER = "time_limit", "ended_by_teacher", "on_paper"
 CUT_SHORT = (TIME_LIMIT, ENDED_BY_TEACHER)
+MAY_GO_ON = models.Q(finished=None) | models.Q(stop_reason__in=CUT_SHORT)
 
 # Of a pupil's attempts at an assignment that have a result, the last to finish is the one to count.
 HAS_RESULT = models.Q(finished__isnull=False, answered__gt=0, set_aside=False)
@@ -49,6 +50,8 @@ class Attempt(models.Model):
 
     started = models.DateTimeField(default=timezone.now)
     last_active = models.DateTimeField(default=timezone.now)
+    # When the open presentation was first on the screen, moved later by any pause since.
+    on_screen_since = models.DateTimeField(null=True)
     paused = models.DateTimeField(null=True)
     added_seconds = models.FloatField(default=0)  # From pauses and extensions.
     finished = models.DateTimeField(null=True)
@@ -69,7 +72,11 @@ class Attempt(models.Model):
                 name="one_attempt_at_a_time",
             )
         ]
-        indexes = [models.Index(fields=["kind", "started"])]
+        indexes = [
+            models.Index(fields=["kind", "started"]),
+            # So that counting open pages does not read all the attempts that finished today.
+            models.Index(fields=["started"], condition=MAY_GO_ON, name="attempts_that_may_go_on"),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("attempt", args=[self.pk])
@@ -86,6 +93,10 @@ class Attempt(models.Model):
     @property
     def has_feedback_at_the_end(self) -> bool:
         return bool(self.assignment and self.assignment.feedback == Feedback.AT_THE_END)
+
+    @property
+    def has_feedback_after_each(self) -> bool:
+        return bool(self.assignment and self.assignment.feedback == Feedback.AFTER_EACH)
 
     def __str__(self) -> str:
         return str(self.id)
@@ -125,6 +136,8 @@ class Response(models.Model):
     marks = models.JSONField()
     for_raters = models.BooleanField(default=False)
     from_draft = models.BooleanField(default=False)
+    seconds = models.FloatField(null=True)  # Only an answer sent from the pages is timed.
+    too_fast = models.BooleanField(default=False)  # To have read the task.
     received = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
-from cat_app.classes.models import Feedback
 from cat_app.delivery import clock
+from cat_app.delivery.answering import start_timing
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import TIME_LIMIT
+from cat_app.delivery.rushing import is_rushed
 from cat_app.delivery.sitting import Sitting
 from itembank.markup.html import to_html
 from itembank.rendering.tasks import review, show
@@ -20,12 +21,14 @@ _MOST_NEXT_STEPS = 3
 
 
 def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen:
+    """The attempt's lock is held."""
     attempt, release, step = sitting.attempt, sitting.release, sitting.current
     context = _heading(sitting)
     if not step:
         return "delivery/finished.html", context | _summary(sitting)
     if attempt.paused:
         return "delivery/paused.html", context
+    start_timing(sitting)
     context["position"] = step.position
     if (seconds := clock.seconds_left(attempt)) is not None:
         context |= {"timed": True, "seconds": seconds, "minutes": ceil(seconds / 60)}
@@ -40,13 +43,13 @@ def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen
         "number": attempt.answered + 1,
         "most": max(release.most_tasks, attempt.answered + 1),
         "exact": release.has_set_length,
+        "is_rushing": attempt.result.get("rushing", {}).get("ongoing"),
     }
 
 
 def feedback_screen(sitting: Sitting, position: int) -> Screen | None:
     """Only where the teacher chose feedback after each answer, and only once it is answered."""
-    assignment = sitting.attempt.assignment
-    if not assignment or assignment.feedback != Feedback.AFTER_EACH:
+    if not sitting.attempt.has_feedback_after_each:
         return None
     step = sitting.step_at(position)
     if not step or not step.task or step.is_open or step is sitting.interrupted:
@@ -73,7 +76,11 @@ def _review(sitting: Sitting, step: Step, for_examinee: bool = True) -> dict[str
             "solution": None,
         }
         shown["parts"] = [replace(part, **hidden) for part in shown["parts"]]
-    return shown | {"number": sitting.number_of(step)}
+    return shown | {
+        "number": sitting.number_of(step),
+        "seconds": step.seconds,
+        "rushed": is_rushed(release, step),
+    }
 
 
 def _heading(sitting: Sitting) -> dict[str, Any]:

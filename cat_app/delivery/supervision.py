@@ -89,8 +89,9 @@ def resume(attempt_id: UUID) -> None:
         if attempt.paused:
             attempt.last_active = timezone.now()
             attempt.added_seconds += (attempt.last_active - attempt.paused).total_seconds()
+            clock.leave_out(attempt, attempt.last_active - attempt.paused)
             attempt.paused = None
-            store(attempt, "last_active", "added_seconds", "paused")
+            store(attempt, "last_active", "on_screen_since", "added_seconds", "paused")
 
 
 def extend(attempt_id: UUID, minutes: int, added_before: float | None = None) -> None:
@@ -158,12 +159,13 @@ def _reopen(sitting: Sitting, at_least: timedelta) -> None:
     if deadline := clock.deadline(attempt):
         left = max(deadline - attempt.finished, at_least)
         attempt.added_seconds += max((attempt.last_active + left - deadline).total_seconds(), 0)
+    clock.leave_out(attempt, attempt.last_active - attempt.finished)
     attempt.finished, attempt.stop_reason, attempt.late = None, "", None
     if attempt.assignment and attempt.assignment.paused:
         attempt.paused = attempt.last_active
     if interrupted:
         take_back_draft(sitting, interrupted)
     reopened = ("last_active", "added_seconds", "finished", "stop_reason", "late", "paused")
-    store(attempt, *reopened, "draft", "answered", "result")
+    store(attempt, *reopened, "on_screen_since", "draft", "answered", "result")
     if not sitting.current:
         advance(sitting)

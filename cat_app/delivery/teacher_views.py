@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from cat_app.classes.models import Examinee
@@ -27,6 +27,7 @@ STUCK_AFTER = timedelta(minutes=4)
 class Activity(TextChoices):
     """What a pupil who has not finished is doing. The values are classes in the style sheet."""
 
+    RUSHING = "rushing", gettext_lazy("Rushing")
     STUCK = "stuck", gettext_lazy("Stuck")
     WORKING = "working", gettext_lazy("Working")
     PAUSED = "paused", gettext_lazy("Paused")
@@ -48,8 +49,13 @@ def live(request: HttpRequest, pk: int) -> HttpResponse:
         supervision.pause_everyone(assignment, "pause" in request.POST)
         return redirect("live", pk)
     latest = current_attempts(assignment.attempts.defer("result", "seen", "draft"))
+    rushers = assignment.attempts.filter(result__has_key="rushing")
+    rushing = dict(rushers.values_list("pk", "result__rushing"))
     rows = [
-        _live_row(pupil, latest.get(pupil.pk)) for pupil in assignment.school_class.examinees.all()
+        _live_row(pupil, attempt, rushing.get(attempt.pk, {}))
+        if (attempt := latest.get(pupil.pk))
+        else LiveRow(pupil.name)
+        for pupil in assignment.school_class.examinees.all()
     ]
     counts = Counter(row.status for row in rows)
     context |= {
@@ -69,18 +75,24 @@ class LiveRow(NamedTuple):
     answered: str = ""
 
 
-def _live_row(pupil: Examinee, attempt: Attempt | None) -> LiveRow:
-    if not attempt:
-        return LiveRow(pupil.name)
+def _live_row(pupil: Examinee, attempt: Attempt, rushing: dict[str, Any]) -> LiveRow:
     row = LiveRow(pupil.name, reverse("report", args=[attempt.pk]), answered=str(attempt.answered))
+    notes = []
+    if rushing.get("ongoing") or rushing.get("unreliable"):
+        count = rushing["answers"]
+        rushed = ngettext("{count} answer rushed", "{count} answers rushed", count)
+        notes.append(rushed.format(count=count))
     if attempt.finished:
-        note = _("An answer arrived late. Choose the name to see it.") if attempt.late else ""
-        return row._replace(status=status_of(attempt), note=note)
+        if attempt.late:
+            notes.append(_("An answer arrived late. Choose the name to see it."))
+        return row._replace(status=status_of(attempt), note="; ".join(notes))
     attempt.examinee, idle = pupil, timezone.now() - attempt.last_active
-    status, notes = Activity.PAUSED if attempt.paused else Activity.WORKING, []
+    status = Activity.PAUSED if attempt.paused else Activity.WORKING
     if status is Activity.WORKING and idle > STUCK_AFTER:
         status = Activity.STUCK
         notes.append(_("nothing for {count} min").format(count=idle // timedelta(minutes=1)))
+    elif status is Activity.WORKING and rushing.get("ongoing"):
+        status = Activity.RUSHING
     if (left := clock.seconds_left(attempt)) is not None and left < 3 * 3600:
         notes.append(_("{count} min left").format(count=ceil(left / 60)))
     return row._replace(status=status, note="; ".join(notes))

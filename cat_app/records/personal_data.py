@@ -22,6 +22,7 @@ def attempt_record(sitting: Sitting) -> dict[str, Any]:
         "started": attempt.started,
         "finished": attempt.finished,
         "stop_reason": attempt.stop_reason,
+        "unreliable": attempt.result.get("rushing", {}).get("unreliable", False),
         "findings": [
             {
                 "hypothesis": str(each.hypothesis),
@@ -35,6 +36,8 @@ def attempt_record(sitting: Sitting) -> dict[str, Any]:
             {
                 "task": each.task.id,
                 "standing": each.standing.value,
+                "seconds": each.step.seconds,
+                "too_fast": bool(each.step.too_fast),
                 "answers": {
                     part.id: part.question.describe(answer)
                     if (answer := each.step.answers[part.id])

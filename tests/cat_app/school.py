@@ -72,9 +72,8 @@ def text(response):
 def minutes_pass(minutes):
     """Move every stored time back, which is the same as waiting."""
     gone = timedelta(minutes=minutes)
-    Attempt.objects.update(
-        **{name: F(name) - gone for name in ("started", "last_active", "paused", "finished")}
-    )
+    times = ("started", "last_active", "on_screen_since", "paused", "finished")
+    Attempt.objects.update(**{name: F(name) - gone for name in times})
     Assignment.objects.update(closes=F("closes") - gone, opens=F("opens") - gone)
 
 

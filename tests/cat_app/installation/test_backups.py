@@ -62,8 +62,12 @@ def records():
 
 def assert_holds_version_one():
     stored = json.loads((STORED / "records-1.json").read_text())
-    # An assignment that had no name of its own is given its test's.
-    assert records() == [each | {"assignment_name": each["test"]} for each in stored]
+    for attempt in stored:
+        # An assignment that had no name of its own is given its test's. No answer was timed then.
+        attempt |= {"assignment_name": attempt["test"], "unreliable": False}
+        for answer in attempt["answers"]:
+            answer |= {"seconds": None, "too_fast": False}
+    assert records() == stored
     exported = run("export_bank", "everything")
     assert read_bank(exported) == read_bank(STORED / "bank-format-1.yaml")
 
