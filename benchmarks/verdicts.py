@@ -112,6 +112,31 @@ def _on_real_answers() -> Iterator[list[str]]:
             yield [name, str(count * CLASS), *shares, f"{length:.1f}"]
 
 
+def simulated(seed: int, choices: bool) -> tuple[Data, Array]:
+    """Eight skills of ten tasks each, and pupils who do not follow the starting values. Also
+    returns each pupil's mark in an earlier examination, by which a school makes its sets.
+    """
+    rng, pupils, skills, each = np.random.default_rng(seed), 3_000, 8, 10
+    level = rng.normal(size=(pupils, 1))
+    latent = 0.75 * level + 0.66 * rng.normal(size=(pupils, skills))
+    truth = latent > rng.normal(0, 0.4, skills)
+    guess = rng.uniform(0.02, 0.3, skills * each) + 0.2 * choices
+    slip = rng.uniform(0.05, 0.3, skills * each)
+    chance = np.where(truth.repeat(each, axis=1), 1 - slip, guess)
+    scores = (rng.random(chance.shape) < chance).astype(np.intp)
+    choice = {"type": "choice", "prompt": "Which?", "options": list("abcd"), "key": "a"}
+    keys = {"question": choice} if choices else {}
+    tasks = [banks.sum_task(at, [f"s{at // each}"], **keys) for at in range(skills * each)]
+    bank = banks.compiled(banks.bank_of([{"id": f"s{at}"} for at in range(skills)], tasks))
+    return Data(bank, scores, truth * 1.0), 0.8 * level[:, 0] + 0.6 * rng.normal(size=pupils)
+
+
+def wrong_by_verdict(sat: Sat, truth: Array) -> list[float]:
+    """The numbers of wrong and of all verdicts: for "likely mastered", then for "not yet"."""
+    mastered, not_yet = sat.verdict > 0, sat.verdict < 0
+    return [(1 - truth)[mastered].sum(), mastered.sum(), truth[not_yet].sum(), not_yet.sum()]
+
+
 def main() -> None:
     header = ["Wrong", "In the worst sample", "Claimed", "Skills with a verdict", "Tasks"]
     show("Verdicts on real answers", ["Data", "Pupils learnt from", *header], _on_real_answers())

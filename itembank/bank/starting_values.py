@@ -29,6 +29,7 @@ DIFFICULTIES = {"easy": -0.6, "medium": 0.0, "hard": 0.6}
 CONTEXT_EFFECT = 0.3
 SCALE_SLOPE, SCALE_SPREAD = 1.5, 5 / 3  # So that easy and hard lie at -1 and 1 on a scale.
 SLIP, LEAST_GUESS = 0.03, 0.02
+UNKNOWN_GUESS = 0.25  # A task whose question is not in the bank may be a choice among four.
 # How much more a misconception draws those who lack the skills than another wrong option does.
 MISCONCEPTION_PULL = 3.0
 
@@ -103,7 +104,7 @@ def _for_observable(
     named = spec.question.misconceptions if spec.question else []
     misconceptions = [state for state in variable.states[1:-1] if state in named]
     graded = replace(variable, states=tuple(s for s in variable.states if s not in misconceptions))
-    guess = max(spec.question.guess if spec.question else 0.0, LEAST_GUESS)
+    guess = max(spec.question.guess if spec.question else UNKNOWN_GUESS, LEAST_GUESS)
     level, disjunctive = DIFFICULTIES[spec.difficulty or "medium"], spec.needs == "any"
     logistic = partial(_logistic, graded.size, tuple(skills), guess, disjunctive, level)
     contexts = [parent for parent in parents if parent.id in locals]

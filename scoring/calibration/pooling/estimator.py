@@ -25,7 +25,9 @@ from scoring.network.variables import Node
 # around its template, that around its skill, that around the bank, and the bank around the start.
 _TASK_SDS = [(0.6, 0.28), (0.4, 0.15), (0.3, 0.12), (0.7, 0.35)]
 _SKILL_SDS = [(0.5, 0.15), (0, 0), (0, 0), (0.4, 0.3)]
-_CLASS_SDS = [(1.0, 0.2), (0, 0), (0, 0), (0, 0)]
+_CLASS_SDS = [(0.35, 0.1), (0, 0), (0, 0), (0, 0)]
+# Most classes are near the average and a few are sets, so their prior is Student's t.
+_CLASS_DEGREES = 2
 _CLASS_SIZE = 30  # A larger group is taken to be several classes, and so nearer the average.
 _SKILL_REACH = 2.0  # The logits of a skill's table at which it is averaged exactly.
 
@@ -87,7 +89,7 @@ class Estimator:
         sds = [_SKILL_SDS if is_skill else _TASK_SDS for is_skill in self._is_skill]
         spreads = class_spread * np.sqrt(_CLASS_SIZE / sizes.clip(_CLASS_SIZE))
         all_sds = np.concatenate([np.array(sds), spreads[:, None, None] * _CLASS_SDS])
-        self._tiers = _tiers([*paths, *[(None, None, None)] * len(sizes)], all_sds)
+        self._usual_tiers = _tiers([*paths, *[(None, None, None)] * len(sizes)], all_sds)
 
     def fit(self, examinees: Mask, progress: ReportProgress = quietly) -> dict[Key, Pooled]:
         rows = np.flatnonzero(examinees)
@@ -102,6 +104,15 @@ class Estimator:
         values = averaged(self._point[own], covariance[own], reach).tolist()
         found = zip(self._keys, values, likelihood.numbers[own].tolist(), strict=True)
         return {key: Pooled(*pair, numbers) for key, pair, numbers in found}
+
+    @property
+    def _tiers(self) -> list[Tier]:
+        """A t prior acts as a normal one that widens as a class proves to be unusual."""
+        (units, *groups), classes = self._usual_tiers, slice(len(self._keys), None)
+        sd = units.sd.copy()
+        squares = _CLASS_DEGREES * sd[classes] ** 2 + self._point[classes] ** 2
+        sd[classes] = np.sqrt(squares / (_CLASS_DEGREES + 1))
+        return [Tier(units.parent, sd), *groups]
 
     def _approach_mode(
         self, rows: Indices, steps: int, progress: ReportProgress
