@@ -7,17 +7,19 @@ from typing import Any
 
 from cat_app.delivery import clock
 from cat_app.delivery.answering import start_timing
+from cat_app.delivery.evidence import counted, evidence_of
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import TIME_LIMIT
 from cat_app.delivery.rushing import is_rushed
 from cat_app.delivery.sitting import Sitting
 from itembank.markup.html import to_html
+from itembank.releases.opening import OpenRelease
 from itembank.rendering.tasks import review, show
 from scoring.evidence.verdicts import Verdict
 
 Screen = tuple[str, dict[str, Any]]  # A template and its context.
 
-_MOST_NEXT_STEPS = 3
+_MOST_STRENGTHS = 5
 
 
 def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen:
@@ -93,13 +95,24 @@ def _heading(sitting: Sitting) -> dict[str, Any]:
 
 def _summary(sitting: Sitting) -> dict[str, Any]:
     release, attempt = sitting.release, sitting.attempt
-    verdicts, labels = attempt.result["verdict"], release.finding_labels
-    lacking = [labels[at] for at in release.teaching_order if verdicts[at] == Verdict.NOT_YET]
-    return {
-        "strengths": [
-            labels[at] for at in release.teaching_order if verdicts[at] == Verdict.LIKELY_MASTERED
-        ],
-        "next_steps": lacking[:_MOST_NEXT_STEPS],
+    has_evidence = bool(counted(evidence_of(release, sitting.steps)))
+    return (_skills_to_name(release, attempt.result) if has_evidence else {}) | {
         "timed_out": attempt.stop_reason == TIME_LIMIT,
         "tasks": reviewed(sitting) if attempt.has_feedback_at_the_end else [],
+    }
+
+
+def _skills_to_name(release: OpenRelease, result: Mapping[str, Any]) -> dict[str, Any]:
+    """Of a whole course, a pupil is told a few of their strengths, and not how much is left."""
+    course, probability = release.course, result["probability"]
+    if course.is_large:
+        strengths = [skill.label for skill in course.can_do(probability, _MOST_STRENGTHS)]
+    else:
+        shown = (at for at in release.teaching_order if at in course.reported)
+        mastered = (at for at in shown if result["verdict"][at] == Verdict.LIKELY_MASTERED)
+        strengths = [release.finding_labels[at] for at in mastered]
+    return {
+        "strengths": strengths,
+        "mastered": round(float(course.mastered(probability))) if course.is_large else None,
+        "next_steps": [skill.label for skill in course.ready(probability)],
     }

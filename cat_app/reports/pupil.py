@@ -1,30 +1,25 @@
-"""One attempt's report: what was found, on the network, and how far to trust it."""
+"""One attempt's report: what was found, what comes next, and how far to trust it."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
-from urllib.parse import urlencode
 
 import numpy as np
 from django.utils.translation import gettext as _
 
 from cat_app.delivery.evidence import as_result, belief_from, counted, evidence_of, judge
 from cat_app.delivery.sitting import Sitting
-from cat_app.reports.wording import INFERRED, VERDICTS, Conclusion, conclusions, percent
+from cat_app.reports.wording import INFERRED, VERDICTS, Conclusion, conclusions
 from itembank.releases.opening import OpenRelease
-from itembank.rendering.diagrams import Diagram, Reading, draw_network
-from scoring.arrays import NONE
-from scoring.errors import ModelError
-from scoring.evidence.flow import Flow, flows
-from scoring.evidence.hypotheses import Hypothesis, read_cut
+from scoring.arrays import NONE, Array
+from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.surprise import pattern_probability
-from scoring.network.belief import Belief
-from scoring.network.variables import Variable
 
 UNLIKELY_PATTERN = 0.01
 _CLAIM_PROBABILITY = 0.9
+_FEWEST_TO_COUNT = 3  # "About 1 of 2 skills" says less than naming them.
+_RANGE, _DRAWS = (0.05, 0.95), 500
 
 
 @dataclass(frozen=True)
@@ -42,6 +37,27 @@ class ReportedFinding:
     def badge(self) -> str:
         """One character, for where the direction of an inference is shown in another way."""
         return "~" if self.conclusion in INFERRED else self.symbol
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The range holds the truth nine times in ten."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def within(cls, value: float, draws: Array) -> "Estimate":
+        low, high = np.quantile(draws, _RANGE, method="nearest").tolist()
+        return cls(value, min(low, value), max(high, value))
+
+
+@dataclass(frozen=True)
+class Headline:
+    mastered: Estimate
+    skills: int
+    stage: Estimate | None  # Only if the author gave stages.
 
 
 def findings_in(release: OpenRelease, result: Mapping[str, Any]) -> list[ReportedFinding]:
@@ -62,36 +78,56 @@ def awaiting_marks(sitting: Sitting) -> int:
     )
 
 
-def cut_at(variable: Variable, level: str | None) -> Hypothesis:
-    """The states from `level` up; mastery, if it names none of them."""
-    with suppress(ModelError):
-        if level:
-            bound = read_cut(variable.id, level) if variable.scale else variable.position(level)
-            return Hypothesis.at_least(variable, bound)
-    return Hypothesis.of_mastery(variable)
-
-
-def _preset(variable: Variable, name: str | None) -> str | None:
-    """The level that a cut chosen for all skills means for this one."""
-    at = {"highest": -1, "above_lowest": 1}.get(name or "")
-    return None if at is None or variable.scale else variable.states[at]
-
-
 class PupilReport:
-    def __init__(self, sitting: Sitting, choices: Mapping[str, str] = {}) -> None:
-        """`choices` may set a skill's lowest positive state, as `cut.ID`, or all, as `cut`."""
+    def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.release, self.model = sitting, sitting.release, sitting.release.model
+        self.course = self.release.course
         self.evidence = evidence_of(self.release, sitting.steps)
+        self.counted = counted(self.evidence)
         self.belief = belief_from(self.release, self.evidence)
-        self.judgement = judge(self.release, self.evidence, self.belief)
-        self.positive = {
-            id: cut_at(variable, choices.get(f"cut.{id}") or _preset(variable, choices.get("cut")))
-            for id, variable in self.model.skills.items()
-        }
+        result = as_result(judge(self.release, self.evidence, self.belief))
+        self.findings = findings_in(self.release, result)
+        self.probability = np.array(result["probability"])
+        # The skills that some answer was about. What is known of the others is inferred.
+        self.asked = {id for each in self.counted for id in each.fragment.skills}
 
     @cached_property
-    def findings(self) -> list[ReportedFinding]:
-        return findings_in(self.release, as_result(self.judgement))
+    def headline(self) -> Headline | None:
+        """Skills rise and fall together, so the ranges come from whole profiles."""
+        course = self.course
+        if not self.counted or len(course.skills) < _FEWEST_TO_COUNT:
+            return None
+        [drawn] = self.belief.sample(_DRAWS, np.random.default_rng(0))
+        states = dict(zip(self.model.variables, drawn.T, strict=True))
+        truths = np.zeros((_DRAWS, len(self.findings)))
+        for skill in course.skills:
+            hypothesis = self.findings[skill.finding].hypothesis
+            truths[:, skill.finding] = hypothesis.truth[states[skill.id]]
+        count = round(float(course.mastered(self.probability)))
+        mastered, stage = Estimate.within(count, np.rint(course.mastered(truths))), None
+        if course.bands:
+            stage = Estimate.within(float(course.stage(self.probability)), course.stage(truths))
+        return Headline(mastered, len(course.skills), stage)
+
+    @cached_property
+    def ready(self) -> list[ReportedFinding]:
+        skills = self.course.ready(self.probability) if self.counted else []
+        return [self.findings[skill.finding] for skill in skills]
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool((self.probability[self.course.columns] < 0.5).any())
+
+    @property
+    def others(self) -> list[ReportedFinding]:
+        """What the test judged besides its skills, such as a compound hypothesis."""
+        return [self.findings[at] for at in self.course.others]
+
+    @property
+    def outside(self) -> list[ReportedFinding]:
+        """The findings on the rest of the bank, if the test is about part of it."""
+        reported = set(self.course.reported)
+        return [each for each in self.findings if each.index not in reported]
 
     @property
     def sentences(self) -> list[tuple[str, str, str, list[ReportedFinding]]]:
@@ -108,79 +144,41 @@ class PupilReport:
             (_("There is not enough evidence about:"), [Conclusion.NOT_ENOUGH_EVIDENCE]),
             (_("Inferred, not asked:"), list(INFERRED)),
         ]
+        reported = [self.findings[at] for at in self.course.reported]
         return [
             (found[0].style, found[0].badge, opening, found)
             for opening, among in groups
-            if (found := [each for each in self.findings if each.conclusion in among])
+            if (found := [each for each in reported if each.conclusion in among])
         ]
 
-    @cached_property
-    def flows(self) -> dict[tuple[str, str], Flow]:
-        answers = [(each.index, each.observation) for each in counted(self.evidence)]
-        return flows(self.model, answers, self.positive)
-
-    @property
-    def flow_rows(self) -> list[tuple[str, str, Flow]]:
-        skills = self.release.skills
-        return [
-            (skills[parent].label, skills[child].label, flow)
-            for (parent, child), flow in self.flows.items()
-        ]
-
-    def diagram(self, sheet_address: str, with_flow: bool) -> Diagram:
-        prior, shown = Belief.prior(self.model), {}
-        found = {each.hypothesis: each for each in self.findings}
-        for id, hypothesis in self.positive.items():
-            before, after = (
-                float(each.marginal(id)[0] @ hypothesis.truth) for each in (prior, self.belief)
-            )
-            finding, level = found.get(hypothesis), hypothesis.alternatives[0][0].level
-            words = f"at least {level}: {percent(before)} before, {percent(after)} after"
-            shown[id] = Reading(
-                before,
-                after,
-                f"{finding.verdict}; {words}" if finding else words,
-                link=f"{sheet_address}?{urlencode({'skill': id, 'cut': level})}",
-                symbol=finding.badge if finding else "",
-            )
-        widths = {edge: flow.stronger for edge, flow in self.flows.items()} if with_flow else {}
-        return draw_network(self.release.compiled, shown, widths)
-
-    @property
-    def cut_choices(self) -> list[tuple[Variable, str, str]]:
-        """Each skill that can be cut in more than one place, with its name and present cut."""
-        return [
-            (variable, self.release.skills[id].label, self.positive[id].alternatives[0][0].level)
-            for id, variable in self.model.skills.items()
-            if variable.size > 2
-        ]
-
-    @property
-    def claims(self) -> list[str]:
+    def claims(self, skills: Iterable[str]) -> list[str]:
         """The claim of the highest level likely reached, for each skill that was asked about."""
-        supported, tasks = [], [each.index for each in counted(self.evidence)]
-        findings = self.release.findings
-        counts = zip(findings.hypotheses, findings.bearing[:, tasks].sum(axis=1), strict=True)
-        asked = {cut.variable.id: count for each, count in counts if (cut := each.cut)}
-        for id, skill in self.release.skills.items():
-            if not skill.claims or asked.get(id, 0) < 2:
+        supported, tasks = [], [each.index for each in self.counted]
+        for id in skills:
+            claims = self.release.skills[id].claims
+            if not claims or id not in self.course.finding_of:
                 continue
-            reached = self.belief.marginal(id)[0, ::-1].cumsum()[::-1] >= _CLAIM_PROBABILITY
-            states = self.model.skills[id].states[1 : reached.sum()]
-            supported += [skill.claims[state] for state in states if state in skill.claims][-1:]
+            if self.release.findings.bearing[self.course.finding_of[id], tasks].sum() >= 2:
+                reached = self.belief.marginal(id)[0, ::-1].cumsum()[::-1] >= _CLAIM_PROBABILITY
+                states = self.model.variables[id].states[1 : reached.sum()]
+                supported += [claims[state] for state in states if state in claims][-1:]
         return supported
 
-    @property
-    def profile(self) -> list[tuple[str, str]]:
-        [states] = self.belief.most_probable_profile()
-        pairs = zip(self.model.skills.values(), states, strict=False)
-        return [(self.release.skills[each.id].label, each.states[at]) for each, at in pairs]
+    def profile(self, skills: Iterable[str]) -> list[tuple[str, str]]:
+        """These skills' part of the most probable profile."""
+        variables = self.model.variables
+        states = dict(zip(variables, self.belief.most_probable_profile()[0], strict=True))
+        return [
+            (self.release.skills[id].label, variables[id].states[states[id]])
+            for id in skills
+            if id in self.course.finding_of
+        ]
 
     @property
     def is_unlikely_pattern(self) -> bool:
         answers = [
             (each.fragment, int(np.ravel_multi_index(each.states, each.fragment.outcome_shape)))
-            for each in counted(self.evidence)
+            for each in self.counted
             if NONE not in each.states
         ]
         return pattern_probability(self.belief, answers) < UNLIKELY_PATTERN

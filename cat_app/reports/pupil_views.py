@@ -1,5 +1,6 @@
 """The pages about one attempt."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -8,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from cat_app.delivery import clock
 from cat_app.delivery.control_views import controls_of
@@ -17,9 +18,14 @@ from cat_app.delivery.screens import reviewed
 from cat_app.delivery.sitting import Sitting
 from cat_app.delivery.supervision import attempts_of, end_overdue
 from cat_app.marking.paper import withdrawn
-from cat_app.reports.pupil import PupilReport, awaiting_marks, cut_at, findings_in
-from cat_app.reports.sheet import ORDERS, make_sheet
-from cat_app.reports.wording import STOP_REASONS, Conclusion, relaxations
+from cat_app.reports.course_map import CourseMap
+from cat_app.reports.letter import letter_from
+from cat_app.reports.network import MOST_DRAWN, Network, cut_at, frontier, neighbours, whole_test
+from cat_app.reports.pupil import PupilReport, awaiting_marks, findings_in
+from cat_app.reports.sheet import ORDERS, make_sheet, usual_order
+from cat_app.reports.wording import STOP_REASONS, relaxations
+
+_MOST_NAMED = 40
 
 
 def _page(view: Any) -> Any:
@@ -42,7 +48,7 @@ def _page(view: Any) -> Any:
             attempt = get_object_or_404(attempts, pk=pk)
         template, context = view(request, sitting := Sitting.of(attempt))
         assignment = attempt.assignment
-        who = attempt.examinee.name if attempt.examinee else "Your report"
+        who = attempt.examinee.name if attempt.examinee else _("Your report")
         around: dict[str, Any] = {
             "attempt": attempt,
             "who": who,
@@ -68,42 +74,92 @@ def _page(view: Any) -> Any:
 
 @_page
 def report(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
-    attempt, release = sitting.attempt, sitting.release
-    found = PupilReport(sitting, request.GET.dict())
-    with_flow = "flow" in request.GET
+    """The whole test, or else the one strand or skill that the address names."""
+    found, query = PupilReport(sitting), request.GET.dict()
+    course_map = CourseMap(found)
+    if "skill" in query:
+        template, context = "reports/skill.html", _one_skill(found, query)
+    elif "strand" in query:
+        template, context = "reports/strand.html", _one_strand(course_map, query["strand"], query)
+    else:
+        template, context = "reports/report.html", _whole_test(course_map, query)
+    if network := context.get("network"):
+        context["diagram"] = network.diagram
+    return template, context | {"report": found, "map": course_map}
+
+
+def _whole_test(course_map: CourseMap, query: Mapping[str, str]) -> dict[str, Any]:
+    found, course = course_map.report, course_map.course
+    attempt, release, steps = found.sitting.attempt, found.release, found.sitting.steps
     rescorings = attempt.rescorings.select_related("correction__published_by")
-    return "reports/report.html", {
-        "report": found,
-        "diagram": found.diagram(reverse("sheet", args=[attempt.pk]), with_flow),
-        "with_flow": with_flow,
+    context: dict[str, Any] = {
         "stop": STOP_REASONS.get(attempt.stop_reason),
         "relaxations": relaxations(attempt.relaxed),
-        "lessons": [release.skills[step.lesson].label for step in sitting.steps if step.lesson],
+        "lessons": [release.skills[step.lesson].label for step in steps if step.lesson],
         "rescorings": [
             (each.correction, findings_in(release, each.earlier_result)) for each in rescorings
         ],
+    }
+    if not course.is_large:
+        return context | {"network": Network(found, whole_test(found), query)}
+    # One short strand needs no map: there is room to name its skills.
+    if len(course.strands) == 1 and len(course.skills) <= _MOST_NAMED:
+        return context | _one_strand(course_map, course.strands[0].id, query)
+    return context
+
+
+def _one_strand(course_map: CourseMap, id: str, query: Mapping[str, str]) -> dict[str, Any]:
+    found = course_map.report
+    if not (row := next((row for row in course_map.rows if row.strand.id == id), None)):
+        raise Http404
+    return {"row": row, "network": Network(found, frontier(found, row.strand), query)}
+
+
+def _one_skill(found: PupilReport, query: Mapping[str, str]) -> dict[str, Any]:
+    id, course = query["skill"], found.course
+    if id not in course.finding_of:
+        raise Http404
+    around = neighbours(found, id)
+    return {
+        "finding": found.findings[course.finding_of[id]],
+        "is_asked": id in found.asked,
+        "stage": found.release.compiled.stages.get(id),
+        "strand": next((s for s in course.strands if course.place.get(id) in s.members), None),
+        "network": Network(found, around[:MOST_DRAWN], query, focus=id),
+        "not_drawn": len(around[MOST_DRAWN:]),
     }
 
 
 @_page
 def sheet(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
-    release, query = sitting.release, request.GET
-    hypotheses = release.findings.hypotheses
-    if variable := release.model.skills.get(query.get("skill", "")):
+    found, query = PupilReport(sitting), request.GET
+    findings, course = found.findings, found.course
+    if variable := found.model.skills.get(query.get("skill", "")):
         hypothesis = cut_at(variable, query.get("cut"))
     else:
-        asked = next(iter(_numbers(query.getlist("finding"))), 0)
-        hypothesis = hypotheses[min(asked, len(hypotheses) - 1)]
-    order, without = query.get("order", "given"), _numbers(query.getlist("without"))
+        usual = found.ready[0].index if course.is_large and found.ready else course.reported[0]
+        asked = next(iter(_numbers(query.getlist("finding"))), usual)
+        hypothesis = findings[min(asked, len(findings) - 1)].hypothesis
+    order = query.get("order") or usual_order(sitting, hypothesis)
+    without = _numbers(query.getlist("without"))
     first = list(dict.fromkeys(_numbers(query.getlist("top") + query.getlist("first"))))
-    findings = findings_in(release, sitting.attempt.result)
+    made = make_sheet(sitting, hypothesis, order, first, set(without))
+    is_folded = order == "moved" and not (without or first or "all" in query)
+    offered = set(course.reported)
     return "reports/sheet.html", {
-        "report": PupilReport(sitting),
-        "sheet": make_sheet(sitting, hypothesis, order, first, set(without)),
-        "about": release.describe(hypothesis),
+        "report": found,
+        "sheet": made,
+        "lines": made.leading if is_folded else made.lines,
+        "rest": made.rest if is_folded else None,
+        "about": found.release.describe(hypothesis),
         "cut": cut if (cut := hypothesis.cut) and cut.comparison == ">=" else None,
+        "is_asked": not found.asked.isdisjoint(hypothesis.skills),
         "finding": next((each for each in findings if each.hypothesis == hypothesis), None),
-        "findings": findings,
+        "findings": [
+            each
+            for each in findings
+            if each.index in offered or each.hypothesis.skills == hypothesis.skills
+        ],
         **{"orders": ORDERS, "order": order, "first": first, "without": without},
     }
 
@@ -116,18 +172,7 @@ def answers(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]
 @_page
 def for_parents(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
     found = PupilReport(sitting)
-    ordered = [found.findings[at] for at in sitting.release.teaching_order]
-
-    def labels(conclusion: Conclusion) -> list[str]:
-        return [each.label for each in ordered if each.conclusion == conclusion]
-
-    return "reports/for_parents.html", {
-        "mastered": labels(Conclusion.LIKELY_MASTERED),
-        "not_yet": labels(Conclusion.NOT_YET),
-        "unsure": labels(Conclusion.NOT_ENOUGH_EVIDENCE),
-        "probably": labels(Conclusion.INFERRED_MASTERED),
-        "probably_not": labels(Conclusion.INFERRED_NOT_YET),
-    }
+    return "reports/for_parents.html", {"report": found, "letter": letter_from(found)}
 
 
 def _numbers(texts: list[str]) -> list[int]:

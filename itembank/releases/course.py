@@ -138,6 +138,11 @@ class Course:
             needs[id] = [each for each in dict.fromkeys(named + plain) if each not in (id, *wholes)]
         return needs
 
+    def findings_under(self, id: str) -> list[int]:
+        """A skill's own finding, or for a summary those of its skills."""
+        parts = self._compiled.strands.get(id, []) if id in self._compiled.summaries else [id]
+        return [self.finding_of[part] for part in parts if part in self.finding_of]
+
     def mastered(self, probability: ArrayLike) -> Array:
         """The expected number of skills mastered."""
         return np.asarray(self._of_skills(probability).sum(axis=-1))
@@ -192,14 +197,16 @@ class Course:
 
     @cached_property
     def _prerequisite_findings(self) -> list[tuple[int, list[int]]]:
-        """A skill's place, with the finding of one prerequisite, or those of a strand's skills."""
-        summaries, strands = self._compiled.summaries, self._compiled.strands
-        pairs = []
-        for id, needed in self.needs.items():
-            for each in needed:
-                parts = strands[each] if each in summaries else [each]
-                pairs.append((self.place[id], [self.finding_of[part] for part in parts]))
-        return pairs
+        """A skill's place, with the findings of one prerequisite.
+
+        A prerequisite that has none is from another chapter, and is taken to be in place.
+        """
+        return [
+            (self.place[id], findings)
+            for id, needed in self.needs.items()
+            for each in needed
+            if (findings := self.findings_under(each))
+        ]
 
     def _wholes(self, id: str) -> list[str]:
         """The strands that hold it, the widest first. A strand that tasks tap holds itself."""

@@ -1,6 +1,7 @@
 """Lay out a proficiency network, left to right, for diagrams/network.html to draw.
 
 Generations are columns, so a model with many leaves grows downwards and its labels stay full size.
+A long, thin one may be turned to run downwards, so that it too fits the page.
 """
 
 from collections import defaultdict
@@ -11,6 +12,7 @@ from itertools import pairwise
 from textwrap import wrap
 
 import scipy
+from django.utils.translation import gettext as _
 
 from itembank.bank.compiler import CompiledBank
 from itembank.rendering.layers import arrange
@@ -19,6 +21,8 @@ WIDTH, HEIGHT = 172, 56
 BAR_HEIGHT = 44
 SHADES = 9
 _COLUMN, _ROW, _LANE, _MARGIN = 212, 68, 20, 6
+_TURNED_COLUMN, _TURNED_ROW = 186, 88
+_PAGE_WIDTH = 1300  # A wider drawing cannot be shrunk to the page and still be read.
 _LINE_LETTERS, _LINES, _LINE_HEIGHT = 19, 3, 15
 _THINNEST, _THICKEST, _FULL_FLOW = 1.2, 12.0, 150.0
 
@@ -35,6 +39,9 @@ class Reading:
     description: str
     link: str = ""
     symbol: str = ""
+    caption: str = ""  # A last line under its name.
+    is_inferred: bool = False  # No answer was about it, so its outline is broken.
+    is_focus: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,38 +85,93 @@ class Diagram:
 
 
 def draw_network(
-    compiled: CompiledBank, readings: Mapping[str, Reading], flows: Mapping[Edge, float] = {}
+    compiled: CompiledBank,
+    readings: Mapping[str, Reading],
+    flows: Mapping[Edge, float] | None = None,
+    may_turn: bool = False,
 ) -> Diagram:
     """The skills that have a reading, with the author's arrows among them.
 
-    `flows` gives the centibans that passed along edges, which sets their widths.
+    `flows` gives the centibans that passed along edges, which sets their widths. An arrow that it
+    lacks is one that the release's network was narrowed to do without.
     """
     skills = {id: spec for id, spec in compiled.skills.items() if id in readings}
     edges = tuple((p, id) for id, spec in skills.items() for p in spec.all_parents if p in skills)
-    places, routes = _layout(tuple(skills), edges)
+    layout = _layout(tuple(skills), edges, turned=False)
+    if may_turn and layout.width > _PAGE_WIDTH:
+        turned = _layout(tuple(skills), edges, turned=True)
+        layout = min(layout, turned, key=lambda each: each.width)
     nodes = []
-    for id, (x, y) in places.items():
-        lines = wrap(skills[id].label, _LINE_LETTERS, max_lines=_LINES, placeholder="…")
-        top = (HEIGHT - _LINE_HEIGHT * len(lines)) // 2 + 11
-        placed = [(top + _LINE_HEIGHT * at, line) for at, line in enumerate(lines)]
-        nodes.append(DrawnNode(id, skills[id].label, round(x), round(y), placed, readings[id]))
-    drawn = []
-    for edge, route in routes.items():
-        title, flow = " → ".join(skills[id].label for id in edge), flows.get(edge, 0.0)
-        width = _THINNEST + (_THICKEST - _THINNEST) * min(abs(flow) / _FULL_FLOW, 1)
-        kind = "plain" if abs(flow) < 1 else "for" if flow > 0 else "against"
-        title += f": {flow:+.0f} centibans" if flows else ""
-        drawn.append(DrawnEdge(_curve(route), round(width, 1), title, kind))
-    points = [*places.values(), *((0, y - HEIGHT / 2) for r in routes.values() for _, y in r)]
-    right, bottom = (max(point[axis] for point in points) for axis in (0, 1))
-    return Diagram(round(right) + WIDTH + _MARGIN, round(bottom) + HEIGHT + _MARGIN, nodes, drawn)
+    for id, (x, y) in layout.corners.items():
+        label, reading = skills[id].label, readings[id]
+        caption = [reading.caption] if reading.caption else []
+        lines = wrap(label, _LINE_LETTERS, max_lines=_LINES - len(caption), placeholder="…")
+        top = (HEIGHT - _LINE_HEIGHT * len(lines + caption)) // 2 + 11
+        placed = [(top + _LINE_HEIGHT * at, line) for at, line in enumerate(lines + caption)]
+        nodes.append(DrawnNode(id, label, round(x), round(y), placed, reading))
+    drawn = [
+        _drawn_edge(path, " → ".join(skills[id].label for id in edge), flows, edge)
+        for edge, path in layout.paths.items()
+    ]
+    return Diagram(layout.width, layout.height, nodes, drawn)
 
 
-@lru_cache(maxsize=32)
-def _layout(
-    ids: tuple[str, ...], edges: tuple[Edge, ...]
-) -> tuple[dict[str, Point], dict[Edge, list[Point]]]:
-    """Each node's top left corner, and the points that each edge passes through."""
+def _drawn_edge(path: str, title: str, flows: Mapping[Edge, float] | None, edge: Edge) -> DrawnEdge:
+    if flows is None:
+        return DrawnEdge(path, _THINNEST, title, "plain")
+    if edge not in flows:
+        return DrawnEdge(path, _THINNEST, title, "dropped")
+    flow = flows[edge]
+    width = _THINNEST + (_THICKEST - _THINNEST) * min(abs(flow) / _FULL_FLOW, 1)
+    kind = "plain" if abs(flow) < 1 else "for" if flow > 0 else "against"
+    title = _("{edge}: {flow:+.0f} centibans").format(edge=title, flow=flow)
+    return DrawnEdge(path, round(width, 1), title, kind)
+
+
+@dataclass(frozen=True)
+class _Layout:
+    corners: dict[str, Point]  # Each node's top left.
+    paths: dict[Edge, str]
+    width: int
+    height: int
+
+
+@lru_cache(maxsize=256)
+def _layout(ids: tuple[str, ...], edges: tuple[Edge, ...], turned: bool) -> _Layout:
+    """Points are worked out as (along the arrows, across them), and turned at the end."""
+    length, breadth = (HEIGHT, WIDTH) if turned else (WIDTH, HEIGHT)
+    step, room = (_TURNED_ROW, _TURNED_COLUMN) if turned else (_COLUMN, _ROW)
+    corners: dict[int, Point] = {}
+    routes, side = {}, float(_MARGIN)
+    for links in _components(ids, edges):
+        layers = arrange(links, room, _LANE)
+        middles = {item: side + height for item, height in layers.heights.items()}
+        starts = {at: _MARGIN + column * step for at, column in layers.columns.items()}
+        corners |= {at: (start, middles[at] - breadth / 2) for at, start in starts.items()}
+        for tail, head in links:
+            route: list[Point] = [(starts[tail] + length, middles[tail])]
+            if lane := middles.get((tail, head)):
+                route += [(starts[tail] + step, lane), (starts[head] - step + length, lane)]
+            routes[ids[tail], ids[head]] = [*route, (starts[head], middles[head])]
+        side += layers.height
+    far = max((along + step for along, _across in corners.values()), default=0)
+    width, top = (side, far) if turned else (far, side)
+    placed = {at: _on_page(corner, turned) for at, corner in corners.items()}
+    # Skills with no edges fill a grid below the rest.
+    alone = [at for at in range(len(ids)) if at not in corners]
+    per_row = max(3 if len(alone) < 8 else 5, int(width // _COLUMN))
+    for count, at in enumerate(alone):
+        row, column = divmod(count, per_row)
+        placed[at] = (_MARGIN + column * _COLUMN, top + _MARGIN + row * _ROW)
+    reached = [(x + WIDTH, y + HEIGHT) for x, y in placed.values()]
+    reached += [_on_page(point, turned) for route in routes.values() for point in route]
+    right, bottom = (round(max(point[axis] for point in reached)) + _MARGIN for axis in (0, 1))
+    paths = {edge: _curve(route, turned) for edge, route in routes.items()}
+    return _Layout({id: placed[at] for at, id in enumerate(ids)}, paths, right, bottom)
+
+
+def _components(ids: tuple[str, ...], edges: tuple[Edge, ...]) -> list[list[tuple[int, int]]]:
+    """The edges of each connected part, with nodes as their places in `ids`."""
     number = {id: at for at, id in enumerate(ids)}
     joined = scipy.cluster.hierarchy.DisjointSet(ids)
     for edge in edges:
@@ -117,30 +179,19 @@ def _layout(
     components = defaultdict(list)
     for parent, child in edges:
         components[joined[child]].append((number[parent], number[child]))
-    corners: dict[int, Point] = {}
-    routes, top = {}, float(_MARGIN)
-    for links in sorted(components.values(), key=min):
-        layers = arrange(links, _ROW, _LANE)
-        middles = {item: top + height for item, height in layers.heights.items()}
-        lefts = {at: _MARGIN + column * _COLUMN for at, column in layers.columns.items()}
-        corners |= {at: (left, middles[at] - HEIGHT / 2) for at, left in lefts.items()}
-        for start, end in links:
-            route: list[Point] = [(lefts[start] + WIDTH, middles[start])]
-            if lane := middles.get((start, end)):
-                route += [(lefts[start] + _COLUMN, lane), (lefts[end] - _COLUMN + WIDTH, lane)]
-            routes[ids[start], ids[end]] = [*route, (lefts[end], middles[end])]
-        top += layers.height
-    # Skills with no edges fill a grid below the rest.
-    per_row = max([3, *(round(x / _COLUMN) + 1 for x, _ in corners.values())])
-    for count, at in enumerate(at for at in range(len(ids)) if at not in corners):
-        row, column = divmod(count, per_row)
-        corners[at] = (_MARGIN + column * _COLUMN, top + _MARGIN + row * _ROW)
-    return {id: corners[at] for at, id in enumerate(ids)}, routes
+    return sorted(components.values(), key=min)
 
 
-def _curve(route: list[Point]) -> str:
-    steps = [f"M{route[0][0]:.0f},{route[0][1]:.0f}"]
-    for (x1, y1), (x2, y2) in pairwise(route):
-        middle = (x1 + x2) / 2
-        steps.append(f"C{middle:.0f},{y1:.0f} {middle:.0f},{y2:.0f} {x2:.0f},{y2:.0f}")
+def _curve(route: list[Point], turned: bool) -> str:
+    def written(along: float, across: float) -> str:
+        return "{:.0f},{:.0f}".format(*_on_page((along, across), turned))
+
+    steps = [f"M{written(*route[0])}"]
+    for start, end in pairwise(route):
+        middle = (start[0] + end[0]) / 2
+        steps.append(f"C{written(middle, start[1])} {written(middle, end[1])} {written(*end)}")
     return " ".join(steps)
+
+
+def _on_page(point: Point, turned: bool) -> Point:
+    return (point[1], point[0]) if turned else point

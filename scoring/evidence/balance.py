@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from scoring.arrays import Array, Indices
+from scoring.arrays import Array, Indices, Mask
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.weights import CENTIBANS_PER_NAT, Contrast
 from scoring.network.belief import Belief, Observation
@@ -50,3 +50,27 @@ def balance_sheet(
         change = np.subtract(after, before, out=np.zeros(len(before)), where=np.isfinite(before))
         entries.append(Entry(examinees, CENTIBANS_PER_NAT * change, scipy.special.expit(after)))
     return BalanceSheet(opening.probability, entries, start.absorb(observations))
+
+
+def weights_alone(
+    start: Belief, observations: Sequence[Observation], hypothesis: Hypothesis
+) -> Array:
+    """[observation]: the centibans that each of one examinee's answers would weigh if first."""
+    [before], weights = Contrast.of(start, hypothesis).log_odds, np.zeros(len(observations))
+    if np.isfinite(before):
+        alone, size = np.eye(len(observations), dtype=bool), start.model.batch_size
+        for first in range(0, len(observations), size):
+            belief = given_each(start, observations, alone[first : first + size])
+            weights[first : first + size] = Contrast.of(belief, hypothesis).log_odds - before
+    return CENTIBANS_PER_NAT * weights
+
+
+def given_each(start: Belief, observations: Sequence[Observation], sets: Mask) -> Belief:
+    """A batch of one examinee's beliefs, each given one set of answers, [set, observation]."""
+    copies = start[np.zeros(len(sets), dtype=np.intp)]
+    return copies.absorb(
+        [
+            Observation(seen.skills, np.flatnonzero(has), seen.log_likelihood.repeat(has.sum(), 1))
+            for seen, has in zip(observations, sets.T, strict=True)
+        ]
+    )

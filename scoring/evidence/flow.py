@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
+from scoring.arrays import log
+from scoring.evidence.balance import given_each
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.weights import CENTIBANS_PER_NAT
 from scoring.network.belief import Belief, Observation
@@ -29,34 +31,52 @@ class Flow:
 def flows(
     model: Model, answers: Sequence[tuple[int, Observation]], positive: Mapping[str, Hypothesis]
 ) -> dict[tuple[str, str], Flow]:
-    """By (parent, child), for one examinee. Each answer comes with its task's position."""
-    families = (model.proficiencies[id].family for id in model.skills)
-    edges = [(parent, id) for *parents, id in families for parent in parents if parent != LEVEL]
-    tasks = [task for task, _ in answers]
-    bears = {id: model.bearing_on((id,))[tasks] for id in model.skills}
-    # One column of the batch for each direction of each edge, holding only its own answers.
-    columns = [
-        each
+    """By (parent, child), for one examinee, along the model's edges among the `positive` skills.
+
+    Each answer comes with its task's position.
+    """
+    edges = [
+        (parent, id)
+        for id in positive
+        for parent in model.proficiencies[id].family[:-1]
+        if parent in positive
+    ]
+    tasks, observations = [task for task, _ in answers], [seen for _, seen in answers]
+    bears = {id: model.bearing_on((id,))[tasks] for id in positive}
+    # For each direction of each edge, the skill that receives and the answers that it is sent.
+    messages = [
+        (receiver, tuple(sent.tolist()))
         for parent, child in edges
-        for each in (
+        for receiver, sent in (
             (parent, bears[child] & ~model.tapping((parent,))[tasks]),
             (child, ~bears[child]),
         )
     ]
-    prior, weights = Belief.prior(model), []
-    for start in range(0, len(columns), model.batch_size):
-        receivers, included = zip(*columns[start : start + model.batch_size], strict=True)
-        observations = [
-            Observation(
-                seen.skills, np.flatnonzero(has), seen.log_likelihood.repeat(has.sum(), axis=1)
-            )
-            for (_, seen), has in zip(answers, np.transpose(included), strict=True)
-        ]
-        belief = Belief.prior(model, len(receivers)).absorb(observations)
-        for column, id in enumerate(receivers):
-            pair = (
-                np.array([prior.marginal(id)[0], belief.marginal(id)[column]]) @ positive[id].truth
-            )
-            before, after = scipy.special.logit(pair.clip(1 - _SUREST, _SUREST))
-            weights.append(float(CENTIBANS_PER_NAT * (after - before)))
-    return {edge: Flow(*weights[2 * at : 2 * at + 2]) for at, edge in enumerate(edges)}
+    # Most edges of a course carry the same answers as others, so each set is absorbed once.
+    sets = list(dict.fromkeys(sent for _, sent in messages))
+    start, weights = _at_likeliest_level(model, observations), {}
+    for first in range(0, len(sets), model.batch_size):
+        columns = {sent: at for at, sent in enumerate(sets[first : first + model.batch_size])}
+        belief = given_each(start, observations, np.array(list(columns), dtype=bool))
+        for id, sent in messages:
+            if sent in columns:
+                pair = np.array([start.marginal(id)[0], belief.marginal(id)[columns[sent]]])
+                chances = (pair @ positive[id].truth).clip(1 - _SUREST, _SUREST)
+                before, after = scipy.special.logit(chances)
+                weights[id, sent] = float(CENTIBANS_PER_NAT * (after - before))
+    up, down = ([weights[each] for each in messages[side::2]] for side in (0, 1))
+    return dict(zip(edges, map(Flow, up, down), strict=True))
+
+
+def _at_likeliest_level(model: Model, observations: Sequence[Observation]) -> Belief:
+    """The prior, with any level held at its most probable value.
+
+    Every answer reaches every skill through the level. Holding it still keeps that evidence from
+    being credited to edges that it never passed along.
+    """
+    prior = Belief.prior(model)
+    if LEVEL not in model.variables:
+        return prior
+    [chances] = prior.absorb(observations).marginal(LEVEL)
+    known = np.eye(len(chances))[chances.argmax()]
+    return prior.absorb([Observation((LEVEL,), np.arange(1), log(known)[:, None])])

@@ -15,6 +15,7 @@ from cat_app.classes.rosters import enrol
 from cat_app.delivery.models import Attempt
 from cat_app.demo.simulated import sit_simulated
 from cat_app.reports.groups import group_class
+from cat_app.reports.network import Network
 from cat_app.reports.pupil import PupilReport
 from itembank.bank.compiler import compile_bank
 from itembank.formats.tables.reader import read_table
@@ -90,10 +91,12 @@ def test_the_positive_states_can_be_chosen(teacher, worked):
 
 
 def test_in_a_chain_the_flow_along_an_edge_is_the_weight_it_brings(teacher):
-    assignment = assigned(teacher, published(sums()))
+    chain = sums()  # With a table of its own, the first skill shares no level with the second.
+    chain["proficiencies"][0]["distribution"] = {"type": "table", "rows": [[0.5, 0.5]]}
+    assignment = assigned(teacher, published(chain))
     upload_marks(teacher, assignment, "name,t1,t3,t0\nPupil 1,1,1,0\n")
     pupil = Pupil(assignment)
-    [flow] = PupilReport(pupil.sitting).flows.values()
+    [flow] = Network(PupilReport(pupil.sitting), ["add", "carry"]).flows.values()
     up = sheet_of(teacher, pupil.attempt, skill="add", order="reversed").lines[:2]
     down = sheet_of(teacher, pupil.attempt, skill="carry").lines[0]
     assert (flow.up, flow.down) == pytest.approx((up[0].weight + up[1].weight, down.weight))

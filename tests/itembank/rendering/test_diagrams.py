@@ -58,3 +58,12 @@ def test_edges_run_rightwards_and_nothing_lies_over_a_node(size):
         for node in diagram.nodes:
             if x1 < node.x + WIDTH and node.x < x2:
                 assert y1 == y2 and not node.y <= y1 <= node.y + HEIGHT
+
+
+def test_a_long_chain_may_be_turned_to_fit_the_page():
+    skills = [{"id": f"s{n}", "requires": [f"s{n - 1}"] if n else []} for n in range(15)]
+    bank = compile_bank(read_bank({"id": "chain", "proficiencies": skills}))
+    readings = dict.fromkeys(list(bank.skills)[2:], Reading(0.5, 0.5, ""))
+    diagram = draw_network(bank, readings, may_turn=True)
+    assert (len(diagram.nodes), len(diagram.edges)) == (13, 12) and diagram.width < 2 * WIDTH
+    assert all(y1 < y2 < diagram.height for _, y1, _, y2 in strokes(diagram))
