@@ -95,7 +95,8 @@ def _heading(sitting: Sitting) -> dict[str, Any]:
 
 def _summary(sitting: Sitting) -> dict[str, Any]:
     release, attempt = sitting.release, sitting.attempt
-    has_evidence = bool(counted(evidence_of(release, sitting.steps)))
+    was_rushed = attempt.result.get("rushing", {}).get("unreliable")
+    has_evidence = not was_rushed and counted(evidence_of(release, sitting.steps))
     return (_skills_to_name(release, attempt.result) if has_evidence else {}) | {
         "timed_out": attempt.stop_reason == TIME_LIMIT,
         "tasks": reviewed(sitting) if attempt.has_feedback_at_the_end else [],
