@@ -11,7 +11,7 @@ from cat_app.reports.wording import Conclusion
 from scoring.arrays import Array, Indices
 
 USUAL_GROUPS, MOST_GROUPS = 4, 12
-_MOST_NAMED = 3  # Of the skills that a group's skill builds on, or leads to.
+_MOST_NAMED = 2  # Of the skills that a group's skill builds on, or leads to.
 _SMALLEST_GAIN = 1e-9
 
 

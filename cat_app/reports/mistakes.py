@@ -1,6 +1,5 @@
 """Each task's common wrong answers, in one class."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +14,7 @@ from itembank.bank.compiler import CompiledTask, Part
 from itembank.bank.reasons import reason_for
 from itembank.markup.html import Images
 from itembank.releases.opening import open_release
+from itembank.rendering.answers import without_spacing
 from itembank.rendering.tasks import ReviewedPart, answer_html, review
 
 # An answer (empty for "I don't know"; None if only its mark came) and its state.
@@ -22,13 +22,6 @@ Given = tuple[tuple[str, ...] | None, str]
 
 _COMMON_ANSWERS = 4
 _NOT_RECORDED = SafeString("<em>Marked elsewhere</em>")
-# A space between two digits or two letters can change the meaning: 1 1/2 is not 11/2.
-_SPARE_SPACE = re.compile(r"(?!(?<=\d) \d|(?<=[^\W\d]) [^\W\d]) ")
-
-
-def without_spacing(text: str) -> str:
-    """The same for typed answers that differ only in their spacing."""
-    return _SPARE_SPACE.sub("", " ".join(text.split()))
 
 
 @dataclass
