@@ -57,7 +57,9 @@ class Result(serializers.Serializer):
     headline = Headline(allow_null=True)
     strands = Strand(many=True)
     ready_to_learn = _numbers("A few places among the findings, the best first.")
-    untrusted = serializers.BooleanField(help_text="The pupil rushed too many answers.")
+    unreliable = serializers.BooleanField(
+        help_text="It is not to be trusted, as too much was rushed."
+    )
     findings = Finding(many=True)
 
 
@@ -74,6 +76,9 @@ class Response(serializers.Serializer):
         child=serializers.CharField(allow_null=True), help_text="By part. Null is “I don’t know”."
     )
     marks = Mark(many=True)
+    seconds = serializers.FloatField(
+        allow_null=True, help_text="How long it took on the pages. The API's answers are not timed."
+    )
 
 
 class AttemptReport(Result):
@@ -170,10 +175,12 @@ class _ResultReader:
 
     def __call__(self, result: dict[str, Any]) -> dict[str, Any]:
         if not result:
-            return {"findings": [], "headline": None, "strands": [], "ready_to_learn": []}
+            nothing: dict[str, Any] = {"findings": [], "strands": [], "ready_to_learn": []}
+            return nothing | {"unreliable": False, "headline": None}
         course, inferred, chances = self._course, set(result["inferred"]), result["probability"]
         probability = np.array(chances)
         return {
+            "unreliable": classwide.is_unreliable(result),
             "findings": [
                 finding
                 | {"verdict": VERDICTS[result["verdict"][at]], "inferred": at in inferred}
@@ -205,7 +212,7 @@ def _strands(course: Course, probability: Array) -> list[dict[str, Any]]:
 def attempt_report(sitting: Sitting) -> Any:
     attempt = sitting.attempt
     found = _ResultReader(sitting.release)(attempt.result)
-    found |= {"provisional": attempt.scored_by.provisional, "untrusted": False}
+    found["provisional"] = attempt.scored_by.provisional
     return AttemptReport(attempt_record(sitting) | found).data
 
 
@@ -217,7 +224,7 @@ def class_report(assignment: Assignment, groups: int = USUAL_GROUPS) -> dict[str
         "provisional": assignment.release.provisional,
         "pupils": [
             {"pupil": row.pupil, "name": row.name, "attempt": row.attempt}
-            | {"status": row.status.value, "untrusted": row.untrusted, **read(row.result)}
+            | {"status": row.status.value, **read(row.result)}
             for row in report.rows
         ],
         "strands": _strands(report.course, report.probability),

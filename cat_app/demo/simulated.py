@@ -18,11 +18,14 @@ from itembank.questions.number import NumberQuestion
 from itembank.releases.opening import open_release
 from scoring.design.examinees import Simulees
 
+_SECONDS = (8, 40)  # The least and most that an answer takes.
+
 
 @transaction.atomic
 def sit_simulated(assignment: Assignment, pupils: Sequence[Examinee], seed: int) -> None:
     release, rng = open_release(assignment.release_id), Random(seed)
     simulees = Simulees(release.compiled.model(release.tasks), len(pupils), seed)
+    pace = Random(seed)
     for number, pupil in enumerate(pupils):
         sitting = start(
             assignment.release_id,
@@ -40,7 +43,7 @@ def sit_simulated(assignment: Assignment, pupils: Sequence[Examinee], seed: int)
                 for part, state in zip(task.parts, states, strict=True):
                     answer = _answer(part, state == part.variable.size - 1, rng)
                     typed[part.id] = part.question.as_typed(answer, step.orders.get(part.id, []))
-            submit(sitting, step.position, typed)
+            submit(sitting, step.position, typed, seconds=pace.uniform(*_SECONDS))
 
 
 def _answer(part: Part, right: bool, rng: Random) -> Answer:

@@ -13,9 +13,9 @@ from cat_app.jobs.models import Job
 from cat_app.jobs.queue import Outcome, ReportProgress, TryLater
 from cat_app.lti import services
 from cat_app.lti.apps import EXTRA_MISSING, has_extra
+from cat_app.lti.mastery import share_mastered
 from cat_app.lti.models import Activity, Grade, Grading, Learner, Obstacle
 from itembank.problems import BadInput
-from scoring.evidence.verdicts import Verdict
 
 FULL_MARKS = 100
 AWAITING_MARKS = "PendingManual"
@@ -185,8 +185,6 @@ def _submission(attempt: Attempt | None, is_new: bool, gives_way: bool) -> dict[
 
 
 def _mastery(sitting: Sitting) -> tuple[float, bool]:
-    """The share of reported skills that are likely mastered, and whether all marking is done."""
-    release, verdicts = sitting.release, sitting.attempt.result["verdict"]
-    mastered = [verdicts[at] == Verdict.LIKELY_MASTERED for at in release.teaching_order]
-    standings = {each.standing for each in evidence_of(release, sitting.steps)}
-    return sum(mastered) / len(mastered), Standing.AWAITING not in standings
+    """The share of reported skills that are mastered, and whether all marking is done."""
+    standings = {each.standing for each in evidence_of(sitting.release, sitting.steps)}
+    return share_mastered(sitting.release, sitting.attempt), Standing.AWAITING not in standings

@@ -179,7 +179,7 @@ def _results(
         for key in ("probability", "verdict")
     )
     place, tasks = {row.pupil: at for at, row in enumerate(rows)}, release.model.task_index
-    answers = Response.objects.filter(presentation__attempt__in=attempts)
+    answers = Response.objects.filter(presentation__attempt__in=attempts, too_fast=False)
     asked, asks_about = np.zeros(probability.shape, bool), _asks_about(release)[findings].T
     for pupil, task in answers.values_list("presentation__attempt__examinee", "presentation__task"):
         if task in tasks and task not in release.voided:

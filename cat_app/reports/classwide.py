@@ -20,6 +20,11 @@ from scoring.arrays import Array, Indices
 _COLUMNS = ("examinee", "pk", "result")
 
 
+def is_unreliable(result: dict[str, Any]) -> bool:
+    """Were so many answers rushed that it is not to be trusted?"""
+    return bool(result.get("rushing", {}).get("unreliable"))
+
+
 @dataclass(frozen=True)
 class Row:
     pupil: int
@@ -27,7 +32,10 @@ class Row:
     status: Status
     attempt: UUID | None = None  # The one that counts.
     result: dict[str, Any] = field(default_factory=dict)
-    untrusted: bool = False
+
+    @property
+    def unreliable(self) -> bool:
+        return is_unreliable(self.result)
 
     @cached_property
     def address(self) -> str:
@@ -69,8 +77,8 @@ class ClassReport:
             for pk, name in assignment.school_class.examinees.values_list("pk", "name")
         ]
         self.done = [row for row in self.rows if row.attempt]
-        self.counted = [row for row in self.done if not row.untrusted]
-        self.untrusted = [row for row in self.done if row.untrusted]
+        self.counted = [row for row in self.done if not row.unreliable]
+        self.unreliable = [row for row in self.done if row.unreliable]
         shape = (len(self.counted), len(self.labels))  # [pupil, finding]
         self.conclusion = np.reshape([row.conclusions for row in self.counted], shape)
         self.probability = np.reshape([row.result["probability"] for row in self.counted], shape)

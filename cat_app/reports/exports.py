@@ -57,7 +57,7 @@ def _summary(report: ClassReport, grouping: Grouping) -> Rows:
             *([float(course.stage(chances))] if course.bands else []),
             "; ".join(each.label for each in course.ready(chances)),
             group_of.get(row.pupil, ""),
-            "Not to be trusted" if row.untrusted else provisional,
+            "Rushed: not to be trusted" if row.unreliable else provisional,
         ]
 
     return [["Name", *header], *([row.name, *cells(row)] for row in report.rows)]

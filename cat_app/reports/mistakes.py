@@ -12,6 +12,7 @@ from cat_app.classes.models import Assignment
 from cat_app.delivery.models import HAS_RESULT, Response
 from itembank.bank.compiler import CompiledTask, Part
 from itembank.bank.reasons import reason_for
+from itembank.bank.rushing import could_be_guess
 from itembank.markup.html import Images
 from itembank.releases.opening import open_release
 from itembank.rendering.answers import without_spacing
@@ -89,11 +90,15 @@ def wrong_answers(assignment: Assignment) -> list[Mistakes]:
         counts | Q(~Exists(results), finished=None), examinee__classes=assignment.school_class_id
     )
     responses = Response.objects.filter(presentation__attempt__in=attempts)
-    tallies = responses.values_list("presentation__task", "answers", "marks").annotate(Count("pk"))
+    tallies = responses.values_list("presentation__task", "answers", "marks", "too_fast")
     found: dict[tuple[str, str], Mistakes] = {}
-    for id, answers, marks, count in tallies.order_by():
+    for id, answers, marks, too_fast, count in tallies.annotate(Count("pk")).order_by():
         states = {mark["part"]: mark["state"] for mark in marks}
-        for part in release.tasks[id].parts if id and id not in release.voided else ():
+        if not id or id in release.voided:
+            continue
+        if too_fast and could_be_guess(release.tasks[id], states, answers):
+            continue
+        for part in release.tasks[id].parts:
             if (state := states.get(part.id)) and not part.needs_rater:
                 mistakes = found.setdefault(
                     (id, part.id), Mistakes(release.tasks[id], part, release.images)

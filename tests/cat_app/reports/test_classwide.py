@@ -4,12 +4,13 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from cat_app.api import reports as api
 from cat_app.classes.models import Assignment
 from itembank.formats.tables.reader import read_table
 from tests.cat_app.reports.test_reports import upload_marks
-from tests.cat_app.school import assigned, published, text
+from tests.cat_app.school import Pupil, assigned, published, sums, text
 from tests.courses import course
 
 REACHED = [0, 4, 8, 11, 15, 19, 23, 26, 30]
@@ -89,7 +90,9 @@ def test_the_page_the_export_and_the_api_agree(teacher, assignment):
     groups = results(teacher, assignment, **query).context["grouping"].groups
     assert [each["name"] for each in report["groups"]] == [each.label for each in groups]
     pupil, table = report["pupils"][4], results(teacher, assignment, **query, **{"as": "csv"})
-    row = dict(zip((table := read_table(table.content)).header, list(table.rows)[4][1], strict=True))
+    row = dict(
+        zip((table := read_table(table.content)).header, list(table.rows)[4][1], strict=True)
+    )
     assert pupil["headline"] == {"skills": 30, "mastered": pytest.approx(15, abs=0.5), "stage": 6}
     assert float(row["Skills mastered (of 30)"]) == pytest.approx(15, abs=0.5)
     names = [each["name"] for each in pupil["findings"]]
@@ -128,3 +131,18 @@ def test_other_values_alone_make_no_change(teacher):
     [change], stored = page.context["changes"], earlier.attempts.first().result["probability"][29]
     assert change.after - stored > change.margin
     assert change.before == pytest.approx(change.after) and not page.context["clear"]
+
+
+def test_a_rushed_result_is_flagged_and_counts_for_nothing(teacher, settings, monkeypatch):
+    settings.NOTICE_RUSHING, now = True, timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    assignment = assigned(teacher, published(sums()))
+    Pupil(assignment).start().finish(right=lambda task: False)
+    page = results(teacher, assignment)
+    assert "not to be trusted" in text(page) and "Groups for" not in text(page)
+    page = upload_marks(teacher, assignment, "name,t0,t2,t4\nPupil 2,0,0,0")
+    assert page.context["grouping"].unsure == [] and "Rushed</span>" in text(page)
+    assert [each["unreliable"] for each in api.class_report(assignment)["pupils"]] == [True, False]
+    assert b"not to be trusted" in results(teacher, assignment, **{"as": "csv"}).content
+    tasks = teacher.get(reverse("mistakes", args=[assignment.pk])).context["tasks"]
+    assert [each.asked for each in tasks] == [1, 1, 1]
