@@ -21,7 +21,7 @@ class ClassForm(EditForm):
 
     class Meta:
         model = SchoolClass
-        fields = ["name"]
+        fields = ["name", "stage"]
 
     def clean_colleague(self) -> User | None:
         if not (username := self.cleaned_data["colleague"]):
@@ -74,6 +74,8 @@ class AssignmentForm(EditForm):
         field.queryset = self.releases = releases_for(user).current()
         # With a test already selected, a hasty click could assign the wrong one.
         field.empty_label = "Choose…" if field.queryset.count() > 1 else None
+        if self.is_bound:  # Learning may have replaced the release since the page was opened.
+            field.queryset = releases_for(user).assignable()
 
     def clean(self) -> None:
         super().clean()

@@ -33,6 +33,15 @@ class SchoolClass(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     sort_key = SortKeyField(default="", editable=False)
     teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="classes")
+    stage = models.FloatField(
+        gettext_lazy("stage"),
+        null=True,
+        blank=True,
+        help_text=gettext_lazy(
+            "The year or chapter that the class has reached, as a number. A test of a whole course "
+            "starts there. It is optional, and never counts as evidence about a pupil."
+        ),
+    )
     simulated = models.BooleanField(default=False, editable=False)
 
     class Meta:
@@ -124,6 +133,7 @@ class Assignment(models.Model):
         with transaction.atomic():
             if not self.pk:  # Two that are made at once must not take the same name.
                 SchoolClass.objects.select_for_update(no_key=True).get(pk=self.school_class_id)
+                self.release = self.release.for_new_assignment()
             self.name = self.name or self._unused_name()
             super().save(*args, **options)
 

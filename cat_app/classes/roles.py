@@ -65,5 +65,5 @@ def releases_for(user: Any) -> ReleaseQuerySet:
     """What the user may try, print and assign."""
     allowed = Q(pk__in=assignments_of(user).values("release"))
     if is_teacher(user) or user.has_perm("itembank.view_release"):
-        allowed |= Q(pk__in=Release.objects.current().values("pk"))
+        allowed |= Q(pk__in=Release.objects.assignable().values("pk"))
     return Release.objects.filter(allowed).order_by("name", "-number")

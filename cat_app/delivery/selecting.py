@@ -7,12 +7,21 @@ from typing import Any
 
 import numpy as np
 
-from cat_app.delivery.evidence import Evidence, Standing, as_result, belief_from, evidence_of, judge
+from cat_app.delivery.evidence import (
+    Evidence,
+    Standing,
+    as_result,
+    belief_from,
+    counted,
+    evidence_of,
+    judge,
+)
 from cat_app.delivery.models import Attempt, ExposureCount, Kind
 from cat_app.delivery.sitting import Sitting
 from itembank.releases.opening import OpenRelease
-from scoring.arrays import NONE, Indices
+from scoring.arrays import NONE, Array, Indices
 from scoring.selection.exposure import Exposure
+from scoring.selection.placement import GUIDED_TASKS
 from scoring.selection.state import Decision, Ground, Relaxed, SelectionState, StopReason
 
 PILOT = "pilot"
@@ -56,19 +65,20 @@ def _selection_state(sitting: Sitting, evidence: Sequence[Evidence]) -> Selectio
     release, attempt = sitting.release, sitting.attempt
     selector, place = release.selector, release.model.task_index
     seeds, belief = np.array([attempt.seed], dtype=np.uint64), belief_from(release, evidence)
-    state = selector.start(seeds, belief, _last_seen(release, attempt))
+    state = selector.start(seeds, belief, _last_seen(release, attempt), _class_stage(sitting))
+    selector.record_answers(state, [each.observation for each in counted(evidence)])
     if release.voided:
         state.available[0, [place[id] for id in release.voided if id in place]] = False
 
     def record(given: Sequence[Evidence]) -> None:
         # A pilot or a voided task takes up no part of the length or the quotas.
         rows = [
-            (each.index, each.step.reason.get("target", NONE), each.counts)
+            (each.index, _target_charged(each), each.counts)
             for each in given
             if each.index != NONE and each.standing is not Standing.VOIDED
         ]
-        tasks, targets, counted = np.array(rows, np.intp).reshape(-1, 3).T[:, None]
-        selector.record(state, _ONLY_ROW, tasks, targets, counted > 0)
+        tasks, targets, counts = np.array(rows, np.intp).reshape(-1, 3).T[:, None]
+        selector.record(state, _ONLY_ROW, tasks, targets, counts > 0)
 
     for lesson in (step for step in sitting.steps if step.lesson):
         record(before := [each for each in evidence if each.step.position < lesson.position])
@@ -76,6 +86,21 @@ def _selection_state(sitting: Sitting, evidence: Sequence[Evidence]) -> Selectio
         evidence = evidence[len(before) :]
     record(evidence)
     return state
+
+
+def _target_charged(given: Evidence) -> int:
+    """A rushed answer uses up no target's tasks, so a pupil who slows down still gets a verdict."""
+    return NONE if given.standing is Standing.RUSHED else int(given.step.reason.get("target", NONE))
+
+
+def _class_stage(sitting: Sitting) -> Array | None:
+    """It costs a query, so it is read only while it can matter."""
+    assignment, release = sitting.attempt.assignment, sitting.release
+    is_early = len(sitting.steps) < GUIDED_TASKS + release.assessment.pilots + len(release.voided)
+    if not (assignment and is_early and release.selector.plan.assembly.strategy.stages):
+        return None
+    stage = assignment.school_class.stage
+    return None if stage is None else np.array([stage])
 
 
 def _last_seen(release: OpenRelease, attempt: Attempt) -> Indices | None:

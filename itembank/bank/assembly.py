@@ -8,6 +8,7 @@ import numpy as np
 from itembank import limits
 from itembank.bank.assessments import AssessmentSpec, ConstraintSpec
 from itembank.bank.compiler import CompiledBank, CompiledTask
+from itembank.bank.coverage import covered_skills, strands_to_visit, tested_skills
 from itembank.bank.schema import Bank
 from itembank.problems import BadInput, Problem, Problems
 from scoring.arrays import Array
@@ -15,12 +16,17 @@ from scoring.design.preparation import look_ahead_corridors
 from scoring.errors import ModelError, unknown
 from scoring.evidence.hypotheses import Hypothesis, parse_hypothesis
 from scoring.evidence.verdicts import Target
-from scoring.network.variables import Variable
-from scoring.selection.assembly import DEFAULT_SECONDS, Assembly, Constraint, Stop
+from scoring.selection.assembly import DEFAULT_SECONDS, Assembly, Constraint, Stop, Strategy
+from scoring.selection.choosing import CHOICE_RULES
 from scoring.selection.plan import Plan
 from scoring.selection.selector import Selector
+from scoring.selection.stopping import STOP_RULES, past_neither_threshold
 
 TASKS_PER_TARGET, DEFAULT_LONGEST = 6, 40
+# A test with room for fewer tasks than this for each target cannot settle them one by one.
+TASKS_TO_SETTLE = 4
+DEFAULT_FOR_A_COURSE = 30
+RANDOM_CHECK_RATE = 1 / 40
 
 
 def find_assessment(bank: Bank, id: str | None) -> AssessmentSpec:
@@ -43,7 +49,10 @@ def pool_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[Compiled
 
 def targets_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[Target]:
     if not assessment.targets:
-        return [Target(Hypothesis.of_mastery(each)) for each in _judged(compiled)]
+        tested = tested_skills(compiled, pool_of(compiled, assessment))
+        return _mastery_of(
+            compiled, tested if assessment.tasks else covered_skills(compiled, tested)
+        )
     problems, targets = Problems(), []
     for number, spec in enumerate(assessment.targets, start=1):
         with problems.at("targets", str(number), "hypothesis"):
@@ -79,21 +88,37 @@ class ResolvedAssessment:
     """The values that an assessment leaves to be worked out from its bank and the defaults."""
 
     targets: Sequence[Target]
-    other_findings: Sequence[Target]  # Reports also judge mastery of each skill with no target.
+    other_findings: Sequence[Target]  # Reports also judge the other skills that it covers.
     stop: Stop
+    strategy: Strategy
     seconds: Mapping[str, float]  # For each task of the pool, in the pool's order.
 
 
 def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> ResolvedAssessment:
     pool, targets = pool_of(compiled, assessment), targets_of(compiled, assessment)
     if not pool or not targets:
-        raise ModelError(f"it has no {'active tasks' if targets else 'skills'}")
-    covered = {cut.variable.id for target in targets if (cut := target.hypothesis.cut)}
-    others = [variable for variable in _judged(compiled) if variable.id not in covered]
+        raise ModelError(f"it has no {'skills' if pool or not compiled.skills else 'active tasks'}")
+    targeted = {cut.variable.id for target in targets if (cut := target.hypothesis.cut)}
+    covered = covered_skills(compiled, tested_skills(compiled, pool))
+    others = _mastery_of(compiled, covered - targeted)
+    usual = min(TASKS_PER_TARGET * len(targets), DEFAULT_LONGEST)
+    stop, strategy = _stop(assessment, usual, len(pool)), Strategy()
+    if _is_whole_course(assessment, len(targets), stop):
+        stop = _stop(assessment, DEFAULT_FOR_A_COURSE, len(pool))
+        strategy = _placing(compiled, targets, stop)
+        # Most skills get one task at most, and reports must tell those from skills that got none.
+        targets, others = (
+            [replace(each, min_tasks=1, descendants_count=False) for each in findings]
+            for findings in (targets, others)
+        )
+    on_starting_values = any(not part.spec.distribution for task in pool for part in task.parts)
+    if on_starting_values and CHOICE_RULES[assessment.selection].adaptive:
+        strategy = replace(strategy, random_check_rate=RANDOM_CHECK_RATE)
     return ResolvedAssessment(
         targets,
-        [Target(Hypothesis.of_mastery(variable)) for variable in others],
-        _stop(assessment, len(targets), len(pool)),
+        others,
+        stop,
+        strategy,
         {task.id: task.spec.seconds or DEFAULT_SECONDS for task in pool},
     )
 
@@ -123,6 +148,7 @@ def selector_from(
         resolved.stop,
         seconds=np.array(list(resolved.seconds.values())),
         selection=assessment.selection,
+        strategy=resolved.strategy,
         about=assessment.about,
         utilities=_utilities(compiled, assessment),
         constraints=tuple(
@@ -169,13 +195,32 @@ def prepare_selector(
     return selector
 
 
-def _judged(compiled: CompiledBank) -> list[Variable]:
-    return [each for id, each in compiled.variables.items() if id not in compiled.summaries]
+def _mastery_of(compiled: CompiledBank, skills: set[str]) -> list[Target]:
+    """In the bank's order."""
+    return [
+        Target(Hypothesis.of_mastery(v)) for id, v in compiled.variables.items() if id in skills
+    ]
 
 
-def _stop(assessment: AssessmentSpec, targets: int, pool: int) -> Stop:
+def _is_whole_course(assessment: AssessmentSpec, targets: int, stop: Stop) -> bool:
+    """An author's own order is kept, and a tutor must teach in order."""
+    seeks_verdicts = STOP_RULES[stop.rule].undecided is past_neither_threshold
+    is_free = not assessment.targets and not assessment.tutoring
+    return is_free and seeks_verdicts and TASKS_TO_SETTLE * targets > stop.max_tasks
+
+
+def _placing(compiled: CompiledBank, targets: Sequence[Target], stop: Stop) -> Strategy:
+    skills = [target.hypothesis.skills[0] for target in targets]
+    strands = strands_to_visit(compiled, skills)
+    return Strategy(
+        places=True,
+        strands=strands if len(strands) <= stop.max_tasks else [],
+        stages=[compiled.stages.get(id) for id in skills] if compiled.stages else [],
+    )
+
+
+def _stop(assessment: AssessmentSpec, usual: int, pool: int) -> Stop:
     spec = assessment.stop
-    usual = min(TASKS_PER_TARGET * targets, DEFAULT_LONGEST)
     longest = min(pool, limits.TEST_LENGTH) if spec.rule in ("time", "pool") else usual
     return Stop(
         spec.max_tasks or max(longest, spec.min_tasks), **spec.model_dump(exclude={"max_tasks"})
@@ -183,7 +228,7 @@ def _stop(assessment: AssessmentSpec, targets: int, pool: int) -> Stop:
 
 
 def _is_counted(constraint: ConstraintSpec, task: CompiledTask) -> bool:
-    skills = task.fragment.skills
+    skills = task.skills
     return (
         task.spec.features.get(constraint.feature or "") == constraint.value
         and constraint.task_model in (None, task.spec.task_model)

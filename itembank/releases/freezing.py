@@ -41,7 +41,7 @@ from scoring.evidence.verdicts import Target
 from scoring.network.distributions import DISTRIBUTIONS, Distribution, make_node
 from scoring.network.fragments import Fragment
 from scoring.network.variables import Node, Scale, Variable
-from scoring.selection.assembly import Stop
+from scoring.selection.assembly import Stop, Strategy
 
 Json = dict[str, Any]
 
@@ -49,6 +49,10 @@ Json = dict[str, Any]
 # as {Choice: {"columns": 1}}. Until then they refuse to open, and the tests fail.
 # A new way of marking is such a field too: older releases must keep the way that they had.
 VALUES_BEFORE_FIELD_EXISTED: dict[type, Json] = {
+    ResolvedAssessment: {
+        "strategy": {"places": False, "strands": [], "stages": [], "random_check_rate": 0.0}
+    },
+    Target: {"descendants_count": True},
     VariableSpec: {"learnt": None},
     ProficiencySpec: {"stage": None},
     TypedQuestion: {"wrong_answers": []},
@@ -134,7 +138,8 @@ def thaw_bank(text: str) -> Bank:
 
 def thaw(bank_text: str, resolved_text: str) -> tuple[CompiledBank, ResolvedAssessment]:
     """To save memory, the result's `bank` lists no tasks. They are in its `tasks`."""
-    written, values = json.loads(bank_text), json.loads(resolved_text)
+    written = json.loads(bank_text)
+    values = VALUES_BEFORE_FIELD_EXISTED[ResolvedAssessment] | json.loads(resolved_text)
     nodes = _thawed_nodes(values["proficiencies"], {})
     packed = _pack_tasks(written, values, {id: node.variable for id, node in nodes.items()})
     compiled = CompiledBank(
@@ -150,6 +155,7 @@ def thaw(bank_text: str, resolved_text: str) -> tuple[CompiledBank, ResolvedAsse
             _thawed_target(each, compiled.variables) for each in values["other_findings"]
         ],
         stop=Stop(**_every_field(Stop, values["stop"])),
+        strategy=Strategy(**_every_field(Strategy, values["strategy"])),
         seconds=values["seconds"],
     )
 

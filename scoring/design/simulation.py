@@ -17,7 +17,7 @@ from scoring.selection.stopping import classify
 # Under a cap on exposure, tests that run together do not see each other's choices within a
 # step. Batches stay this small a share of the attempts so far, so that it hardly matters.
 _EXPOSED_BATCH_SHARE = 0.1
-_LEAST_EXPOSED_BATCH, _EXPOSED_BATCH_CELLS = 10, 2**17
+_LEAST_EXPOSED_BATCH = 10
 # A *batch* of tests runs together. At each step the selector decides for one *group* of them at a
 # time, whose tables fit the processor's cache. Groups stay full while the shorter tests end.
 _GROUP_CELLS, _LEAST_GROUP = 2**16, 32
@@ -34,6 +34,7 @@ class FinishedTests:
     stop: Indices
     probability: Array  # [person, target]
     verdict: Indices  # [person, target]
+    inferred: Indices  # [person, target]: as a Verdict, what was concluded with no task on it.
     accepted: Mask  # [person, target]
     broke_constraint: Mask
     relaxed: Indices
@@ -45,24 +46,25 @@ class FinishedTests:
         return np.asarray((self.tasks != NONE).sum(axis=1))
 
 
-def run_batches(selector: Selector, examinees: Examinees) -> Iterator[FinishedTests]:
-    """Give everyone the test, a batch at a time."""
+def run_batches(
+    selector: Selector, examinees: Examinees, stage: float | None = None
+) -> Iterator[FinishedTests]:
+    """Give everyone the test, a batch at a time. `stage` is that of their class."""
     model, limit = selector.plan.model, selector.plan.assembly.max_exposure
     exposure = Exposure(limit, np.zeros(len(model.tasks), dtype=np.intp)) if limit else None
     widest = max(model.tree.cells, model.site_cells, len(model.tasks))
-    least = min(model.batch_size, _LEAST_GROUP)
-    group = max(least, _GROUP_CELLS // widest)
+    group = max(min(model.batch_size, _LEAST_GROUP), _GROUP_CELLS // widest)
     done, count = 0, len(examinees.seeds)
     while done < count:
         size = max(group, min(_BATCH_CELLS // widest, _LARGEST_BATCH))
         if exposure:
             share = max(_LEAST_EXPOSED_BATCH, int(done * _EXPOSED_BATCH_SHARE))
-            size = min(share, max(least, _EXPOSED_BATCH_CELLS // widest))
+            size = min(share, model.batch_size)
         people = np.arange(done, min(done + size, count))
         done += len(people)
         if exposure:
             exposure.attempts = done
-        yield _Batch(selector, examinees, people).run(group, exposure)
+        yield _Batch(selector, examinees, people).run(group, exposure, stage)
 
 
 class _Batch:
@@ -76,8 +78,9 @@ class _Batch:
         # Each test's last state, copied here as it ends.
         self.ended = selector.start(examinees.seeds[people])
 
-    def run(self, group: int, exposure: Exposure | None) -> FinishedTests:
-        state = self.selector.start(self.ended.seeds)
+    def run(self, group: int, exposure: Exposure | None, stage: float | None) -> FinishedTests:
+        stages = None if stage is None else np.full(len(self.people), stage)
+        state = self.selector.start(self.ended.seeds, stage=stages)
         state.available[:] = self.examinees.can_answer(self.people)
         while len(state):
             groups = (state[np.arange(at.start, at.stop)] for at in batches(len(state), group))
@@ -104,6 +107,7 @@ class _Batch:
         counted = np.ones((len(rows), 1), dtype=bool)
         self.selector.record(state, rows, tasks[:, None], decision.target[rows, None], counted)
         answers = self.examinees.answer(self.people[places], tasks, rows)
+        self.selector.record_answers(state, answers)
         return replace(state, belief=state.belief.absorb(answers))
 
     def _teach(self, state: SelectionState, decision: Decision) -> SelectionState:
@@ -147,6 +151,7 @@ class _Batch:
             self.stop,
             judgement.probability,
             judgement.verdict,
+            judgement.side * judgement.inferred,
             accepted=classify(plan, belief, judgement),
             broke_constraint=self.selector.blueprint.broken(self.ended.counts),
             relaxed=self.relaxed,

@@ -1,7 +1,7 @@
 """Targets, and the one rule by which stopping, reports and simulation judge them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -20,6 +20,21 @@ class Verdict(IntEnum):
     LIKELY_MASTERED = 1
 
 
+class Conclusion(IntEnum):
+    """A verdict as it is reported, which sets apart what was only inferred from other skills."""
+
+    LIKELY_MASTERED = Verdict.LIKELY_MASTERED
+    NOT_YET = Verdict.NOT_YET
+    NOT_ENOUGH_EVIDENCE = Verdict.NOT_ENOUGH_EVIDENCE
+    INFERRED_MASTERED = 2
+    INFERRED_NOT_YET = -2
+
+    @property
+    def key(self) -> str:
+        """Its name in JSON."""
+        return self.name.lower()
+
+
 @dataclass(frozen=True)
 class Target:
     """A hypothesis to settle, with the probabilities at which it is accepted or rejected."""
@@ -32,6 +47,8 @@ class Target:
     # How many times worse it is to miss a true hypothesis than to accept a false one.
     miss_cost: float = 1.0
     weight: float = 1.0  # Its importance when a fixed form is assembled.
+    # Does a task bear on it through a descendant of its skills, or only by tapping one of them?
+    descendants_count: bool = True
 
 
 @dataclass(frozen=True)
@@ -61,7 +78,14 @@ class Targets:
         self.max_tasks = np.array([target.max_tasks for target in targets])
         self.miss_cost = np.array([target.miss_cost for target in targets])
         # [target, task]
-        self.bearing = np.array([model.bearing_on(each.skills) for each in self.hypotheses])
+        self.bearing = np.array(
+            [
+                (model.bearing_on if each.descendants_count else model.tapping)(
+                    each.hypothesis.skills
+                )
+                for each in targets
+            ]
+        )
         truths = scipy.sparse.lil_array((len(targets), model.site_cells))
         for row, hypothesis in enumerate(self.hypotheses):
             truths[row, model.sites[hypothesis.skills]] = hypothesis.truth
@@ -79,6 +103,10 @@ class Targets:
     def probability(self, belief: Belief) -> Array:
         """Each hypothesis's posterior probability, [examinee, target]."""
         return np.minimum((self._truths @ belief.margins).T, 1.0)
+
+    def tilted(self, belief: Belief, nats: Array) -> Belief:
+        """As if this weight of evidence had been added for each hypothesis, [examinee, target]."""
+        return replace(belief, evidence=belief.evidence + self._truths.T @ nats.T)
 
     def judge(self, belief: Belief, asked: Indices) -> Judgement:
         """`asked` counts the answers that bear on each target, [examinee, target]."""

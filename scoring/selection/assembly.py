@@ -1,6 +1,6 @@
 """The assembly model: an assessment's rules for choosing tasks and stopping, as plain values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scoring.arrays import Array, Mask
@@ -22,6 +22,16 @@ class Stop:
     task_cost: float = 0.0005
 
 
+@dataclass(frozen=True)
+class Strategy:
+    """How a test goes through its targets. Publishing works it out, and no author sets it."""
+
+    places: bool = False  # Is their order chosen as the test goes, rather than as listed?
+    strands: Sequence[Sequence[int]] = ()  # Sets of targets, each of which the test must visit.
+    stages: Sequence[float | None] = ()  # [target]
+    random_check_rate: float = 0.0  # The share of places in a test that hold its random task.
+
+
 @dataclass(frozen=True, eq=False)
 class Constraint:
     label: str
@@ -39,6 +49,7 @@ class Assembly:
     stop: Stop
     seconds: Array  # [task]
     selection: str = "ewoe"
+    strategy: Strategy = field(default_factory=Strategy)
     about: str | None = None  # The skill that information or utilities concern.
     utilities: Array | None = None  # [decision, state of `about`]
     constraints: tuple[Constraint, ...] = ()

@@ -44,6 +44,11 @@ def at_random(situation: Situation) -> Array:
     return np.ones(situation.candidates.shape)  # Ties are always broken at random.
 
 
+def chance_of_success(situation: Situation) -> Array:
+    belief = situation.state.belief
+    return belief.model.outcomes.measure(lambda outcomes: outcomes[:, -1], belief.margins)
+
+
 def in_order(situation: Situation) -> Array:
     return np.ones(situation.candidates.shape) * np.arange(situation.candidates.shape[1], 0, -1)
 

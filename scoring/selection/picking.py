@@ -59,7 +59,7 @@ def pick(
             candidates, repeats = _least_recent(candidates, bearing, state.last_seen[rows])
             relaxed[repeats] |= Relaxed.UNSEEN_FIRST.value
         best_of = situation.plan.assembly.best_of
-        chosen = _among_best(scores, candidates, best_of, state.seeds[rows], state.length[rows])
+        chosen = among_best(scores, candidates, best_of, state.seeds[rows], state.length[rows])
         return Picks(chosen, relaxed)
 
     picks = best(slice(None), situation.candidates)
@@ -96,7 +96,7 @@ def _least_recent(candidates: Mask, bearing: Mask, last_seen: Indices) -> tuple[
     return candidates & (last_seen <= oldest), oldest[:, 0] > 0
 
 
-def _among_best(
+def among_best(
     scores: Array, candidates: Mask, best_of: int, seeds: Seeds, length: Indices
 ) -> Indices:
     """One of the `best_of` highest-scoring candidates and their equals, by lot."""

@@ -1,4 +1,4 @@
-"""The selector: take the first open target, and give a task, a lesson or a reason to stop.
+"""The selector: take up an open target, and give a task, a lesson or a reason to stop.
 
 Taking targets one at a time is what Almond et al. (2015) call *critiquing*. Live tests call the
 selector with one examinee and simulations with many. With one, the cost lies in the number of
@@ -6,20 +6,23 @@ calls to numpy, so a step that applies to nobody is skipped. For the same reason
 enumeration member's `value`, which it handles ten times as fast as the member.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.arrays import NONE, Indices, Mask
-from scoring.chance import Seeds
+from scoring.arrays import NONE, Array, Indices, Mask
+from scoring.chance import Seeds, key_of, uniform
 from scoring.errors import ModelError
-from scoring.network.belief import Belief
+from scoring.evidence.verdicts import Judgement
+from scoring.network.belief import Belief, Observation
 from scoring.selection.balancing import content_factors
-from scoring.selection.choosing import CHOICE_RULES, finite
+from scoring.selection.choosing import CHOICE_RULES, chance_of_success, finite
 from scoring.selection.constraints import Blueprint
 from scoring.selection.exposure import Exposure
 from scoring.selection.picking import narrow, pick
+from scoring.selection.placement import LONGEST_RUN, Placement
 from scoring.selection.plan import Plan
 from scoring.selection.situation import Situation
 from scoring.selection.state import Decision, Ground, Relaxed, SelectionState, StopReason
@@ -27,8 +30,19 @@ from scoring.selection.stopping import STOP_RULES
 
 # [ground]: was the task chosen for the target in focus?
 _IS_FOR_TARGET = np.isin(
-    np.arange(max(Ground) + 1), [Ground.TARGET_MINIMUM, Ground.BEST_FOR_TARGET]
+    np.arange(max(Ground) + 1),
+    [
+        *(Ground.TARGET_MINIMUM, Ground.BEST_FOR_TARGET),
+        *(Ground.SETTLES_MOST, Ground.CLASS_STAGE, Ground.NEW_STRAND),
+    ],
 )
+# [ground]: may a random check take the place of such a task?
+_MAY_GIVE_WAY = np.isin(
+    np.arange(max(Ground) + 1),
+    [Ground.TARGET_MINIMUM, Ground.BEST_FOR_TARGET, Ground.BEST_BY_RULE, Ground.SETTLES_MOST],
+)
+_TASKS_BEFORE_RANDOM_CHECK = 4  # Until then, little has been inferred that could be checked.
+_RANDOM_CHECK = key_of("the place of the random check")
 
 
 @dataclass(frozen=True)
@@ -37,7 +51,8 @@ class _Agenda:
 
     open: Mask  # Still needs a task or a lesson.
     abandoned: Mask  # Undecided, but no longer pursued.
-    under_asked: Mask  # Short of its `min_tasks`, and some allowed task bears on it.
+    under_asked: Mask  # Askable, and short of its `min_tasks`.
+    askable: Mask  # Some allowed task bears on it.
     to_teach: Mask  # Rejected, with a lesson that has not been shown.
     tasks_left: Indices
 
@@ -56,6 +71,8 @@ class Selector:
         self._has_lesson = np.array(
             [bool(h.cut and h.cut.variable.id in assembly.lessons) for h in plan.targets.hypotheses]
         )
+        self._places = assembly.strategy.places
+        self._placement = Placement(plan) if self._places and self._choice.critiques else None
         self._target_numbers = np.arange(len(plan.targets))[:, None, None]
         self._bearing = _packed(plan.targets.bearing).T.copy()
         if len(plan.scale_cuts) < len(plan.targets):
@@ -90,7 +107,11 @@ class Selector:
                     )
 
     def start(
-        self, seeds: Seeds, belief: Belief | None = None, last_seen: Indices | None = None
+        self,
+        seeds: Seeds,
+        belief: Belief | None = None,
+        last_seen: Indices | None = None,
+        stage: Array | None = None,
     ) -> SelectionState:
         """The state before any task, for one test a seed."""
         count, plan = len(seeds), self.plan
@@ -104,7 +125,9 @@ class Selector:
             spent=np.zeros((count, len(plan.targets)), dtype=np.intp),
             taught=np.zeros((count, len(plan.targets)), dtype=bool),
             counts=np.zeros((count, len(self.blueprint.min)), dtype=np.intp),
+            failures=np.zeros(count, dtype=np.intp),
             last_seen=last_seen,
+            stage=stage,
         )
 
     def record(
@@ -130,6 +153,18 @@ class Selector:
         state.asked[each] += bearing.sum(axis=2).T
         state.spent[each] += (self._target_numbers == targets).sum(axis=2).T
 
+    def record_answers(self, state: SelectionState, answers: Sequence[Observation]) -> None:
+        """Record, in place and in order, whether the answers that count were failures.
+
+        A failure is an answer that is likelier with the task's skills at their lowest than at
+        their highest, which also suits partial credit and tasks of several parts.
+        """
+        if not self._placement:
+            return
+        for answer in answers:
+            failed = answer.log_likelihood[0] > answer.log_likelihood[-1]
+            state.failures[answer.examinees] = (state.failures[answer.examinees] + 1) * failed
+
     def record_lessons(self, state: SelectionState, rows: Indices, targets: Indices) -> None:
         """Record lessons as taught, in place. The caller drops the earlier answers on the skill."""
         skills = [hypothesis.skills for hypothesis in self.plan.targets.hypotheses]
@@ -147,6 +182,9 @@ class Selector:
             must_go_on[:] = True
         if self.blueprint.has_minima:
             must_go_on |= self.blueprint.falls_short(state.counts)
+        if self._placement:
+            too_hard = (state.failures >= LONGEST_RUN) & ~must_go_on & (decision.stop == 0)
+            decision.stop[too_hard] = StopReason.TOO_HARD.value
         self._give_openers(state, decision)
 
         [rows] = ((decision.stop == 0) & (decision.task == NONE)).nonzero()
@@ -191,7 +229,9 @@ class Selector:
         undecided = self._stopping.undecided(self.plan, state, judgement)
         tasks_left = self._tasks_left(state)
         open = to_teach | under_asked | (undecided & (tasks_left > 0))
-        return _Agenda(open, undecided & ~open, under_asked, to_teach, tasks_left)
+        if self._places:
+            open &= askable
+        return _Agenda(open, undecided & ~open, under_asked, askable, to_teach, tasks_left)
 
     def _tasks_left(self, state: SelectionState) -> Indices:
         """How many more tasks each target may have, [examinee, target]."""
@@ -234,24 +274,22 @@ class Selector:
         allowed: Mask,
         exposure: Exposure | None,
     ) -> Indices:
-        """Choose a task for each row's first open target, or with none open, its most doubtful.
+        """Choose a task for each row's target in focus.
 
         Returns the rows whose target was not worth pursuing, which must be decided again.
         """
         state, allowed = everyone[rows], allowed.take(rows, 0)
-        focus = agenda.open.take(rows, 0).argmax(axis=1)
-        has_open = agenda.open[rows, focus]
-        if not has_open.all():
-            doubt = 1 - abs(decision.judgement.probability[rows] - 0.5) - agenda.abandoned[rows]
-            focus = np.where(has_open, focus, doubt.argmax(axis=1))
-        for_minimum = under_asked = agenda.under_asked[rows, focus]
-        if not self._choice.critiques:
-            for_minimum = under_asked & (decision.judgement.side[rows, focus] != 0)
-            for_minimum &= self._choice.adaptive and self._stopping.reason is not None
-        candidates, ground = self._candidates(state, allowed, focus, has_open, for_minimum)
+        has_open = agenda.open.take(rows, 0).any(axis=1)
+        focus, ground, on_focus = self._focus(rows, state, decision.judgement, agenda, has_open)
+        candidates = self._candidates(state, allowed, has_open, ground)
+        checking = self._is_random_check(state, ground)
+        if (on_focus := on_focus & ~checking).any():
+            bearing = self.plan.targets.bearing.take(focus, 0)
+            candidates, _ = narrow(candidates, bearing | ~on_focus[:, None])
         situation = Situation(self.plan, state, focus, candidates)
 
-        pursued = under_asked | ~has_open | (ground == Ground.CONTENT_MINIMUM.value)
+        pursued = agenda.under_asked[rows, focus] | ~has_open | checking
+        pursued |= ground == Ground.CONTENT_MINIMUM.value
         if not self._focus_matters:
             pursued[:] = True
         elif not pursued.all():
@@ -263,9 +301,16 @@ class Selector:
                 return rows
 
         priorities = values = self._choice.value(situation)
+        if self._placement and (easier := ground == Ground.EASIER.value).any():
+            priorities = np.where(easier[:, None], chance_of_success(situation), priorities)
         if self.plan.assembly.constraints and self.plan.assembly.selection != "in_order":
             probability = situation.of_focus(decision.judgement.probability[rows])
-            priorities = finite(values) * content_factors(situation, self.blueprint, probability)
+            priorities = finite(priorities) * content_factors(
+                situation, self.blueprint, probability
+            )
+        if checking.any():
+            priorities = np.where(checking[:, None], 1.0, priorities)
+            ground[checking] = Ground.RANDOM_CHECK.value
         if self._opening_length and (at_random := state.length < self._opening_length).any():
             priorities = np.where(at_random[:, None], 1.0, priorities)
             ground[at_random] = Ground.OPENING.value
@@ -281,21 +326,39 @@ class Selector:
         decision.relaxed[served] = picks.relaxed[theirs]
         return np.asarray(given_up)
 
-    def _candidates(
+    def _focus(
         self,
+        rows: Indices,
         state: SelectionState,
-        allowed: Mask,
-        focus: Indices,
+        judgement: Judgement,
+        agenda: _Agenda,
         has_open: Mask,
-        for_minimum: Mask,
-    ) -> tuple[Mask, Indices]:
-        """The tasks to choose among, [examinee, task], and on what ground."""
-        usual = Ground.BEST_FOR_TARGET if self._choice.critiques else Ground.BEST_BY_RULE
-        candidates, ground = (
-            allowed,
-            np.where(for_minimum, Ground.TARGET_MINIMUM.value, usual.value),
-        )
-        may_stop_early = self._stopping.reason is not None
+    ) -> tuple[Indices, Indices, Mask]:
+        """Each row's target, the Ground for its task, and whether that must bear on the target.
+
+        In the listed order, the target is the first open one, or with none, the most doubtful.
+        """
+        open = agenda.open.take(rows, 0)
+        if self._placement:
+            probability, askable = judgement.probability[rows], agenda.askable[rows]
+            focus, ground = self._placement.focus(state, probability, open, askable)
+            return focus, ground, np.ones(len(rows), dtype=bool)
+        focus = open.argmax(axis=1)
+        if not has_open.all():
+            doubt = 1 - abs(judgement.probability[rows] - 0.5) - agenda.abandoned[rows]
+            focus = np.where(has_open, focus, doubt.argmax(axis=1))
+        for_minimum, usual = agenda.under_asked[rows, focus], Ground.BEST_FOR_TARGET
+        if not self._choice.critiques:
+            for_minimum &= (judgement.side[rows, focus] != 0) & (not self._places)
+            for_minimum &= self._choice.adaptive and self._stopping.reason is not None
+            usual = Ground.BEST_BY_RULE
+        return focus, np.where(for_minimum, Ground.TARGET_MINIMUM.value, usual.value), for_minimum
+
+    def _candidates(
+        self, state: SelectionState, allowed: Mask, has_open: Mask, ground: Indices
+    ) -> Mask:
+        """The tasks to choose among, [examinee, task]. A minimum that binds overwrites `ground`."""
+        candidates, may_stop_early = allowed, self._stopping.reason is not None
         if may_stop_early:
             ground[~has_open] = Ground.TEST_MINIMUM.value
         if self.blueprint.has_minima:
@@ -307,14 +370,20 @@ class Selector:
             needed = self.blueprint.needed(state.counts)
             candidates, _ = narrow(candidates, needed | ~urgent[:, None])
             ground[urgent] = Ground.CONTENT_MINIMUM.value
-        if for_minimum.any():
-            bearing = self.plan.targets.bearing.take(focus, 0)
-            candidates, _ = narrow(candidates, bearing | ~for_minimum[:, None])
-        return candidates, ground
+        return candidates
+
+    def _is_random_check(self, state: SelectionState, ground: Indices) -> Mask:
+        """[examinee]. Each test has one place for a random task, which may lie past its end."""
+        if not (rate := self.plan.assembly.strategy.random_check_rate):
+            return np.zeros(len(state), dtype=bool)
+        place = _TASKS_BEFORE_RANDOM_CHECK + uniform(state.seeds, _RANDOM_CHECK) // rate
+        return np.asarray((state.length == place) & _MAY_GIVE_WAY[ground])
 
     @property
     def _focus_matters(self) -> bool:
         """Can giving up a target change anything, by ending the test or moving to another?"""
+        if self._places:
+            return False  # Few of its targets are settled alone, and every answer helps many.
         several = self._choice.critiques and len(self.plan.targets) > 1
         return several or self._stopping.reason is not None
 

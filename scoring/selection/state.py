@@ -23,6 +23,7 @@ class StopReason(IntEnum):
     TIME = auto()
     POOL_EXHAUSTED = auto()
     CONSTRAINTS = auto()
+    TOO_HARD = auto()
 
 
 class Ground(IntEnum):
@@ -34,6 +35,12 @@ class Ground(IntEnum):
     TEST_MINIMUM = auto()
     CONTENT_MINIMUM = auto()
     OPENING = auto()
+    RANDOM_CHECK = auto()
+    # Where the targets' order is chosen as the test goes, these say why one was taken up.
+    SETTLES_MOST = auto()
+    CLASS_STAGE = auto()
+    NEW_STRAND = auto()
+    EASIER = auto()
 
 
 class Relaxed(IntFlag):
@@ -57,8 +64,10 @@ class SelectionState:
     spent: Indices  # [target]: tasks chosen for it since its lesson, if any.
     taught: Mask  # [target]
     counts: Indices  # [constraint]
+    failures: Indices  # How many of the latest answers that count were failures, in a row.
     # [task], on a retest: 0 if never seen, and higher for each later attempt that showed it.
     last_seen: Indices | None = None
+    stage: Array | None = None  # Their class's. It guides the first tasks, and not the belief.
 
     def __len__(self) -> int:
         return len(self.seeds)

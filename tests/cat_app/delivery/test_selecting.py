@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 
 from cat_app.delivery.evidence import evidence_of
+from cat_app.reports.wording import why_chosen
 from itembank.releases.publishing import publish
 from scoring.design.examinees import Recorded, Simulees
 from scoring.design.simulation import run_batches
@@ -16,6 +17,7 @@ from tests.cat_app.school import (
     sums,
     text,
 )
+from tests.courses import course
 from tests.helpers import ROOT
 
 
@@ -48,13 +50,14 @@ def test_tasks_that_fill_a_budget_of_time_exactly_are_all_given(teacher, seconds
 def test_a_rejected_skill_is_taught_then_assessed_afresh(teacher):
     pupil = Pupil(assigned(teacher, published(sums(12, tutoring=True)))).start()
     pupil.answer(right=False)
+    pupil.answer(right=False)
     assert "Count on." in text(pupil.answer(right=False))
     sitting = pupil.finish().sitting
     evidence = evidence_of(sitting.release, sitting.steps)
-    assert [each.standing for each in evidence[:3]] == ["set_aside", "set_aside", "counted"]
+    assert [each.standing for each in evidence[:4]] == ["set_aside"] * 3 + ["counted"]
     assert len({each.task.id for each in evidence}) == len(evidence)
     assert sitting.attempt.result["verdict"] == [1, 1]
-    assert text(teacher.get(reverse("sheet", args=[pupil.attempt.pk]))).count("Set aside") == 2
+    assert text(teacher.get(reverse("sheet", args=[pupil.attempt.pk]))).count("Set aside") == 3
 
 
 def test_a_retest_gives_unseen_tasks_first_and_then_the_oldest(teacher):
@@ -80,3 +83,20 @@ def test_every_kind_of_question_can_be_answered_and_pilots_are_not_scored(teache
     sitting = Pupil(assigned(teacher, adaptive)).start().finish().sitting
     pilot = evidence_of(sitting.release, sitting.steps)[1]
     assert (pilot.task.id, pilot.standing) == ("later", "pilot")
+
+
+def test_a_live_placement_starts_at_the_class_stage_and_is_the_simulated_one(teacher):
+    assignment = assigned(teacher, published(course(40, 3, stop={"max_tasks": 16})))
+    settings = reverse("class_settings", args=[assignment.school_class_id])
+    teacher.post(settings, {"name": "Class 1", "stage": "8"})
+    pupil = Pupil(assignment).start()
+    model, selector = pupil.sitting.release.model, pupil.sitting.release.selector
+    right = {task.id: at < 18 for at, task in enumerate(model.tasks)}
+    steps = pupil.finish(right.get).sitting.steps
+    answers = {id: np.array([[int(each)]]) for id, each in right.items()}
+    seeds = np.array([pupil.attempt.seed], np.uint64)
+    [simulated] = run_batches(selector, Recorded(model, answers, seeds), stage=8)
+    assert [step.task for step in steps] == [model.tasks[at].id for at in simulated.tasks[0]]
+    grounds = [step.reason["ground"] for step in steps]
+    assert grounds[:4] == ["class_stage"] * 3 + ["easier"]
+    assert all(why_chosen(pupil.sitting.release, step.reason) for step in steps)

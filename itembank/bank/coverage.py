@@ -1,0 +1,41 @@
+"""Which skills a test speaks of, when its author has not said."""
+
+from collections.abc import Iterable
+
+from itembank.bank.compiler import CompiledBank, CompiledTask
+
+
+def tested_skills(compiled: CompiledBank, pool: Iterable[CompiledTask]) -> set[str]:
+    """Those that the pool's tasks tap, and the broader abilities listed as their `parents`."""
+    waiting = list({skill for task in pool for skill in task.skills})
+    tested = set()
+    while waiting:
+        if (id := waiting.pop()) not in tested:
+            tested.add(id)
+            waiting += compiled.skills[id].parents or []
+    return tested
+
+
+def covered_skills(compiled: CompiledBank, tested: set[str]) -> set[str]:
+    """The tested skills, and the others of the same strand and stage, which can be inferred.
+
+    So a test on one chapter reports that chapter. A strand that it does not test is only a summary.
+    """
+
+    def chapter(id: str) -> tuple[str | None, float | None]:
+        return compiled.skills[id].part_of, compiled.stages.get(id)
+
+    chapters = set(map(chapter, tested))
+    others = compiled.variables.keys() - compiled.strands.keys() - compiled.summaries
+    return tested | {id for id in others if chapter(id) in chapters}
+
+
+def strands_to_visit(compiled: CompiledBank, skills: list[str]) -> list[list[int]]:
+    """The broadest strands that divide these skills, each as positions in the list."""
+    position = {id: at for at, id in enumerate(skills)}
+    members = {
+        strand: [position[id] for id in dict.fromkeys([strand, *below]) if id in position]
+        for strand, below in compiled.strands.items()
+    }
+    dividing = {id: each for id, each in members.items() if 0 < len(each) < len(skills)}
+    return [each for id, each in dividing.items() if compiled.skills[id].part_of not in dividing]
