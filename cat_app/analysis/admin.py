@@ -15,7 +15,7 @@ from cat_app.jobs.admin import JobAdmin
 from itembank.admin.assessments import AssessmentAdmin
 from itembank.admin.banks import ItemBankAdmin
 from itembank.admin.base import admin_page
-from itembank.analysis.simulation import MOST_SIMULEES
+from itembank.analysis.simulation import DEPARTURES, MOST_SIMULEES
 from itembank.models import Assessment, ItemBank
 
 USUAL_SIMULEES = 2000
@@ -33,6 +33,16 @@ class SimulationForm(forms.Form):
     seed = forms.IntegerField(
         min_value=0, max_value=2**32, initial=0, help_text="The same seed gives the same people."
     )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, (least, most, meaning) in DEPARTURES.items():
+            self.fields[name] = forms.FloatField(
+                required=False,
+                min_value=least,
+                max_value=most,
+                help_text=f"{meaning.capitalize()}. From {least} to {most}; 0, if empty.",
+            )
 
     def clean_assessments(self) -> list[Assessment]:
         if len(chosen := list(self.cleaned_data["assessments"])) > _SIDE_BY_SIDE:

@@ -14,7 +14,12 @@ from itembank.analysis.calibration.options import Options
 from itembank.analysis.calibration.run import Calibration, calibrate
 from itembank.analysis.explanation import explain
 from itembank.analysis.results import Explanation, Replay, Simulation
-from itembank.analysis.simulation import replay_figures, simulate_examinees, simulation_figures
+from itembank.analysis.simulation import (
+    checked_departures,
+    replay_figures,
+    simulate_examinees,
+    simulation_figures,
+)
 from itembank.bank.assembly import find_assessment, prepare_selector
 from itembank.bank.compiler import CompiledBank, compile_bank
 from itembank.bank.parameters import BankCandidate, calibrated_bank, candidate_of
@@ -65,7 +70,11 @@ class LoadedBank:
     @property
     def tasks(self) -> dict[str, tuple[str, ...]]:
         """Each task's id, with the skills that it taps."""
-        return {id: task.fragment.skills for id, task in self.compiled.tasks.items()}
+        order = list(self.compiled.variables)
+        return {
+            id: tuple(sorted(task.skills, key=order.index))
+            for id, task in self.compiled.tasks.items()
+        }
 
     @property
     def columns(self) -> list[str]:
@@ -100,12 +109,23 @@ class LoadedBank:
         examinees: int = 1000,
         seed: int = 0,
         consistency: bool = False,
+        blunter: float = 0.0,
+        careless: float = 0.0,
+        partial: float = 0.0,
+        shift: float = 0.0,
     ) -> Simulation:
         """Give an assessment to simulated examinees; with `consistency`, twice each. The
         assessment's id is needed only if the bank has several.
+
+        They follow the model unless you say how they differ. Tasks lose the share `blunter` of
+        their power, the share `careless` of answers use no skill, the share `partial` of
+        unmastered skills work half the time, and the class is `shift` standard deviations stronger.
         """
         selector = self._selector(assessment)
-        summary = simulate_examinees(selector, examinees, seed, consistency)
+        departures = checked_departures(
+            blunter=blunter, careless=careless, partial=partial, shift=shift
+        )
+        summary = simulate_examinees(selector, examinees, seed, consistency, departures)
         exposure = dict(zip(selector.plan.model.task_index, summary.run.exposure, strict=True))
         return Simulation(simulation_figures(selector, summary), exposure)
 

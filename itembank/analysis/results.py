@@ -70,6 +70,12 @@ class _Tests:
         return float(self.figures["accuracy"])
 
     @property
+    def verdicts(self) -> ResultTable:
+        """For each verdict and inference, its share of all targets and the share of it wrong."""
+        rows = (each | {"verdict": name} for name, each in self.figures["verdicts"].items())
+        return ResultTable.of_rows(["verdict"], ["share", "wrong"], rows)
+
+    @property
     def summary(self) -> ResultTable:
         """Length, accuracy, use of the pool, and how many tests stopped for each reason."""
         measures = overall_measures(self.figures)

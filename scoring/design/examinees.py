@@ -6,14 +6,33 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
+import scipy
 
-from scoring.arrays import NONE, Indices, Mask, log
+from scoring.arrays import NONE, Array, Indices, Mask, log
 from scoring.chance import Seeds, derive, draw, key_of, uniform
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.belief import Observation
 from scoring.network.model import Model
 from scoring.network.profiles import cell_of, draw_from_prior
 from scoring.network.variables import Node, Variable
+
+_STRANGERS = 1_000
+
+
+@dataclass(frozen=True)
+class Departures:
+    """The ways in which simulated people do not follow the model. With all at 0, they follow it."""
+
+    # The share that is lost of each task's power to tell people apart. Its difficulty is kept.
+    blunter: float = 0.0
+    careless: float = 0.0  # The share of answers that are given as if with none of the skills.
+    partial: float = 0.0  # The share of unmastered skills that still work on half of the tasks.
+    shift: float = 0.0  # How much stronger the class is than the model's, in standard deviations.
+
+
+NO_DEPARTURES = Departures()
+# For forecasts. These are round figures of a plausible size, and were not fitted to any data.
+TYPICAL_DEPARTURES = Departures(blunter=0.1, careless=0.05, partial=0.1)
 
 
 class Examinees(Protocol):
@@ -34,20 +53,25 @@ class Simulees:
     ids, so that different assessments can be compared on the same people.
     """
 
-    def __init__(self, model: Model, count: int, seed: int, given: Mapping[str, int] = {}) -> None:
+    def __init__(
+        self,
+        model: Model,
+        count: int,
+        seed: int,
+        given: Mapping[str, int] = {},
+        departures: Departures = NO_DEPARTURES,
+    ) -> None:
         """`given` fixes the states of some skills; their descendants follow from them."""
-        self.model = model
+        self.model, self._departures = model, departures
         self.seeds = derive(derive(seed, 0), np.arange(count))
         self._answer_seeds = derive(self.seeds, key_of("answers"))
         self._task_keys = np.array([key_of(task.id) for task in model.tasks], dtype=np.uint64)
-
-        def draw_state(node: Node, rows: Indices) -> Indices:
-            if (id := node.variable.id) in given:
-                return np.full(count, given[id])
-            table = node.table.reshape(-1, node.variable.size)
-            return draw(table, rows, uniform(self.seeds, key_of(id)))
-
-        self.profiles = draw_from_prior(model, draw_state, np.zeros(count, dtype=np.intp))
+        self.profiles = _draw_profiles(model, self.seeds, given, departures.shift)
+        if departures.blunter:
+            seeds = derive(derive(seed, key_of("strangers")), np.arange(_STRANGERS))
+            self._strangers = _draw_profiles(model, seeds, {}, shift=0.0)
+        # Unlike `seeds`, these stay the same on another day.
+        self._lasting_seeds = derive(self.seeds, key_of("partial knowledge"))
 
         # Tasks of one footprint and size are stacked, so a step gathers from a few arrays.
         alike: dict[tuple[tuple[str, ...], int], list[int]] = {}
@@ -77,7 +101,7 @@ class Simulees:
     def outcomes(self, people: Indices, task: int) -> Indices:
         """The joint outcome that each person gives to one task."""
         fragment = self.model.tasks[task]
-        rows = self._rows(fragment.footprint, people, np.zeros(len(people), dtype=np.intp))
+        rows = self._rows(fragment.footprint, people, task, np.zeros(len(people), dtype=np.intp))
         uniforms = uniform(self._answer_seeds[people], self._task_keys[task])
         return draw(fragment.outcomes, rows, uniforms)
 
@@ -88,15 +112,52 @@ class Simulees:
             first, tables, log_tables = self._stacks[number]  # [task, footprint cell, outcome]
             theirs = np.flatnonzero(stack == number)
             place = self._place[tasks[theirs]]
-            cells = self._rows(first.footprint, people[theirs], place)
+            cells = self._rows(first.footprint, people[theirs], tasks[theirs], place)
             outcome = draw(tables.reshape(-1, tables.shape[2]), cells, uniforms[theirs])
             log_likelihood = log_tables[place, :, outcome].T
             observations.append(Observation(first.skills, rows[theirs], log_likelihood))
         return observations
 
-    def _rows(self, footprint: Sequence[Variable], people: Indices, table: Indices) -> Indices:
-        states = {variable.id: self.profiles[variable.id][people] for variable in footprint}
+    def _rows(
+        self, footprint: Sequence[Variable], people: Indices, tasks: Indices | int, table: Indices
+    ) -> Indices:
+        states = {each.id: self._state_in_use(each, people, tasks) for each in footprint}
         return cell_of(footprint, states, table)
+
+    def _state_in_use(self, skill: Variable, people: Indices, tasks: Indices | int) -> Indices:
+        """The state of the skill from which each person answers their task."""
+        states, departures = self.profiles[skill.id][people], self._departures
+
+        def lot(name: str) -> Array:
+            return uniform(derive(self._answer_seeds[people], self._task_keys[tasks]), key_of(name))
+
+        if departures.partial:
+            in_part = uniform(self._lasting_seeds[people], key_of(skill.id)) < departures.partial
+            works = in_part & (lot(f"{skill.id} works") < 0.5)
+            states = np.maximum(states, works * skill.mastered.argmax())
+        if departures.blunter:
+            # An answer that is a stranger's tells nothing, and is right as often as any other.
+            theirs = self._strangers[skill.id][(lot("stranger") * _STRANGERS).astype(np.intp)]
+            states = np.where(lot("blunt") < departures.blunter, theirs, states)
+        if departures.careless:
+            states = states * (lot("careless") >= departures.careless)
+        return states
+
+
+def _draw_profiles(
+    model: Model, seeds: Seeds, given: Mapping[str, int], shift: float
+) -> dict[str, Indices]:
+    """`shift` moves the variables that have no parents, and the others follow from them."""
+
+    def draw_state(node: Node, rows: Indices) -> Indices:
+        if (id := node.variable.id) in given:
+            return np.full(len(seeds), given[id])
+        uniforms = uniform(seeds, key_of(id))
+        if shift and not node.parents:
+            uniforms = scipy.special.ndtr(scipy.special.ndtri(uniforms) + shift)
+        return draw(node.table.reshape(-1, node.variable.size), rows, uniforms)
+
+    return draw_from_prior(model, draw_state, np.zeros(len(seeds), dtype=np.intp))
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,10 @@ import numpy as np
 
 from scoring.arrays import NONE, Array, Indices, Mask
 from scoring.design.agreement import Agreement
-from scoring.design.examinees import Examinees, Simulees
+from scoring.design.conclusions import Reliability, conclusions_of
+from scoring.design.examinees import NO_DEPARTURES, Departures, Examinees, Recorded, Simulees
 from scoring.design.simulation import run_batches
+from scoring.evidence.verdicts import Conclusion
 from scoring.selection.selector import Selector
 from scoring.selection.state import Relaxed, StopReason
 
@@ -27,7 +29,7 @@ class Run:
     length: Indices
     stop: Indices
     accepted: Mask  # [person, target]
-    settled: Mask  # [person, target]
+    conclusion: Indices  # [person, target]: a Conclusion.
     broke_constraint: Mask
     relaxed: Indices
     switches: Indices
@@ -36,6 +38,12 @@ class Run:
     estimate: Array  # [person, skill]: the posterior mean of its values.
     uses: Indices  # [task]
     expected: dict[str, Array]  # By skill, summed posteriors, [true state, state].
+    tasks: Indices | None = None  # [person, position], NONE after the end. Kept only for a replay.
+
+    @property
+    def settled(self) -> Mask:
+        """[person, target]: did it get a verdict?"""
+        return np.asarray(abs(self.conclusion) == Conclusion.LIKELY_MASTERED.value)
 
     @property
     def exposure(self) -> Array:
@@ -69,7 +77,9 @@ def run_tests(
         belief = sitting.belief
         likeliest = [belief.marginal(id).argmax(axis=1) for id in model.skills]
         estimate = [belief.mean_and_sd(id)[0] for id in model.skills]
-        columns["settled"].append(sitting.verdict != 0)
+        columns["conclusion"].append(conclusions_of(sitting))
+        if isinstance(examinees, Recorded):
+            columns["tasks"].append(sitting.tasks)
         columns["likeliest"].append(np.array(likeliest, dtype=np.int16).T)
         columns["estimate"].append(np.array(estimate, dtype=np.float32).T)
         uses += np.bincount(sitting.tasks[sitting.tasks != NONE], minlength=len(uses))
@@ -106,6 +116,7 @@ class SkillSummary:
 class Summary:
     run: Run
     accuracy: float
+    verdicts: Reliability
     targets: list[Agreement]
     target_consistency: list[Agreement]
     skills: dict[str, SkillSummary]
@@ -117,10 +128,11 @@ def simulate(
     seed: int,
     consistency: bool = False,
     on_progress: OnProgress = lambda done: None,
+    departures: Departures = NO_DEPARTURES,
 ) -> Summary:
     """With `consistency`, everyone sits the test twice."""
     plan = selector.plan
-    simulees = Simulees(plan.model, count, seed)
+    simulees = Simulees(plan.model, count, seed, departures=departures)
     run = run_tests(selector, simulees, on_progress)
     again = run_tests(selector, simulees.on_another_day(), on_progress) if consistency else None
     truth = np.array([simulees.satisfy(each) for each in plan.targets.hypotheses]).T
@@ -151,6 +163,7 @@ def simulate(
     return Summary(
         run,
         accuracy=float(1 - wrong.mean()),
+        verdicts=Reliability.of(run.conclusion, truth),
         targets=_by_target(truth, run.accepted),
         target_consistency=_by_target(run.accepted, again.accepted) if again else [],
         skills=skills,

@@ -9,7 +9,9 @@ from cat_app.analysis.documents import Section, figure
 from itembank.bank.variables import ProficiencySpec
 from itembank.releases.opening import in_words
 from itembank.rendering.charts import Chart, bar_chart, line_chart
+from scoring.design.examinees import NO_DEPARTURES, Departures
 from scoring.design.summary import SkillSummary, Summary
+from scoring.evidence.verdicts import Conclusion
 from scoring.selection.selector import Selector
 
 
@@ -27,12 +29,20 @@ _OVERVIEW: dict[str, Callable[[Summary], str]] = {
     "Longest test": lambda each: figure(each.run.length.max(), 0),
     "Decisions that were right": lambda each: f"{each.accuracy:.1%}",
     "Decisions that were settled": lambda each: f"{each.run.settled.mean():.1%}",
+    "Targets with a verdict or an inference": lambda each: f"{each.verdicts.known:.1%}",
+    "Of those, wrong": lambda each: _percent(each.verdicts.wrong),
     "Greatest exposure": lambda each: figure(each.run.exposure.max()),
     "Exposure χ²": lambda each: figure(each.run.exposure_chi_squared, 1),
     "Tasks never used": lambda each: figure((each.run.uses == 0).sum(), 0),
     "Tests that broke a constraint": lambda each: f"{each.run.broke_constraint.mean():.1%}",
     "Tests in which a rule gave way": lambda each: f"{(each.run.relaxed > 0).mean():.1%}",
     "Topic switches in a test": lambda each: figure(each.run.switches.mean(), 1),
+}
+_CONCLUSIONS = {
+    Conclusion.LIKELY_MASTERED: "Likely mastered",
+    Conclusion.NOT_YET: "Not yet",
+    Conclusion.INFERRED_MASTERED: "Inferred: probably mastered",
+    Conclusion.INFERRED_NOT_YET: "Inferred: probably not yet",
 }
 _OF_A_DECISION = {  # Headings, and the attributes of an Agreement that go under them.
     "Accuracy": "accuracy",
@@ -47,13 +57,12 @@ _OF_A_DECISION = {  # Headings, and the attributes of an Agreement that go under
 }
 
 
-def simulation_sections(runs: Sequence[Simulated]) -> list[Section]:
+def simulation_sections(runs: Sequence[Simulated], departures: Departures) -> list[Section]:
     count = len(runs[0].summary.run.length)
     rows = [[name, *(show(each.summary) for each in runs)] for name, show in _OVERVIEW.items()]
     words = (
         f"{count:,} simulated examinees took each assessment twice. Within a bank they were the "
-        "same people, giving the same answers. They follow the model exactly, so real accuracy "
-        "will be somewhat lower."
+        f"same people, giving the same answers. {_how_they_differ(departures)}"
     )
     summaries = {each.name: each.summary for each in runs}
     overview = Section("Overview", [words], charts=list(_overview_charts(summaries)))
@@ -61,6 +70,21 @@ def simulation_sections(runs: Sequence[Simulated]) -> list[Section]:
         "Side by side", ["", *summaries], [["Bank", *(each.bank for each in runs)], *rows]
     )
     return [overview, *(_section(run) for run in runs)]
+
+
+def _how_they_differ(departures: Departures) -> str:
+    if departures == NO_DEPARTURES:
+        return "They follow the model exactly, so real accuracy will be somewhat lower."
+    return (
+        f"They do not follow the model: tasks are {departures.blunter:.0%} blunter, "
+        f"{departures.careless:.0%} of answers are careless, {departures.partial:.0%} of "
+        f"unmastered skills are partly known, and the class is {abs(departures.shift):g} standard "
+        f"deviations {'weaker' if departures.shift < 0 else 'stronger'} than the model expects."
+    )
+
+
+def _percent(share: float | None) -> str:
+    return "—" if share is None else f"{share:.1%}"
 
 
 def _overview_charts(summaries: dict[str, Summary]) -> Iterator[Chart]:
@@ -90,6 +114,11 @@ def _overview_charts(summaries: dict[str, Summary]) -> Iterator[Chart]:
 def _section(run: Simulated) -> Section:
     name, bank, skills, selector, summary = run
     section, hypotheses = Section(f"{name}, from {bank}"), selector.plan.targets.hypotheses
+    verdicts = [
+        [_CONCLUSIONS[kind], _percent(each.share), _percent(each.wrong)]
+        for kind, each in summary.verdicts.each.items()
+    ]
+    section.add_table("Verdicts", ["Verdict", "Share of targets", "Share of it wrong"], verdicts)
     targets = zip(hypotheses, summary.targets, summary.target_consistency, strict=True)
     decisions = [
         [

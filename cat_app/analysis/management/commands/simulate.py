@@ -5,8 +5,10 @@ from typing import Any
 from cat_app.analysis.documents import plain_figure
 from itembank.analysis.banks import load_bank
 from itembank.analysis.simulation import (
+    DEPARTURES,
     MOST_SIMULEES,
     TARGET_MEASURES,
+    checked_departures,
     overall_measures,
     replay_figures,
     simulate_examinees,
@@ -28,12 +30,18 @@ class Command(AnalysisCommand):
         parser.add_argument("--seed", type=int, default=0, help="default: 0")
         parser.add_argument("--consistency", action="store_true", help="have everyone sit it twice")
         parser.add_argument("--replay", type=Path, metavar="RESPONSES", help="use these answers")
+        for name, (least, most, meaning) in DEPARTURES.items():
+            words = f"{meaning} ({least} to {most}; default: 0)"
+            parser.add_argument(f"--{name}", type=float, default=0.0, metavar="X", help=words)
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         count, seed = options["examinees"], options["seed"]
         if not 1 <= count <= MOST_SIMULEES:
             raise BadInput(f"--examinees must be from 1 to {MOST_SIMULEES:,}")
+        departures = checked_departures(**{name: options[name] for name in DEPARTURES})
+        if options["replay"] and (given := [name for name in DEPARTURES if options[name]]):
+            raise BadInput(f"--{given[0]} is for simulated examinees, so not for --replay")
         bank = load_bank(options["bank"])
         with in_file(str(options["bank"])):
             selector = prepare_selector(bank, find_assessment(bank.bank, options["assessment"]))
@@ -42,7 +50,7 @@ class Command(AnalysisCommand):
             with in_file(str(options["replay"])):
                 figures = replay_figures(selector, responses, seed)
         else:
-            summary = simulate_examinees(selector, count, seed, options["consistency"])
+            summary = simulate_examinees(selector, count, seed, options["consistency"], departures)
             figures = simulation_figures(selector, summary)
         if options["json"]:
             self.write_json(figures)

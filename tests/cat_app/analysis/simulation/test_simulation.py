@@ -19,7 +19,8 @@ def test_assessments_are_simulated_side_by_side(author):
     chosen = {"action": "simulate_action", "_selected_action": [first.pk, second.pk]}
     address = author.post(reverse("admin:itembank_assessment_changelist"), chosen).url
     page = author.post(
-        address, {"assessments": [first.pk, second.pk], "examinees": 100, "seed": 0}
+        address,
+        {"assessments": [first.pk, second.pk], "examinees": 100, "seed": 0, "careless": 0.2},
     ).url
     assert "<progress" in text(author.get(page))
     perform(claim(Job.objects.get().pk))
@@ -31,6 +32,8 @@ def test_assessments_are_simulated_side_by_side(author):
         "Weighted κ",
         "Error by true level",
         "Topic switches",
+        "20% of answers are careless",
+        "Share of it wrong",
     ):
         assert words in report
 
@@ -60,10 +63,29 @@ def test_the_simulate_command_is_seeded_and_keeps_its_contract():
         run("simulate", MIXED, "--assessment", "diagnostics")
 
 
+def test_pupils_who_do_not_follow_the_model_get_more_wrong_verdicts():
+    arguments = ("simulate", MIXED, "--assessment", "diagnostic", "--examinees", 300)
+    usual, careless, partial = (
+        run_json(*arguments, *more) for more in ([], ["--careless", 0.3], ["--partial", 0.6])
+    )
+    assert usual["wrong_verdicts"] < 0.06 and usual["known"] > 0.5
+    assert careless["verdicts"]["not_yet"]["wrong"] > 0.2
+    assert partial["verdicts"]["likely_mastered"]["wrong"] > 2 * usual["wrong_verdicts"]
+    with pytest.raises(CommandError, match="blunter must be a number from 0 to 1"):
+        run(*arguments, "--blunter", "nan")
+    with pytest.raises(CommandError, match="not for --replay"):
+        run(*arguments, "--shift", 1, "--replay", MIXED.with_name("responses.csv"))
+
+
 def test_replay_uses_only_the_answers_that_people_gave():
     figures = run_json("simulate", MIXED, "--replay", MIXED.with_name("responses.csv"))
     nobody, complete, partial = (each["length"] for each in figures["results"])
     assert nobody == 0 < partial <= 7 < complete
+    assert [len(set(each["tasks"])) for each in figures["results"]] == [0, complete, partial]
+    verdicts = [name for each in figures["results"] for name in each["verdicts"].values()]
+    for name, each in figures["verdicts"].items():
+        assert each["share"] == pytest.approx(verdicts.count(name) / len(verdicts))
+    assert figures["known"] > 0
 
 
 def test_the_language_test_has_its_known_accuracy():
