@@ -1,4 +1,4 @@
-"""Add simulation and calibration to the authoring admin."""
+"""Add simulation, calibration and learning to the authoring admin."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from cat_app.analysis.calibration.views import calibrate_action, calibrate_page, draft_page
+from cat_app.analysis.learning.views import change_learning, learning_page
 from cat_app.analysis.simulation.job import request_simulation
 from cat_app.jobs.admin import JobAdmin
 from itembank.admin.assessments import AssessmentAdmin
@@ -79,5 +80,9 @@ admin.site.get_model_admin(Assessment).actions = [simulate_action]
 AssessmentAdmin.pages = AssessmentAdmin.pages | {"simulate": (simulate_page, True)}
 bank_admin = admin.site.get_model_admin(ItemBank)
 bank_admin.actions = [*(bank_admin.actions or []), calibrate_action]
-ItemBankAdmin.pages = ItemBankAdmin.pages | {"calibrate": (calibrate_page, True)}
+ItemBankAdmin.pages = ItemBankAdmin.pages | {
+    "calibrate": (calibrate_page, True),
+    "learning": (learning_page, False),
+    "change_learning": (change_learning, True),
+}
 JobAdmin.pages = JobAdmin.pages | {"draft": (draft_page, True)}

@@ -6,8 +6,10 @@ class AnalysisConfig(AppConfig):
 
     def ready(self) -> None:
         from cat_app.analysis.calibration.job import calibration_job
+        from cat_app.analysis.learning import scheduling
+        from cat_app.analysis.learning.job import learning_job
         from cat_app.analysis.simulation.job import simulation_job
-        from cat_app.jobs.queue import KINDS, JobKind
+        from cat_app.jobs.queue import KINDS, PERIODIC_WORK, JobKind
 
         KINDS["simulate"] = JobKind(simulation_job, long=True)
         KINDS["calibrate"] = JobKind(
@@ -16,3 +18,5 @@ class AnalysisConfig(AppConfig):
             temporary_files=("answers.npz",),
             template="analysis/calibration_job.html",
         )
+        KINDS[scheduling.KIND] = JobKind(learning_job, long=True, routine=True)
+        PERIODIC_WORK.append(scheduling.queue_due_learning)

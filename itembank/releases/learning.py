@@ -6,6 +6,7 @@ A release's frozen bank is always the author's own. Learnt values reach only its
 from collections.abc import Callable
 
 from itembank.bank.compiler import Spec, with_evidence_model
+from itembank.bank.editing import with_learnt
 from itembank.bank.learnt import learnt_for, subject_of
 from itembank.bank.schema import Bank, EvidenceModelSpec, TaskSpec
 from itembank.bank.variables import Learnt, ObservableSpec, VariableSpec
@@ -36,24 +37,6 @@ def with_values(bank: Bank, values: Values, replaces_distributions: bool) -> Ban
     if replaces_distributions:
         bank = without_distributions(bank, lambda task, spec: _holds(values, task, spec))
     return with_learnt(bank, values)
-
-
-def with_learnt(bank: Bank, values: Values) -> Bank:
-    models = _evidence_models(bank)
-
-    def updated(task: str, spec: Spec) -> Spec:
-        if spec.distribution or not _holds(values, task, spec):
-            return spec
-        return spec.model_copy(update={"learnt": values[task, spec.id]})
-
-    def updated_task(task: TaskSpec) -> TaskSpec:
-        parts = with_evidence_model(task, models.get(task.evidence_model))[1]
-        return task.model_copy(update={"observables": [updated(task.id, p) for p in parts]})
-
-    return bank.with_(
-        proficiencies=[updated("", each) for each in bank.proficiencies],
-        tasks=[updated_task(each) for each in bank.tasks],
-    )
 
 
 def with_values_in_force(row: ItemBank, bank: Bank) -> Bank:

@@ -1,7 +1,9 @@
 """A bank's real attempts, as answers to calibrate from."""
 
 from collections import Counter, defaultdict
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
 
 import numpy as np
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -14,6 +16,7 @@ from itembank.bank.compiler import CompiledBank, CompiledTask
 from itembank.formats.responses.reader import Responses
 from itembank.models import Release
 from itembank.problems import BadInput
+from itembank.questions.base import Answer
 from itembank.releases.opening import open_release
 from scoring.arrays import NONE, Indices, batches
 
@@ -24,45 +27,77 @@ def real_attempts(bank_key: str) -> QuerySet[Attempt]:
     return Attempt.objects.filter(kind=Kind.REAL, scored_by__bank_key=bank_key, answered__gt=0)
 
 
+class GatheredAttempt(NamedTuple):
+    pk: UUID
+    release: UUID
+    assessment: int | None
+    pupil: int | None
+    school_class: int | None
+    finished: datetime | None
+
+
 def answers_from_attempts(bank: CompiledBank) -> Responses:
-    real = real_attempts(bank.bank.id)
-    # A pupil's paper is one test, however often its marks were entered.
-    theirs = real.filter(examinee=OuterRef("examinee"), assignment=OuterRef("assignment"))
-    in_use = theirs.filter(on_paper=True).order_by("set_aside", "-finished").values("pk")[:1]
-    real = real.filter(Q(on_paper=False) | Q(pk=Subquery(in_use)))
-    attempts = list(real.order_by("started", "pk").values_list("pk", "scored_by", "examinee"))
+    return gather_answers(bank, real_attempts(bank.bank.id))[0]
+
+
+def gather_answers(
+    bank: CompiledBank, real: QuerySet[Attempt], latest: int | None = None
+) -> tuple[Responses, list[GatheredAttempt]]:
+    """The answers of these attempts, or of so many of the `latest`, and whose each row is."""
+    attempts = _listed(real, latest)
     if not attempts:
         raise BadInput(
             "no real pupil has answered this bank's tasks yet; trials and demos do not count"
         )
     answers: dict[str, Indices] = {}
-    left_out, current = Counter[str](), dict[tuple[Any, str], bool]()
+    wrong = defaultdict[tuple[str, str], dict[int, Answer]](dict)
+    left_out, current = Counter[str](), dict[tuple[UUID, str], bool]()
     met = defaultdict[Any, set[str]](set)
     for rows in batches(len(attempts), _ATTEMPTS_AT_ONCE):
-        steps = steps_of_each(Attempt.objects.filter(pk__in=[pk for pk, *_ in attempts[rows]]))
-        for row, (pk, release, pupil) in enumerate(attempts[rows], start=rows.start):
-            for each in evidence_of(open_release(release), steps[pk]):
-                id = each.task.id
+        steps = steps_of_each(Attempt.objects.filter(pk__in=[each.pk for each in attempts[rows]]))
+        for row, attempt in enumerate(attempts[rows], start=rows.start):
+            release, seen = attempt.release, met[attempt.pupil or attempt.pk]
+            for each in evidence_of(open_release(release), steps[attempt.pk]):
+                id = each.step.task
                 if each.standing in (Standing.UNANSWERED, Standing.AWAITING):
                     continue
                 if (release, id) not in current:
                     current[release, id] = _asks_the_same(each.task, bank.tasks.get(id))
-                cause = _reason_to_leave_out(each, current[release, id], id in met[pupil or pk])
-                met[pupil or pk].add(id)
+                cause = _reason_to_leave_out(each, current[release, id], id in seen)
+                seen.add(id)
                 if cause:
                     left_out[cause] += 1
                     continue
+                states, typed = each.states, each.step.answers or {}
                 if id not in answers:
-                    answers[id] = np.full((len(attempts), len(each.states)), NONE, dtype=np.int16)
-                answers[id][row] = each.states
+                    answers[id] = np.full((len(attempts), len(states)), NONE, dtype=np.int16)
+                answers[id][row] = states
+                for part, state in zip(each.fragment.observables, states, strict=True):
+                    if NONE < state < part.size - 1 and (answer := typed.get(part.id)):
+                        wrong[id, part.id][row] = answer
     notes = [f"Answers left out because {cause}: {count:,}." for cause, count in left_out.items()]
     if not answers:
         raise BadInput(" ".join(["There are no answers to calibrate from.", *notes]))
-    releases = Release.objects.filter(pk__in={release for _, release, _ in attempts})
-    adaptive = releases.filter(is_fixed_form=False).exists()
-    names = [str(row + 1) for row in range(len(attempts))]
-    in_order = {id: answers[id] for id in bank.tasks if id in answers}
-    return Responses(names, in_order, adaptive=adaptive, notes=notes)
+    releases = Release.objects.filter(pk__in={each.release for each in attempts})
+    responses = Responses(
+        [str(row + 1) for row in range(len(attempts))],
+        {id: answers[id] for id in bank.tasks if id in answers},
+        adaptive=releases.filter(is_fixed_form=False).exists(),
+        notes=notes,
+        wrong_answers=dict(wrong),
+    )
+    return responses, attempts
+
+
+def _listed(real: QuerySet[Attempt], latest: int | None) -> list[GatheredAttempt]:
+    """In the order in which they started."""
+    # A pupil's paper is one test, however often its marks were entered.
+    theirs = real.filter(examinee=OuterRef("examinee"), assignment=OuterRef("assignment"))
+    in_use = theirs.filter(on_paper=True).order_by("set_aside", "-finished").values("pk")[:1]
+    real = real.filter(Q(on_paper=False) | Q(pk=Subquery(in_use))).order_by("-started", "-pk")
+    columns = ("scored_by", "scored_by__assessment", "examinee", "assignment__school_class")
+    rows = real.values_list("pk", *columns, "finished")[:latest]
+    return [GatheredAttempt(*row) for row in reversed(list(rows))]
 
 
 def _reason_to_leave_out(evidence: Evidence, is_current: bool, is_repeat: bool) -> str:
@@ -71,6 +106,8 @@ def _reason_to_leave_out(evidence: Evidence, is_current: bool, is_repeat: bool) 
     """
     if evidence.standing is Standing.VOIDED:
         return "their task was voided"
+    if evidence.standing is Standing.RUSHED:
+        return "they came too fast for the question to have been read"
     if evidence.after_lesson:
         return "they came after a lesson, which may have changed the pupil"
     if not is_current:

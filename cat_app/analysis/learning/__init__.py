@@ -1,0 +1,1 @@
+"""Published banks learn from their pupils, and keep a record of how well they predict them."""

@@ -1,0 +1,174 @@
+"""Refit what a bank has published, and try the result on pupils whom it has not seen."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+from math import ceil, log
+from typing import Any
+
+import numpy as np
+from django.db.models import QuerySet
+
+from cat_app.analysis.calibration.attempt_answers import gather_answers
+from cat_app.delivery.models import Attempt
+from cat_app.jobs.queue import ReportProgress
+from itembank.analysis.faults import find_faults
+from itembank.analysis.learning import learn
+from itembank.bank.compiler import compile_what_can_be
+from itembank.bank.editing import with_changes
+from itembank.bank.schema import Bank
+from itembank.models import ItemBank, Learning, LearningStep, Release
+from itembank.problems import Problems
+from itembank.releases.faults import record_faults
+from itembank.releases.learning import (
+    Values,
+    values_of,
+    with_step,
+    with_values,
+    without_distributions,
+)
+from itembank.releases.opening import frozen_bank, open_release
+from scoring.arrays import NONE, Indices, Mask
+from scoring.network.answers import Answers, beliefs
+from scoring.network.model import Model
+
+LATEST_ATTEMPTS = 10_000
+FEWEST_NEW_PUPILS = 10
+_MOST_HELD_OUT = 1_000
+# One pupil in three is held out. While there are few, each third is held out in turn.
+_FOLDS, _FEW_ATTEMPTS = 3, 150
+_LEAST_SCORE = log(0.001)  # For each answer, so that one impossible answer decides nothing.
+
+
+class Refit:
+    """It reads the current releases, so an author's unpublished edits play no part."""
+
+    def __init__(self, bank: ItemBank, learning: Learning, attempts: QuerySet[Attempt]) -> None:
+        self.learning = learning
+        newest_first = sorted(bank.releases.current(), key=_authored, reverse=True)
+        self.banks = {release: frozen_bank(release.pk) for release in newest_first}
+        own = _without_steps(_merged(self.banks), bank)
+        if learning.replaces_distributions:
+            own = without_distributions(own, lambda task, spec: True)
+        self.compiled = compile_what_can_be(own, Problems())
+        self.responses, self.attempts = gather_answers(self.compiled, attempts, LATEST_ATTEMPTS)
+
+    @cached_property
+    def folds(self) -> list[Mask]:
+        """[attempt] for each trial. There are none if too few pupils are new to the values."""
+        step, current = self.learning.step, {release.assessment_id for release in self.banks}
+        pupils = self._pupil_of
+        is_new = np.array(
+            [not (step and each.finished and each.finished <= step.until) for each in self.attempts]
+        )
+        testable = is_new & self._answered & [each.assessment in current for each in self.attempts]
+        strangers = testable & ~np.isin(pupils, pupils[~is_new])
+        # A school may test the same pupils all year. Then only their new attempts can be held out.
+        for chosen in (strangers, testable):
+            distinct, number = np.unique(pupils[chosen], return_inverse=True)
+            if len(distinct) >= FEWEST_NEW_PUPILS:
+                every = max(_FOLDS, ceil(chosen.sum() / _MOST_HELD_OUT))
+                fold = np.full(len(pupils), NONE)
+                fold[chosen] = number % every
+                return [fold == at for at in range(_FOLDS if len(fold) <= _FEW_ATTEMPTS else 1)]
+        return []
+
+    def step(self, progress: ReportProgress, **fields: Any) -> LearningStep:
+        """Unsaved. Its values come from every attempt, and its score from fits to the rest."""
+        classes = np.array([each.school_class or 0 for each in self.attempts])
+        totals = np.zeros(3)
+        for held_out in self.folds:
+            learnt = learn(self.compiled, self.responses.answers, classes, held_out, progress)
+            for release in self.banks:
+                theirs = [each.assessment == release.assessment_id for each in self.attempts]
+                totals += self._trial(release, learnt.trial, np.flatnonzero(held_out & theirs))
+        before, after, count = totals
+        return LearningStep(
+            **fields,
+            pupils=self._pupils(self._answered),
+            answers=int(_answer_counts(self.responses.answers.values()).sum()),
+            held_out=self._pupils(np.any(self.folds, axis=0)),
+            score_before=before / max(count, 1),
+            score=after / max(count, 1),
+            replaces_distributions=self.learning.replaces_distributions,
+            values=[[*key, each.plain()] for key, each in learnt.values.items()],
+        )
+
+    def look_for_faults(self, bank: ItemBank, step: LearningStep | None) -> None:
+        """With the step's values, which are the best judge of who is strong."""
+        judged = compile_what_can_be(with_step(self.compiled.bank, step), Problems())
+        faults = find_faults(judged, self.responses.answers, self.responses.wrong_answers)
+        record_faults(bank, judged, faults)
+
+    def _trial(self, release: Release, values: Values, rows: Indices) -> tuple[float, float, int]:
+        """The log-likelihood of these attempts under the release as it is and with the values,
+        and how many answers they have.
+        """
+        if not rows.size:
+            return 0, 0, 0
+        opened, bank = open_release(release.pk), self.banks[release]
+        answers = {
+            id: states[rows]
+            for id, states in self.responses.answers.items()
+            if id in opened.model.task_index
+            and opened.compiled.fragments[id].observables == self.compiled.fragments[id].observables
+            and (states[rows] != NONE).any()
+        }
+        if not answers:
+            return 0, 0, 0
+        bank = bank.with_(tasks=[task for task in bank.tasks if task.id in answers])
+        bank = with_values(bank, values, self.learning.replaces_distributions)
+        refitted = compile_what_can_be(bank, Problems()).model(answers)
+        counts = _answer_counts(answers.values())
+        before, after = (_score(model, answers, counts) for model in (opened.model, refitted))
+        return before, after, int(counts.sum())
+
+    @cached_property
+    def _answered(self) -> Mask:
+        """[attempt]: is any of its answers usable?"""
+        return _answer_counts(self.responses.answers.values()) > 0
+
+    @cached_property
+    def _pupil_of(self) -> Indices:
+        """[attempt]: a number for its pupil."""
+        return np.array([each.pupil or -row - 1 for row, each in enumerate(self.attempts)])
+
+    def _pupils(self, chosen: Mask) -> int:
+        return len(np.unique(self._pupil_of[chosen]))
+
+
+def _authored(release: Release) -> datetime:
+    """When its author published it, before any correction or learning."""
+    same = Release.objects.filter(assessment=release.assessment_id, number=release.authors_number)
+    return same.earliest("revision").published
+
+
+def _merged(banks: dict[Release, Bank]) -> Bank:
+    """The first release's skills, with the first copy of each task that any of them asks."""
+    tasks, models = {}, {}
+    for release, bank in reversed(banks.items()):
+        voided = open_release(release.pk).voided
+        tasks |= {task.id: task for task in bank.tasks if task.id not in voided}
+        models |= {model.id: model for model in bank.evidence_models}
+    return bank.with_(tasks=list(tasks.values()), evidence_models=list(models.values()))
+
+
+def _without_steps(published: Bank, bank: ItemBank) -> Bank:
+    """An author may upload a step's values again, whose answers must not then count twice."""
+    specs = {("", each.id): each.learnt for each in published.proficiencies}
+    specs |= {(task.id, p.id): p.learnt for task in published.tasks for p in task.observables}
+    if not any(specs.values()):
+        return published
+    steps = (values_of(step).items() for step in bank.learning_steps.iterator(1))
+    copied = {key for values in steps for key, learnt in values if learnt == specs.get(key)}
+    return with_changes(published, {key: {"learnt": None} for key in copied})
+
+
+def _answer_counts(answers: Iterable[Indices]) -> Indices:
+    """[attempt]: how many tasks it answered."""
+    return np.asarray(sum((states != NONE).any(axis=1) for states in answers))
+
+
+def _score(model: Model, answers: Answers, counts: Indices) -> float:
+    each = [belief.log_likelihood for _, belief in beliefs(model, answers, len(counts))]
+    return float(np.maximum(np.concatenate(each), _LEAST_SCORE * counts).sum())
