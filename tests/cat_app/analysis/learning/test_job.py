@@ -151,6 +151,7 @@ def test_rushed_answers_are_neither_learnt_from_nor_in_the_record(first):
     sit(first)
     rushed = Response.objects.filter(presentation__task="t7", answers={"answer": ["1"]})
     count = rushed.update(too_fast=True)
+    sit(first, 3).attempts.update(result={"rushing": {"unreliable": True}})
     sweep()
     assert 0 < count == 24 * 8 - LearningStep.objects.get().answers
     assert sum(Learning.objects.get().record["asked"]["answers"]) == 24 * 6 - count
