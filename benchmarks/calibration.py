@@ -17,8 +17,9 @@ from benchmarks.banks import compiled
 from benchmarks.engine import write_responses
 from benchmarks.harness import Unavailable, command, cpu_seconds, public_data, show
 from benchmarks.shapes import SHAPES
+from itembank.analysis.calibration.fitting import Fitted, fit_model
 from itembank.analysis.calibration.options import Options
-from itembank.analysis.calibration.run import Fitted, calibrate, fit_model
+from itembank.analysis.calibration.run import calibrate
 from itembank.bank.parameters import first_bank
 from itembank.formats.responses.q_matrix import read_q_matrix
 from itembank.formats.responses.reader import Cells, Responses, responses_from

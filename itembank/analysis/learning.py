@@ -1,6 +1,5 @@
 """Learn the values of everything in a bank that is on starting values, from answers."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -9,8 +8,9 @@ import numpy as np
 from itembank.bank.compiler import CompiledBank, compile_bank
 from itembank.bank.editing import with_changes
 from itembank.bank.learnt import learnt_for, starting_logits, subject_of
+from itembank.bank.parameters import answer_counts
 from itembank.bank.variables import Learnt, VariableSpec
-from scoring.arrays import NONE, Indices, Mask
+from scoring.arrays import Indices, Mask
 from scoring.calibration.models.layout import PROFICIENCY, Key
 from scoring.calibration.pooling.estimator import Estimator, Pooled, Unit
 from scoring.calibration.progress import ReportProgress, part_of, quietly
@@ -73,7 +73,7 @@ def learn(
     subjects = {key: subject_of(spec) for key, spec in specs.items()}
 
     def values(examinees: Mask, progress: ReportProgress) -> Values:
-        counts = answer_counts(compiled, answers, examinees)
+        counts = answer_counts(compiled, {id: each[examinees] for id, each in answers.items()})
         counts.update({key: learnt.answers for key, learnt in earlier.items()})
         found = estimator.fit(examinees, progress).items()
         return {key: _as_learnt(each, counts[key], subjects[key]) for key, each in found}
@@ -83,18 +83,6 @@ def learn(
         return Learning(values(everyone, progress), {})
     trial = values(~held_out, part_of(progress, 0, 0.6))
     return Learning(values(everyone, part_of(progress, 0.6, 1)), trial)
-
-
-def answer_counts(compiled: CompiledBank, answers: Answers, examinees: Mask) -> Counter[Key]:
-    """The answers to each part; and for a skill, to the tasks that tap it."""
-    counts = Counter[Key]()
-    for id, states in answers.items():
-        task, given = compiled.fragments[id], (states != NONE) & examinees[:, None]
-        for part, count in zip(task.observables, given.sum(axis=0).tolist(), strict=True):
-            counts[id, part.id] += count
-        for skill in task.skills:
-            counts[PROFICIENCY, skill] += int(given.any(axis=1).sum())
-    return counts
 
 
 def _unit(compiled: CompiledBank, key: Key, spec: VariableSpec, earlier: Learnt | None) -> Unit:

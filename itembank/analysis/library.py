@@ -22,7 +22,8 @@ from itembank.analysis.simulation import (
 )
 from itembank.bank.assembly import find_assessment, prepare_selector
 from itembank.bank.compiler import CompiledBank, compile_bank
-from itembank.bank.parameters import BankCandidate, calibrated_bank, candidate_of
+from itembank.bank.parameters import BankCandidate, calibrated_bank, candidate_of, fitted_changes
+from itembank.bank.schema import Bank
 from itembank.formats.bank_file import write_bank
 from itembank.formats.responses.sources import FilePath, columns_of, in_source, load_responses
 from itembank.problems import BadInput, in_file
@@ -44,7 +45,9 @@ def from_fit(result: FitResult) -> "LoadedBank":
     if not result.named_model:
         raise BadInput("this result is of a bank's calibration; use its attribute `bank`")
     with in_file(result.model):
-        return _calibrated(candidate_of(result.named_model), result)
+        candidate, fit = candidate_of(result.named_model), result.estimation
+        changes = fitted_changes(candidate.compiled, fit)
+        return _calibrated(calibrated_bank(candidate, fit, changes), result)
 
 
 class LoadedBank:
@@ -198,7 +201,7 @@ class BankFit(FitResult):
     @cached_property
     def bank(self) -> LoadedBank:
         """The bank with its new parameters. Raises BadInput if the fit did not converge."""
-        return _calibrated(self._calibration.models[0].candidate, self)
+        return _calibrated(self._calibration.models[0].bank, self)
 
     @property
     def look_at(self) -> dict[str, list[str]]:
@@ -217,7 +220,7 @@ class BankFit(FitResult):
         return calibration_figures(self._calibration)
 
 
-def _calibrated(candidate: BankCandidate, result: FitResult) -> LoadedBank:
+def _calibrated(bank: Bank, result: FitResult) -> LoadedBank:
     if not result.converged:
         raise BadInput("the fit did not converge, so its parameters cannot make a bank")
-    return LoadedBank(compile_bank(calibrated_bank(candidate, result.estimation)))
+    return LoadedBank(compile_bank(bank))

@@ -2,17 +2,22 @@
 written back in each distribution's own family.
 """
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Container, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from itembank.bank.compiler import CompiledBank, compile_bank
-from itembank.bank.editing import with_changes
+from itembank.bank.editing import Changes, with_changes
+from itembank.bank.learnt import learnt_for, subject_of
 from itembank.bank.schema import FORMAT, Bank
 from itembank.bank.variables import (
     DistributionSpec,
+    Learnt,
+    VariableSpec,
     distribution_name,
 )
+from scoring.arrays import NONE
 from scoring.calibration.estimation.fitting import Fit
 from scoring.calibration.models.layout import PROFICIENCY, Key
 from scoring.calibration.named_models import (
@@ -24,6 +29,7 @@ from scoring.calibration.named_models import (
 )
 from scoring.calibration.run import Candidate
 from scoring.calibration.tasks import QMatrix
+from scoring.network.answers import Answers
 from scoring.network.model import LEVEL
 
 _ABILITY_TEST = {"selection": "fisher_ability", "stop": {"rule": "precision", "max_tasks": 40}}
@@ -38,18 +44,23 @@ class BankCandidate(Candidate):
     @classmethod
     def of(cls, name: str, bank: CompiledBank) -> Self:
         """An author's bank, whose values are the prior."""
-        # A bank file cannot name the level, so no table that depends on it could be written back.
-        free = [id for id, node in bank.proficiencies.items() if LEVEL not in node.family]
-        distributions = {(PROFICIENCY, id): bank.distributions[id] for id in free}
-        for task in bank.tasks.values():
+        # A bank file names neither the level nor a narrowed table's parents, so such tables could
+        # not be written back.
+        cut = bank.narrowing
+        distributions = {
+            (PROFICIENCY, id): bank.distributions[id]
+            for id, node in bank.proficiencies.items()
+            if LEVEL not in node.family and id not in cut.skills
+        }
+        for task in (each for each in bank.tasks.values() if each.id not in cut.tasks):
             distributions |= {(task.id, id): each for id, each in task.distributions.items()}
         skills = list(bank.proficiencies.values())
         tasks = {id: task.fragment for id, task in bank.tasks.items()}
         return cls(name, skills, tasks, distributions, held={}, has_prior=True, compiled=bank)
 
-    def pilots_only(self) -> Self:
-        pilots = {id for id, task in self.compiled.tasks.items() if task.spec.status == "pilot"}
-        theirs = {key: each for key, each in self.distributions.items() if key[0] in pilots}
+    def only(self, keys: Container[Key]) -> Self:
+        """With every other distribution held as it is."""
+        theirs = {key: each for key, each in self.distributions.items() if key in keys}
         return replace(self, distributions=theirs)
 
 
@@ -73,12 +84,20 @@ def candidate_of(model: NamedModel) -> BankCandidate:
     return BankCandidate(**vars(model.candidate()), compiled=compiled)
 
 
-def estimated_distributions(fit: Fit) -> dict[Key, DistributionSpec]:
-    return {key: spec_of(each) for key, each in fit.parameters.distributions(fit.point).items()}
+def fitted_changes(compiled: CompiledBank, fit: Fit) -> dict[Key, Changes]:
+    """Each estimated distribution, with the number of answers that it now rests on."""
+    specs, changes = specs_of(compiled), dict[Key, Changes]()
+    counts = answer_counts(compiled, fit.likelihood.answers)
+    for key, distribution in fit.parameters.distributions(fit.point).items():
+        earlier = learnt_for(specs[key]) if fit.parameters.prior.weight else None
+        answers = counts[key] + (earlier.answers if earlier else 0)
+        learnt = Learnt(answers=answers, subject=subject_of(specs[key]))
+        changes[key] = {"distribution": spec_of(distribution), "learnt": learnt}
+    return changes
 
 
-def calibrated_bank(candidate: BankCandidate, fit: Fit) -> Bank:
-    bank = with_distributions(candidate.compiled.bank, estimated_distributions(fit))
+def calibrated_bank(candidate: BankCandidate, fit: Fit, changes: Mapping[Key, Changes]) -> Bank:
+    bank = with_changes(candidate.compiled.bank, changes)
     if candidate.has_prior:
         return bank
     # A task that nobody answered has only made-up values, which must not score anyone.
@@ -87,8 +106,23 @@ def calibrated_bank(candidate: BankCandidate, fit: Fit) -> Bank:
     return bank.with_(tasks=tasks)
 
 
-def with_distributions(bank: Bank, distributions: Mapping[Key, DistributionSpec]) -> Bank:
-    return with_changes(bank, {key: {"distribution": each} for key, each in distributions.items()})
+def specs_of(compiled: CompiledBank) -> dict[Key, VariableSpec]:
+    specs: dict[Key, VariableSpec] = {(PROFICIENCY, id): s for id, s in compiled.skills.items()}
+    for id, task in compiled.tasks.items():
+        specs |= {(id, each.id): each for each in (*task.locals, *(p.spec for p in task.parts))}
+    return specs
+
+
+def answer_counts(compiled: CompiledBank, answers: Answers) -> Counter[Key]:
+    """The answers to each part, to each context's task, and to the tasks that tap each skill."""
+    counts = Counter[Key]()
+    for id, states in answers.items():
+        task, given = compiled.fragments[id], states != NONE
+        takers, parts = int(given.any(axis=1).sum()), (part.id for part in task.observables)
+        own = dict(zip(parts, given.sum(axis=0).tolist(), strict=True))
+        counts.update({(id, n.variable.id): own.get(n.variable.id, takers) for n in task.nodes})
+        counts.update({(PROFICIENCY, skill): takers for skill in task.skills})
+    return counts
 
 
 def spec_of(distribution: Any) -> DistributionSpec:

@@ -8,10 +8,11 @@ import numpy as np
 
 from scoring.arrays import NONE, Indices, Mask
 from scoring.calibration.diagnostics.checks import Checks, predictive_checks
+from scoring.calibration.diagnostics.coverage import gaps_in
 from scoring.calibration.diagnostics.m2 import M2, absolute_fit
 from scoring.calibration.diagnostics.reliability import Reliability, reliability
 from scoring.calibration.diagnostics.task_scores import TaskScores
-from scoring.calibration.estimation.em import find_mode
+from scoring.calibration.estimation.em import Mode, find_mode
 from scoring.calibration.estimation.fitting import Fit
 from scoring.calibration.estimation.likelihood import Likelihood
 from scoring.calibration.models.layout import MOST_PROFILES, Key, Layout
@@ -95,7 +96,7 @@ def estimate(
     candidate: Candidate,
     answers: Answers,
     *,
-    prior_weight: float = 0.0,
+    prior: Prior | None = None,
     starts: int | None,
     most_steps: int,
     draws: int | None,
@@ -104,23 +105,32 @@ def estimate(
 ) -> Fit:
     """Find the mode by EM, and with `draws` go on to sample the posterior."""
     layout = Layout(candidate.model(answers))
-    prior = Prior(prior_weight if candidate.has_prior else 0.0)
-    parameters = Parameters(layout, candidate.distributions, prior, candidate.held)
+    parameters = Parameters(layout, candidate.distributions, prior or Prior(), candidate.held)
     likelihood, split = Likelihood(layout, answers), 0.1 if draws else 1.0
     mode = find_mode(parameters, likelihood, starts, seed, most_steps, part_of(progress, 0, split))
     fit = Fit(parameters, likelihood, mode)
     return fit.sampled(draws, seed, part_of(progress, split, 1)) if draws else fit
 
 
+def fit_as_it_stands(candidate: Candidate, answers: Answers) -> Fit:
+    """For judging values that were estimated in another way."""
+    layout = Layout(candidate.model(answers))
+    parameters = Parameters(layout, candidate.distributions, Prior(), candidate.held)
+    likelihood = Likelihood(layout, answers)
+    value = float(likelihood.pointwise(layout.given).sum())
+    return Fit(parameters, likelihood, Mode(parameters.start, value, value, 0, converged=True))
+
+
 def cautions(candidate: Candidate, fit: Fit) -> list[str]:
     """EM converges even on too few examinees, which could be mistaken for success."""
     examinees, parameters = fit.likelihood.examinees, fit.parameters.count
-    if candidate.has_prior or examinees >= parameters:
-        return []
-    return [
-        f"There are fewer examinees ({examinees:,}) than parameters ({parameters:,}), so do not "
-        "rely on the estimates."
-    ]
+    notes = list(gaps_in(fit.layout.model.tasks, fit.likelihood.answers))
+    if not candidate.has_prior and examinees < parameters:
+        notes.append(
+            f"There are fewer examinees ({examinees:,}) than parameters ({parameters:,}), so do "
+            "not rely on the estimates."
+        )
+    return notes
 
 
 def evaluate(fit: Fit, scores: TaskScores, seed: int, progress: ReportProgress) -> Evaluation:

@@ -19,8 +19,9 @@ from itembank.analysis.calibration.options import Options
 from itembank.authoring.storing import load_bank, store_bank
 from itembank.bank.checks import check_bank
 from itembank.bank.compiler import CompiledBank, compile_bank
+from itembank.bank.editing import with_changes
 from itembank.bank.schema import Bank
-from itembank.bank.variables import DistributionSpec
+from itembank.bank.variables import DistributionSpec, Learnt
 from itembank.formats.responses.reader import Responses, read_responses
 from itembank.models import ItemBank
 from itembank.problems import BadInput, in_file
@@ -28,6 +29,8 @@ from itembank.releases.faults import record_faults
 
 KIND = "calibrate"
 _BANK, _ANSWERS, _DISTRIBUTIONS = "bank.json", "answers.npz", "distributions.json"
+# What that file holds for each variable. Jobs of earlier versions have only the first.
+_CHANGED: dict[str, Any] = {"distribution": DistributionSpec, "learnt": Learnt}
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,12 @@ def calibration_job(job: Job, progress: ReportProgress) -> Outcome:
     found = calibrate([(candidate, responses)], options, progress)
     if row := ItemBank.objects.filter(pk=job.parameters["bank"]).first():
         record_faults(row, compiled, faults_of(found))
-    new = [[*key, each.plain()] for key, each in found.models[0].distributions.items()]
+    # A bank learns its starting values from its own attempts anyway, and would count them twice.
+    new = [
+        [*key, *(each[name].plain() if name in each else None for name in _CHANGED)]
+        for key, each in found.models[0].changes.items()
+        if uploaded or "distribution" in each
+    ]
     report = render_sections(calibration_sections(found))
     return Outcome(calibration_figures(found), report, {_DISTRIBUTIONS: json.dumps(new).encode()})
 
@@ -91,23 +99,25 @@ def can_be_drafted(job: Job) -> bool:
 
 def make_draft(job: Job) -> DraftChanges:
     """Write the new parameters to the author's rows. Pupils meet them once it is published."""
-    from itembank.bank.parameters import with_distributions
-
     if not can_be_drafted(job):
         raise BadInput("only a calibration that converged can become a draft, and only once")
     before = _bank_at_the_start(job)
-    new = {(task, id): each for task, id, each in json.loads(_file(job, _DISTRIBUTIONS))}
+    new = {(task, id): each for task, id, *each in json.loads(_file(job, _DISTRIBUTIONS))}
     with transaction.atomic():
         row = ItemBank.objects.select_for_update().filter(pk=job.parameters["bank"]).first()
         if not row:
             raise BadInput("the bank has been deleted")
         now = compile_bank(load_bank(row))
         same = {
-            key: DistributionSpec.checked(each)
+            key: {
+                name: kind.checked(value)
+                for (name, kind), value in zip(_CHANGED.items(), each, strict=False)
+                if value
+            }
             for key, each in new.items()
             if _subject(before, *key) == _subject(now, *key)
         }
-        bank = with_distributions(now.bank, same)
+        bank = with_changes(now.bank, same)
         check_bank(bank)
         store_bank(bank)
         draft = DraftChanges(_owners(same), _owners(key for key in new if key not in same))

@@ -4,7 +4,8 @@ from typing import Any
 
 from cat_app.analysis.documents import Section, figure
 from itembank.analysis.calibration.figures import comparison_figures
-from itembank.analysis.calibration.run import Calibration, Fitted
+from itembank.analysis.calibration.fitting import Fitted
+from itembank.analysis.calibration.run import Calibration
 from itembank.rendering.charts import bar_chart
 from scoring.calibration.diagnostics.comparison import GREATEST_PARETO_K
 from scoring.calibration.diagnostics.dif import MODERATE_GAP, Dif

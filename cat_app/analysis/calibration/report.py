@@ -66,6 +66,8 @@ def convergence(fit: Fit) -> str:
         return f"This fit did not converge: {state}, worst in {worst}. {needed}. {advice}."
     if not fit.converged:
         return f"This fit did not converge: it was still climbing after {fit.mode.steps:,} steps."
+    if not fit.mode.steps:
+        return "Its values were learnt by pooling."
     words, optima = f"It converged in {fit.mode.steps:,} steps.", fit.mode.optima
     if optima:
         near = sum(abs(each - fit.mode.log_likelihood) < 0.5 for each in optima)
@@ -109,8 +111,12 @@ def _summary(calibration: Calibration) -> Section:
     fit, options = calibration.fit, calibration.options
     weight = fit.parameters.prior.weight
     method = "posterior means, by MCMC" if fit.posterior else "the posterior mode, by EM"
-    if weight:
+    if calibration.models[0].is_pooled:
+        method = "pooled over templates, skills and the bank, for all that is on starting values"
+    elif options.prior_weight:
         method += f"; each of the bank's distributions counted as {weight:,g} examinees"
+    elif weight:
+        method += f"; each distribution counted as the answers behind it, or at least {weight:,g}"
     else:
         method = f"{method} with vague priors" if fit.posterior else "by maximum likelihood"
     label = calibration.models[0].candidate.compiled.bank.label

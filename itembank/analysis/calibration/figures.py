@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from itembank.analysis.calibration.fitting import Fitted
 from itembank.analysis.calibration.flagged_tasks import tasks_to_look_at
-from itembank.analysis.calibration.run import Calibration, Fitted, SkillRegression
+from itembank.analysis.calibration.run import Calibration, SkillRegression
 from scoring.calibration.diagnostics.checks import PERSON_TAIL, Check
 from scoring.calibration.diagnostics.comparison import Criterion, model_probabilities
 from scoring.calibration.diagnostics.reliability import SkillReliability

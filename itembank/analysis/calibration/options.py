@@ -9,12 +9,14 @@ from pydantic import Field, model_validator
 from itembank.validation import Name, Number, Positive, Strict
 from scoring.errors import unknown
 
+# The examinees that a typed distribution is worth, before any answers add to it.
 PRIOR_WEIGHT = 50
 
 
 class Options(Strict):
     # For a bank: how many examinees each of its distributions is worth. 0 ignores its values.
-    prior_weight: Annotated[Number, Field(ge=0)] = PRIOR_WEIGHT
+    # With none, starting values are learnt by pooling, and the rest weigh what the bank records.
+    prior_weight: Annotated[Number, Field(ge=0)] | None = None
     pilots_only: bool = False
     starts: Annotated[int, Field(ge=1, le=1_000)] | None = None
     most_steps: Annotated[int, Field(ge=1)] = 5_000

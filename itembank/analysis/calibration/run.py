@@ -1,26 +1,21 @@
 """One calibration from start to end, as the command, the jobs and a notebook all run it."""
 
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
+from itembank.analysis.calibration.fitting import Fitted, fit_model
 from itembank.analysis.calibration.options import Options
-from itembank.bank.parameters import BankCandidate, calibrated_bank, estimated_distributions
-from itembank.bank.schema import Bank
-from itembank.bank.variables import DistributionSpec
+from itembank.bank.parameters import BankCandidate
 from itembank.formats.responses.background import design_of, groups_of
 from itembank.formats.responses.reader import Responses
 from itembank.problems import BadInput
 from scoring.arrays import Indices
-from scoring.calibration.diagnostics.comparison import Criteria, criteria
 from scoring.calibration.diagnostics.dif import Dif, differential_functioning
 from scoring.calibration.diagnostics.task_scores import TaskScores
 from scoring.calibration.estimation.fitting import Fit
-from scoring.calibration.models.layout import Key
 from scoring.calibration.population.model import Population, indicators_of, levels_of
 from scoring.calibration.population.regression import (
     Average,
@@ -30,27 +25,8 @@ from scoring.calibration.population.regression import (
     Regression,
 )
 from scoring.calibration.progress import ReportProgress, part_of, quietly
-from scoring.calibration.run import Evaluation, answers_of, cautions, estimate, evaluate, usable
+from scoring.calibration.run import Evaluation, answers_of, cautions, evaluate, usable
 from scoring.errors import Unavailable, unknown
-
-
-@dataclass(frozen=True)
-class Fitted:
-    candidate: BankCandidate
-    fit: Fit
-    seconds: float
-
-    @cached_property
-    def criteria(self) -> Criteria:
-        return criteria(self.fit)
-
-    @cached_property
-    def distributions(self) -> dict[Key, DistributionSpec]:
-        return estimated_distributions(self.fit)
-
-    @property
-    def bank(self) -> Bank:
-        return calibrated_bank(self.candidate, self.fit)
 
 
 @dataclass(frozen=True)
@@ -61,7 +37,7 @@ class SkillRegression:
     predictions: dict[str, Prediction] | Unavailable
 
 
-@dataclass
+@dataclass(eq=False)
 class Calibration:
     options: Options
     models: list[Fitted]  # The first is the one asked for, and the others are its rivals.
@@ -114,30 +90,6 @@ def calibrate(
     if design or options.plausible_values:
         _add_population(found, design, groups[1] if groups else None, part_of(progress, 0.8, 1))
     return found
-
-
-def fit_model(
-    candidate: BankCandidate,
-    answers: Mapping[str, Indices],
-    options: Options,
-    progress: ReportProgress = quietly,
-) -> Fitted:
-    began = time.perf_counter()
-    if options.pilots_only:
-        candidate = candidate.pilots_only()
-        if not any(task in answers for task, _ in candidate.distributions):
-            raise BadInput("nobody has answered a pilot task yet")
-    fit = estimate(
-        candidate,
-        answers,
-        prior_weight=options.prior_weight,
-        starts=options.starts,
-        most_steps=options.most_steps,
-        draws=options.draws if options.mcmc else None,
-        seed=options.seed,
-        progress=progress,
-    )
-    return Fitted(candidate, fit, time.perf_counter() - began)
 
 
 def _design(options: Options, columns: Mapping[str, Sequence[str]]) -> Design | None:

@@ -39,7 +39,7 @@ class ParametricNodes:
         self.cells = np.concatenate([np.arange(each.start, each.stop) for each in places])
         given = (family.start(each, self._nodes[key]) for key, each in distributions.items())
         starts = np.array([nearest_feasible(self._constraints, each, unit) for each in given])
-        self._pseudo_counts = np.array([prior.pseudo_counts(node) for node in self._nodes.values()])
+        self._pseudo_counts = np.array([prior.pseudo_counts(*each) for each in self._nodes.items()])
         self._mean, self._sd, self._lognormal = prior.for_parameters(family, starts)
         self.start, self.size = starts.ravel(), starts.size
         self.owners = [key for key in distributions for _ in range(family.size)]

@@ -1,6 +1,7 @@
 """What is believed about the tables before any answer is seen."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import reduce
 from math import prod
 
@@ -32,8 +33,9 @@ class Prior:
 
     weight: float = 0.0
     sampled: bool = False
+    own_weights: Mapping[Key, float] = field(default_factory=dict)  # In place of `weight`.
 
-    def pseudo_counts(self, node: Node, least_share: float = 0.0) -> Array:
+    def pseudo_counts(self, key: Key, node: Node, least_share: float = 0.0) -> Array:
         """[row, state]: `weight` examinees, spread evenly over levels and normally over a scale."""
         if not self.weight:
             return np.zeros(node.table.shape).reshape(-1, node.variable.size)
@@ -43,11 +45,12 @@ class Prior:
         ]
         shares = reduce(np.multiply.outer, each, np.ones(())).reshape(-1, 1) + 1e-12
         shares = np.maximum(shares / shares.sum(), least_share)
-        return np.asarray(self.weight * shares * node.table.reshape(len(shares), -1))
+        weight = self.own_weights.get(key, self.weight)
+        return np.asarray(weight * shares * node.table.reshape(len(shares), -1))
 
     def for_free_rows(self, layout: Layout, key: Key) -> tuple[Array, float]:
         """Pseudo-counts [row, state], and the least pseudo-count of any free probability."""
-        counts = self.pseudo_counts(layout.nodes[key], _LEAST_ROW_SHARE)
+        counts = self.pseudo_counts(key, layout.nodes[key], _LEAST_ROW_SHARE)
         if not self.sampled:
             return counts, 0.0
         return counts, _LEAST_SAMPLED_COUNT if self.weight else _flat_count(layout, key)

@@ -11,7 +11,7 @@ from itembank.analysis.banks import load_bank
 from itembank.analysis.calibration.exports import averaged_scores, plausible_values
 from itembank.analysis.calibration.figures import calibration_figures
 from itembank.analysis.calibration.inputs import Inputs
-from itembank.analysis.calibration.options import PRIOR_WEIGHT, Options
+from itembank.analysis.calibration.options import Options
 from itembank.analysis.calibration.run import Calibration, calibrate
 from itembank.bank.parameters import BankCandidate
 from itembank.formats.bank_file import write_bank
@@ -41,7 +41,7 @@ class Command(AnalysisCommand):
         add(
             "--prior-weight",
             metavar="N",
-            help=f"examinees a bank's table is worth ({PRIOR_WEIGHT})",
+            help="fit all by EM, with each table worth N examinees",
         )
         add("--pilots-only", action="store_true", help="keep all but the bank's pilot tasks")
         add("--mcmc", action="store_true", help="sample the posterior")

@@ -63,7 +63,8 @@ def test_an_upload_becomes_a_draft_that_spares_later_edits_and_keeps_no_names(au
 
 
 def test_an_unconverged_fit_is_not_offered_and_cannot_be_forced(author, bank):
-    job = done(request_calibration(bank, options={"most_steps": 2}, responses=UPLOAD))
+    options = {"most_steps": 2, "prior_weight": 50}
+    job = done(request_calibration(bank, options=options, responses=UPLOAD))
     shown = text(author.get(page(job)))
     assert "did not converge" in shown
     assert "Make these parameters a draft" not in shown
@@ -97,7 +98,7 @@ def test_pilots_are_calibrated_from_live_tests(author, teacher):
     assignment, bank = assigned(teacher, release, pupils=3), release.assessment.bank
     for number in (1, 2, 3):
         Pupil(assignment, number).start().finish(right=lambda task: task != "t7")
-    job = done(request_calibration(bank, options={"pilots_only": True}))
+    job = done(request_calibration(bank, options={"pilots_only": True, "prior_weight": 50}))
     assert job.result["examinees"] == 3
     assert "adaptive" in job.result["unavailable"]["m2"]
     author.post(page(job, "draft"))

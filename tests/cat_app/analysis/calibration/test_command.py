@@ -118,7 +118,7 @@ def test_publishing_replaces_a_stored_bank_only_if_no_edit_would_be_lost(db):
     run("export_bank", id, "bank.yaml")
     run(*arguments)
     newest = frozen_bank(Release.objects.get(number=2).pk)
-    assert [bool(task.observables[0].distribution) for task in newest.tasks] == [True] * 7
+    assert [bool(task.observables[0].learnt) for task in newest.tasks] == [True] * 7
 
 
 def test_the_report_gives_an_unusual_examinees_row_and_not_their_name(tmp_path):

@@ -18,7 +18,7 @@ from tests.scoring.calibration.samples import (
 )
 def test_the_written_bank_scores_as_the_fit_did_and_keeps_its_families(source, gaps):
     bank = compiled(source)
-    found = calibrated(bank, with_gaps(simulated(bank, 500), gaps))
+    found = calibrated(bank, with_gaps(simulated(bank, 500), gaps), prior_weight=50)
     assert found.fit.converged
     new, answers = compile_bank(found.models[0].bank), found.fit.likelihood.answers
     model = new.model(answers)

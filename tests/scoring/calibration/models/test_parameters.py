@@ -12,7 +12,7 @@ from tests.scoring.calibration.samples import (
 
 def test_the_gradient_is_that_of_the_log_posterior_and_vanishes_at_the_mode():
     bank = compiled(EVERY_FAMILY)
-    fit = calibrated(bank, with_gaps(simulated(bank, 400), 0.2)).fit
+    fit = calibrated(bank, with_gaps(simulated(bank, 400), 0.2), prior_weight=50).fit
     parameters, likelihood = fit.parameters, fit.likelihood
 
     def log_posterior(point):
