@@ -1,19 +1,23 @@
 """Answers that come too fast. Each of these sums takes at least one second to read and answer."""
 
+import runpy
 from datetime import timedelta
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from cat_app.analysis.calibration.attempt_answers import answers_from_attempts
 from cat_app.classes.models import Feedback, SchoolClass
 from cat_app.corrections.strength import with_strength
 from cat_app.delivery import supervision
 from cat_app.delivery.evidence import evidence_of, result_of
 from cat_app.records.personal_data import pupil_record
+from cat_app.reports.mistakes import wrong_answers
 from tests.cat_app.api.school import Caller
 from tests.cat_app.corrections.test_corrections import correct
 from tests.cat_app.school import HTMX, IN_ORDER, Pupil, assigned, published, sums, text
+from tests.helpers import ROOT, compiled
 
 KIND_WORD = "Take your time."
 
@@ -79,6 +83,40 @@ def test_whoever_rushes_throughout_ends_in_the_usual_length_with_no_verdict(teac
     assert attempt.answered == 10 and attempt.result["verdict"] == [0, 0]
     assert attempt.result["rushing"] == {"answers": 10, "ongoing": True, "unreliable": True}
     assert "Finished</span> 10 answers rushed" in page(teacher, "live", pupil.assignment.pk)
+
+
+def test_reports_give_the_times_and_say_when_a_result_is_not_to_be_trusted(teacher, wait):
+    rusher = started(teacher)
+    wait(200)
+    rusher.answer()
+    rusher.finish(right=lambda task: False)
+    steady = Pupil(rusher.assignment, 2).start()
+    for _ in range(4):
+        wait(25)
+        steady.answer()
+
+    for name in ("report", "sheet", "answers", "for_parents"):
+        assert "not to be trusted.</strong> 3 answers out of 4" in page(
+            teacher, name, rusher.attempt.pk
+        )
+        assert "trusted" not in page(teacher, name, steady.attempt.pk)
+    sheet = page(teacher, "sheet", rusher.attempt.pk)
+    assert "Answered in 3 min." in sheet and sheet.count("Answered in 0.0 s. Too fast") == 3
+    assert "Answered in 25 s." in page(teacher, "sheet", steady.attempt.pk)
+    assert wrong_answers(rusher.assignment) == []
+    report = Caller.of(teacher.user).get(f"attempts/{rusher.attempt.pk}/report/")
+    assert report["unreliable"] and report["answers"][0]["seconds"] == 200
+
+
+def test_rushed_answers_stay_out_of_calibration(teacher):
+    pupil = started(teacher).finish(right=lambda task: task == "t2")
+    responses = answers_from_attempts(compiled(sums(**IN_ORDER)))
+    assert pupil.attempt.answered == 4 and list(responses.answers) == ["t2"]
+
+
+def test_rushing_is_noticed_unless_it_is_turned_off(monkeypatch):
+    monkeypatch.delenv("CENTIBAN_NOTICE_RUSHING")
+    assert runpy.run_path(ROOT / "cat_app" / "settings.py")["NOTICE_RUSHING"] is True
 
 
 def test_a_reload_or_an_unreadable_answer_does_not_start_the_time_again(teacher, wait):
