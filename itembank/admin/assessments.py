@@ -105,6 +105,22 @@ class AssessmentAdmin(InBankAdmin):
         )
 
 
+class MadeBy(admin.SimpleListFilter):
+    """Learning makes many releases, so the list starts without them."""
+
+    title, parameter_name = "who made it", "made_by"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("learning", "Learning")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        first, *others = super().choices(changelist)
+        return iter([{**first, "display": "Authors"}, *others])
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(made_from__isnull=not self.value())
+
+
 @admin.register(Release)
 class ReleaseAdmin(WithPages):
     list_display = fields = readonly_fields = (
@@ -116,7 +132,7 @@ class ReleaseAdmin(WithPages):
         "published_by",
         "note",
     )
-    list_filter = ["bank_key"]
+    list_filter = ["bank_key", MadeBy]
     list_select_related = ["published_by"]
     actions = ["compare"]
     change_form_template = "admin/itembank/release_form.html"

@@ -16,6 +16,7 @@ from itembank.authoring.revising import Revision
 from itembank.authoring.storing import load_bank, load_skills
 from itembank.bank.checks import check_bank
 from itembank.bank.schema import Bank
+from itembank.formats.sheets.questions import cell_text
 from itembank.forms.repeats import once
 from itembank.models import Image, ItemBank, Observable, Proficiency, ProficiencyModel
 
@@ -58,9 +59,15 @@ class ItemBankAdmin(RowAdmin):
         return [*lines, "Releases and results are kept."], {"item banks": len(lines)}, set(), []
 
 
-class SkillLinks(admin.TabularInline):
+class WithStage:
+    @admin.display(description="stage", ordering="stage")
+    def stage_number(self, skill: Proficiency) -> str:
+        return cell_text(skill.stage)
+
+
+class SkillLinks(WithStage, admin.TabularInline):
     model = Proficiency
-    fields = readonly_fields = ("key", "name", "levels", "depends_on")
+    fields = readonly_fields = ("key", "name", "stage_number", "levels", "depends_on")
     show_change_link = True
     can_delete = False
     max_num = 0
@@ -83,15 +90,18 @@ class ProficiencyModelAdmin(WithPages):
 
 
 @admin.register(Proficiency)
-class ProficiencyAdmin(CalibratedAdmin):
+class ProficiencyAdmin(WithStage, CalibratedAdmin):
     section = "proficiencies"
-    list_display = ["key", "name", "part_of", "model"]
+    list_display = ["key", "name", "stage_number", "part_of", "model"]
     list_filter = ["model"]
     list_select_related = ["model"]
     search_fields = ["key", "name"]
     fieldsets = [
         (None, {"fields": ["model", "key", "name", "states", "mastery", "claims"]}),
-        ("Its place among the skills", {"fields": ["part_of", "requires", "usually_requires"]}),
+        (
+            "Its place among the skills",
+            {"fields": ["stage", "part_of", "requires", "usually_requires"]},
+        ),
         ("Tutoring", {"fields": ["lesson"], "classes": ["collapse"]}),
         (
             "For psychometricians",

@@ -1,5 +1,6 @@
 """Admin pages to publish an assessment, assemble fixed forms, and compare releases."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.urls import reverse
 
 from itembank.admin.base import admin_page, url_prefix
 from itembank.admin.marking import inferred_forms, marking_changes
+from itembank.admin.narrowing import narrowing_sentences, omissions
 from itembank.authoring.comparing import compare
 from itembank.authoring.fixed_forms import add_fixed_forms
 from itembank.authoring.images import with_image_data
@@ -19,12 +21,13 @@ from itembank.bank.compiler import CompiledBank
 from itembank.downloads import download
 from itembank.formats.bank_file import write_bank
 from itembank.models import Assessment, ItemBank, Release
-from itembank.problems import BadInput, Problem
+from itembank.problems import BadInput, Path, Problem
+from itembank.releases.learning import published_bank, with_values_in_force
 from itembank.releases.opening import frozen_bank, open_release
 from itembank.releases.publishing import check_for_release, publish
 from itembank.releases.readiness import advice, forecast
 
-_MOST_SHOWN = 100
+_MOST_SHOWN, _FEWEST_GROUPED, _MOST_IN_A_GROUP = 100, 3, 400
 
 
 def check_and_publish(request: HttpRequest, assessment: Assessment) -> HttpResponse:
@@ -35,13 +38,21 @@ def check_and_publish(request: HttpRequest, assessment: Assessment) -> HttpRespo
             kept = " Classes that already have this test keep their release." * (release.number > 1)
             messages.success(request, f"Published {release}. Teachers can now assign it.{kept}")
             return redirect("admin:itembank_release_change", release.pk)
-        compiled, selector = check_for_release(load_bank(assessment.bank), assessment.key)
-        notes = advice(compiled, selector)
-        context |= {"forecast": forecast(selector), "pool": len(selector.plan.model.tasks)}
+        bank = with_values_in_force(assessment.bank, load_bank(assessment.bank))
+        compiled, selector = check_for_release(bank, assessment.key)
+        notes, omitted = advice(compiled, selector), omissions(compiled)
+        addresses = _addresses(assessment.bank, [(each.section, each.id) for each in omitted])
+        context |= {
+            "forecast": forecast(selector),
+            "pool": len(selector.plan.model.tasks),
+            "narrowing": narrowing_sentences(compiled),
+            "omission_count": len(compiled.narrowing.skills) + len(compiled.narrowing.tasks),
+            "omissions": [(each, addresses.get((each.section, each.id))) for each in omitted],
+        }
         context |= _marking(assessment, compiled)
     except BadInput as error:
         notes, context["refused"] = error.problems, True
-    context |= {"notes": _linked(assessment.bank, notes[:_MOST_SHOWN]), "note_count": len(notes)}
+    context |= _listed(assessment.bank, notes)
     title = f"Publish {assessment.name or assessment.bank}"
     return admin_page(request, "admin/itembank/publish.html", title, **context)
 
@@ -57,20 +68,42 @@ def _marking(assessment: Assessment, compiled: CompiledBank) -> dict[str, Any]:
     }
 
 
-def _linked(bank: ItemBank, problems: Sequence[Problem]) -> list[tuple[Problem, str]]:
-    """Each problem with the address of the row that it is in."""
+def _listed(bank: ItemBank, problems: Sequence[Problem]) -> dict[str, Any]:
+    """Problems in groups of one kind, so that one line can stand for many alike. Each group has
+    its size and its first problems, with the addresses of their rows.
+    """
+    alike = defaultdict(list)
+    for problem in problems:
+        alike[problem.path[:1], problem.code or problem.message].append(problem)
+    groups: list[list[Problem]] = []
+    for group in alike.values():
+        groups += [group] if len(group) >= _FEWEST_GROUPED else [[each] for each in group]
+    shown = [(len(group), group[:_MOST_IN_A_GROUP]) for group in groups[:_MOST_SHOWN]]
+    addresses = _addresses(bank, [each.path for _, group in shown for each in group])
+    return {
+        "notes": [
+            (count, [(each, addresses.get(each.path[:2])) for each in group])
+            for count, group in shown
+        ],
+        "note_count": len(problems),
+        "notes_hidden": sum(map(len, groups[_MOST_SHOWN:])),
+    }
+
+
+def _addresses(bank: ItemBank, paths: Sequence[Path]) -> dict[Path, str]:
+    """Of the rows that the paths lead into, by section and id."""
     rows: dict[str, Any] = {
         key: getattr(bank, key)
         for key in ("tasks", "evidence_models", "task_models", "assessments")
     }
     rows["proficiencies"] = bank.proficiency_model.proficiencies
-    addresses = {}
+    addresses: dict[Path, str] = {}
     for section, manager in rows.items():
-        keys = [each.path[1] for each in problems if each.path[:1] == (section,) and each.path[1:]]
+        keys = {path[1] for path in paths if path[:1] == (section,) and path[1:]}
         for key, pk in manager.filter(key__in=keys).values_list("key", "pk"):
             name = f"admin:{url_prefix(manager.model)}_change"
             addresses[section, key] = reverse(name, args=[pk])
-    return [(problem, addresses.get(problem.path[:2], "")) for problem in problems]  # type: ignore[arg-type]
+    return addresses
 
 
 class AssemblyForm(forms.Form):
@@ -124,4 +157,4 @@ def compare_releases(request: HttpRequest, release: Release) -> HttpResponse:
 
 def download_release(request: HttpRequest, release: Release) -> HttpResponse:
     name = f"{release.bank_key}-{release.assessment_key}-{release.version}.yaml"
-    return download(name, write_bank(with_image_data(frozen_bank(release.pk)), name))
+    return download(name, write_bank(with_image_data(published_bank(release)), name))

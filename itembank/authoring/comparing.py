@@ -110,6 +110,8 @@ def _differences(id: str, old: Any, new: Any, path: Path = ()) -> Iterator[Diffe
         return
     if path and path[-1] in _VARIABLES and isinstance(old or new, list):
         old, new = ({each.get("id", ""): each for each in side or []} for side in (old, new))
+    if path[-1:] == ("learnt",):
+        old, new = (each and f"Values from {each['answers']:,} answers" for each in (old, new))
     if isinstance(old, dict) and isinstance(new, dict):
         for key in {**old, **new}:
             yield from _differences(id, old.get(key), new.get(key), (*path, key))
@@ -117,7 +119,8 @@ def _differences(id: str, old: Any, new: Any, path: Path = ()) -> Iterator[Diffe
     # A variable's own keys come first in a skill's path, and otherwise follow its list and its id.
     start = next((at + 2 for at, step in enumerate(path) if step in _VARIABLES), 0)
     key = " ".join(step for at, step in enumerate(path) if step and at != start - 2)
-    yield Difference(id, key, _shown(old), _shown(new), path[start:][:1] == ("distribution",))
+    in_distribution = path[start:][:1] in [("distribution",), ("learnt",)]
+    yield Difference(id, key, _shown(old), _shown(new), in_distribution)
 
 
 def _shown(value: Any) -> str:

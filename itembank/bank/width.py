@@ -35,8 +35,12 @@ def narrowed_network(
     is_staged = any(skill.stage is not None for skill in bank.proficiencies)
     is_course = is_staged or len(bank.proficiencies) > _FEW_SKILLS
     statuses = {task.id: task.status for task in bank.tasks}
-    used = [each for id, each in fragments.items() if statuses[id] in ("active", "pilot")]
-    joining = [each.id for each in used if len(each.skills) > 1]
+    joining = [
+        id
+        for id, fragment in fragments.items()
+        if len(fragment.skills) > 1 and statuses[id] in ("active", "pilot")
+    ]
+    used = [fragments[id] for id in joining]
     firm_tasks = frozenset(id for id in joining if id in typed or not is_course)
     pools = _pools(bank, [id for id in joining if statuses[id] == "active"], nodes)
 
@@ -98,10 +102,9 @@ class _Request:
         firm_tasks: frozenset[str],
         keep_level: bool,
     ) -> "_Request":
-        joining = [task for task in tasks if len(task.skills) > 1]
-        shape = [(sorted(each.firm), each.all_of) for each in skills], [t.id for t in joining]
-        digest = sha256(repr([shape, pools, len(tasks) if joining else 0]).encode())
-        for node in [*(each.node for each in skills), *(n for t in joining for n in t.nodes)]:
+        shape = [(sorted(each.firm), each.all_of) for each in skills], [t.id for t in tasks]
+        digest = sha256(repr([shape, pools]).encode())
+        for node in [*(each.node for each in skills), *(n for t in tasks for n in t.nodes)]:
             digest.update(repr([node.variable, node.family]).encode() + node.table.tobytes())
         return cls(digest.digest(), skills, tasks, pools, firm_tasks, keep_level)
 

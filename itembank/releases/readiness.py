@@ -56,9 +56,10 @@ def _coverage(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:
                 f"Only {count} of the tasks bear on it, so many examinees will be left with "
                 f"“not enough evidence”. Aim for at least {ENOUGH_TASKS}.",
                 path,
+                code="few_tasks",
             )
         elif missing and levels[id].total() and not levels[id]["set"]:
-            yield Problem(f"It has no {' or '.join(missing)} task.", path)
+            yield Problem(f"It has no {' or '.join(missing)} task.", path, code="no_range")
         if plan.assembly.lessons and levels[id].total() and id not in plan.assembly.lessons:
             yield Problem("It has no lesson, so tutoring will pass it over.", path)
 
@@ -75,6 +76,7 @@ def _inseparable(compiled: CompiledBank, selector: Selector) -> Iterator[Problem
                 f"No task tells it apart from {names}: they are always needed together. "
                 "Add a task that needs only one.",
                 ("proficiencies", first),
+                code="inseparable",
             )
 
 
@@ -86,6 +88,7 @@ def _reversed_tables(compiled: CompiledBank) -> Iterator[Problem]:
                     f"A better answer lowers {compiled.skills[skill].label}. Check the order of "
                     "the table's rows and states.",
                     ("tasks", id),
+                    code="reversed",
                 )
 
 
@@ -111,7 +114,9 @@ def _unreachable_wrong_answers(compiled: CompiledBank) -> Iterator[Problem]:
                     fault = "would be marked right. Remove it, or choose a form that it lacks"
                 else:
                     fault = f"counts as “{instead}”, which is listed before it"
-                yield Problem(f"Its wrong answer “{text}” {fault}.", ("tasks", id))
+                yield Problem(
+                    f"Its wrong answer “{text}” {fault}.", ("tasks", id), code="unreachable"
+                )
 
 
 def _open_responses(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from itertools import islice, product
+from math import floor, log10
 
 import numpy as np
 
 from itembank.rendering.charts import Chart, line_chart
-from scoring.network.variables import Node
+from scoring.network.model import LEVEL
+from scoring.network.variables import Node, Variable
 
 _MOST_ROWS = 100
 
@@ -23,10 +25,18 @@ class ShownTable:
     chart: Chart | None = None
 
 
+def state_names(variable: Variable) -> tuple[str, ...]:
+    """The level's states are only numbered, so its values stand for them."""
+    if variable.id != LEVEL:
+        return variable.states
+    step = variable.values[1] - variable.values[0]
+    return tuple(f"{value:z.{max(1 - floor(log10(step * 2)), 1)}f}" for value in variable.values)
+
+
 def shown_table(title: str, node: Node) -> ShownTable:
     variable, parents = node.variable, node.parents
     rows = node.table.reshape(-1, variable.size)
-    combinations = list(islice(product(*(parent.states for parent in parents)), _MOST_ROWS))
+    combinations = list(islice(product(*map(state_names, parents)), _MOST_ROWS))
     chart = None
     if variable.scale:
         shown = np.unique(np.linspace(0, len(combinations) - 1, 5).astype(int))
@@ -39,5 +49,5 @@ def shown_table(title: str, node: Node) -> ShownTable:
         (states, [f"{value:.2f}" for value in row])
         for states, row in zip(combinations, rows, strict=False)
     ]
-    names = [parent.id for parent in parents]
+    names = ["the overall level" if parent.id == LEVEL else parent.id for parent in parents]
     return ShownTable(title, names, variable.states, grid, len(rows) - len(grid), chart)

@@ -20,6 +20,7 @@ PROFILES = 20_000
 # A row that few profiles reach leans, with the weight of this many, on profiles at the same level.
 _PSEUDO_COUNT = 2.0
 _MOST_STAND_INS, _FEWEST_STAND_INS, _STAND_IN_CELLS = 64, 4, 2**16
+_MOST_RANKED_ROWS = 256
 
 States = Mapping[str, Indices]  # By variable, [profile].
 
@@ -78,7 +79,7 @@ class Family:
             choices = [each for each in left if each.id in first] or left
             best, after = choices[0], entropy
             # Beyond this, the profiles are too few to tell the parents apart.
-            if prod(each.size for each in ranked) < PROFILES:
+            if prod(each.size for each in ranked) < _MOST_RANKED_ROWS:
                 entropies = [self._entropy([*ranked, each]) for each in choices]
                 best, after = choices[int(np.argmin(entropies))], min(entropies)
             ranked[best], entropy = max(entropy - after, 0.0), after

@@ -31,6 +31,8 @@ _CELLS_PER_SKILL = 100
 _MOST_SLOWDOWN = 3
 # A skill whose firm parents could not be held in one table keeps this many firm.
 _FIRM_OF_TOO_MANY = 4
+# Roughly the chance that a test of a course asks one of the tasks that have a given footprint.
+_SHARE_ASKED = 0.2
 
 
 @dataclass(frozen=True)
@@ -166,8 +168,8 @@ class _Network:
                 alike[task.skills, task.id in firm_tasks].append(task)
         for (ids, is_firm), members in alike.items():
             family = Family(None, members[0].footprint, partial(_task_rows, members), profiles)
-            # An arc between skills always counts, but a task's only if it is the one asked.
-            weight = min(len(skills) / len(tasks), 1.0)
+            # An arc between skills always counts, but a task's only if it is asked.
+            weight = _SHARE_ASKED / len(members)
             self.children.append(_Child(family, frozenset(ids * is_firm), None, members, weight))
         self.pools = [(self._children_in(set(pool.tasks)), pool.hypotheses) for pool in pools]
 

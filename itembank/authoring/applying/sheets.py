@@ -24,6 +24,7 @@ from itembank.formats.sheets.displayed import as_displayed
 from itembank.formats.sheets.questions import lines, number, question_from, switch
 from itembank.formats.sheets.reader import SheetRow, Sheets
 from itembank.formats.sheets.rows import skill_cells, task_rows
+from itembank.formats.sheets.stages import clash, read_stage
 from itembank.formats.tables.reader import folded
 from itembank.problems import BadInput, Path, Problem, Problems
 from scoring.errors import unknown
@@ -52,6 +53,9 @@ class SheetEdit:
         for row in self.sheets.skills:
             with self._reading(row, "proficiencies", row.cells["id"]):
                 self._edit_skill(row.cells)
+        staged = {row.cells.get("stage", ""): row for row in reversed(self.sheets.skills)}
+        if found := clash(reversed(staged)):
+            self.problems.append(Problem(found[1], source=staged[found[0]].at("stage")))
         for row in self.sheets.parameters:
             with self._reading(row, "tasks", row.cells["id"]):
                 put_irt_task(self.revision, row.cells)
@@ -95,6 +99,11 @@ class SheetEdit:
         data: dict[str, Any] = old.plain() | {
             c: cells.get(c) for c in ("name", "mastery", "lesson") if c in changed
         }
+        if "stage" in changed:
+            try:
+                data["stage"] = read_stage(cells["stage"]) if "stage" in cells else None
+            except ValueError as error:
+                raise in_column("stage", str(error)) from None
         if "levels" in changed:
             data["states"] = _names(cells.get("levels", "")) or None
         levels = data.get("states") or DEFAULT_LEVELS

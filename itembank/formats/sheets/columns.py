@@ -13,7 +13,7 @@ from itembank.questions.base import Question
 Cells = Mapping[str, str]  # A row, by column.
 
 SKILL_COLUMNS = (
-    *("id", "name", "levels", "mastery", "part_of", "requires", "usually_requires"),
+    *("id", "name", "stage", "levels", "mastery", "part_of", "requires", "usually_requires"),
     *("can_do", "lesson"),
 )
 TASK_COLUMNS = ("stimulus", "context", "seconds", "status", "task_model")

@@ -34,6 +34,7 @@ _GUESSES = {
     "key": r"(correct|right)(_(answer|option|choice|response))?|answers|answer_key|ans",
     DISTRACTOR: r"(distract[oe]r|(wrong|incorrect)(_(answer|option))?)_?\d?",
     "type": r"(question|item)_type",
+    "stage": r"(school_)?year(_(group|level))?|grade(_level)?",
     "stimulus": r"passage",
     "solution": r"explanation|working|worked_solution|rationale",
 }

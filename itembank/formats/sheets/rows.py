@@ -28,6 +28,7 @@ def skill_cells(skill: ProficiencySpec) -> dict[str, str]:
     cells = {
         "id": skill.id,
         "name": skill.name or "",
+        "stage": cell_text(skill.stage),
         "levels": _listed(skill.states),
         "mastery": skill.mastery or "",
         "part_of": skill.part_of or "",

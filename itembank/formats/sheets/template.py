@@ -35,8 +35,13 @@ def bank_workbook(bank: Bank) -> bytes:
 
 def template_workbook() -> bytes:
     skills = [
-        {"id": "compare", "name": "Compare fractions", "claims": {"yes": "Says which is larger"}},
-        {"id": "add", "name": "Add fractions", "usually_requires": ["compare"]},
+        {
+            "id": "compare",
+            "name": "Compare fractions",
+            "stage": 4,
+            "claims": {"yes": "Says which is larger"},
+        },
+        {"id": "add", "name": "Add fractions", "stage": 5, "usually_requires": ["compare"]},
     ]
     tasks = [
         _example(
