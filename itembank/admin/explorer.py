@@ -1,6 +1,7 @@
 """Explore a proficiency model: suppose any skill or answer, and see the other beliefs move."""
 
 from collections.abc import Mapping, Sequence
+from math import floor, log10
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from itembank.models import ItemBank, ProficiencyModel
 from itembank.models.tasks import skills_of
 from itembank.problems import BadInput
 from itembank.rendering.diagrams import Reading, draw_network
-from itembank.rendering.distributions import shown_table, state_names
+from itembank.rendering.distributions import shown_table
 from scoring.arrays import NONE, log
 from scoring.errors import ModelError
 from scoring.evidence.hypotheses import Hypothesis
@@ -112,11 +113,11 @@ def _beliefs(
     names = {id: "level" if id == LEVEL else f"skill.{id}" for id in model.variables}
 
     def position(name: str, variable: Variable) -> int:
-        state, states = chosen.get(name), state_names(variable)
+        state, states = chosen.get(name), _state_names(variable)
         return states.index(state) if state in states else NONE
 
     def control(name: str, label: str, variable: Variable, reading: str) -> tuple[Any, ...]:
-        return name, label, state_names(variable), chosen.get(name), reading
+        return name, label, _state_names(variable), chosen.get(name), reading
 
     for id, variable in model.variables.items():
         if (at := position(names[id], variable)) != NONE:
@@ -157,3 +158,11 @@ def _beliefs(
         "answer_controls": answers,
         "impossible": bool(after.contradicted[0]),
     }
+
+
+def _state_names(variable: Variable) -> tuple[str, ...]:
+    """The level's states are only numbered, so its values stand for them."""
+    if variable.id != LEVEL:
+        return variable.states
+    step = variable.values[1] - variable.values[0]
+    return tuple(f"{value:z.{max(1 - floor(log10(step * 2)), 1)}f}" for value in variable.values)

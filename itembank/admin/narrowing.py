@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from itembank.bank.compiler import CompiledBank
+from itembank.problems import Path
 from scoring.network.narrowing import Dropped
-
-_MOST_LISTED = 100
 
 
 @dataclass(frozen=True)
 class Omission:
-    section: str  # Of the bank.
-    id: str
+    path: Path
     label: str
     skills: list[str]  # Those that it no longer depends on.
     is_firm: bool
@@ -62,8 +60,7 @@ def omissions(compiled: CompiledBank) -> list[Omission]:
     account, skills = compiled.narrowing, compiled.skills
     found = [
         Omission(
-            section,
-            id,
+            (section, id),
             skills[id].label if section == "proficiencies" else f"Task {id}",
             [skills[parent].label for parent in lost.parents],
             bool(lost.firm),
@@ -72,7 +69,7 @@ def omissions(compiled: CompiledBank) -> list[Omission]:
         for section, losses in (("proficiencies", account.skills), ("tasks", account.tasks))
         for id, lost in losses.items()
     ]
-    return sorted(found, key=lambda each: (not each.is_firm, -each.points))[:_MOST_LISTED]
+    return sorted(found, key=lambda each: (not each.is_firm, -each.points))
 
 
 def _points(losses: Mapping[str, Dropped]) -> str:

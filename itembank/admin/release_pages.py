@@ -22,6 +22,7 @@ from itembank.downloads import download
 from itembank.formats.bank_file import write_bank
 from itembank.models import Assessment, ItemBank, Release
 from itembank.problems import BadInput, Path, Problem
+from itembank.releases.faults import standing_faults
 from itembank.releases.learning import published_bank, with_values_in_force
 from itembank.releases.opening import frozen_bank, open_release
 from itembank.releases.publishing import check_for_release, publish
@@ -40,21 +41,34 @@ def check_and_publish(request: HttpRequest, assessment: Assessment) -> HttpRespo
             return redirect("admin:itembank_release_change", release.pk)
         bank = with_values_in_force(assessment.bank, load_bank(assessment.bank))
         compiled, selector = check_for_release(bank, assessment.key)
-        notes, omitted = advice(compiled, selector), omissions(compiled)
-        addresses = _addresses(assessment.bank, [(each.section, each.id) for each in omitted])
-        context |= {
-            "forecast": forecast(selector),
-            "pool": len(selector.plan.model.tasks),
-            "narrowing": narrowing_sentences(compiled),
-            "omission_count": len(compiled.narrowing.skills) + len(compiled.narrowing.tasks),
-            "omissions": [(each, addresses.get((each.section, each.id))) for each in omitted],
-        }
+        notes = advice(compiled, selector)
+        context |= {"forecast": forecast(selector), "plan": selector.plan}
+        context |= _faults(assessment.bank, compiled) | _narrowing(assessment.bank, compiled)
         context |= _marking(assessment, compiled)
     except BadInput as error:
         notes, context["refused"] = error.problems, True
     context |= _listed(assessment.bank, notes)
     title = f"Publish {assessment.name or assessment.bank}"
     return admin_page(request, "admin/itembank/publish.html", title, **context)
+
+
+def _faults(bank: ItemBank, compiled: CompiledBank) -> dict[str, Any]:
+    faults = standing_faults(bank, compiled, compiled.tasks)
+    addresses = _addresses(bank, [each.path for each in faults[:_MOST_SHOWN]])
+    return {
+        "faults": [(each, addresses.get(each.path)) for each in faults[:_MOST_SHOWN]],
+        "fault_count": len(faults),
+    }
+
+
+def _narrowing(bank: ItemBank, compiled: CompiledBank) -> dict[str, Any]:
+    omitted = omissions(compiled)
+    addresses = _addresses(bank, [each.path for each in omitted[:_MOST_SHOWN]])
+    return {
+        "narrowing": narrowing_sentences(compiled),
+        "omissions": [(each, addresses.get(each.path)) for each in omitted[:_MOST_SHOWN]],
+        "omission_count": len(omitted),
+    }
 
 
 def _marking(assessment: Assessment, compiled: CompiledBank) -> dict[str, Any]:

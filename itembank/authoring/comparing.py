@@ -126,5 +126,7 @@ def _differences(id: str, old: Any, new: Any, path: Path = ()) -> Iterator[Diffe
 def _shown(value: Any) -> str:
     if value is None:
         return ""
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"

@@ -11,6 +11,7 @@ from itembank.bank.variables import Difficulty
 from itembank.problems import Problem
 from itembank.questions.base import RIGHT
 from itembank.questions.typed import TypedQuestion
+from scoring.design.examinees import TYPICAL_DEPARTURES
 from scoring.design.summary import Summary, simulate
 from scoring.network.variables import Node
 from scoring.selection.selector import Selector
@@ -24,7 +25,7 @@ def forecast(selector: Selector) -> Summary:
     plan = selector.plan
     work = (len(plan.model.tasks) + 10 * plan.model.tree.cells) * plan.stop.max_tasks
     count = int(np.clip(_FORECAST_WORK / work, _FEWEST_SIMULEES, _MOST_SIMULEES))
-    return simulate(selector, count, seed=0)
+    return simulate(selector, count, seed=0, departures=TYPICAL_DEPARTURES)
 
 
 def advice(compiled: CompiledBank, selector: Selector) -> list[Problem]:
@@ -39,6 +40,8 @@ def advice(compiled: CompiledBank, selector: Selector) -> list[Problem]:
 
 def _coverage(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:
     plan = selector.plan
+    # In a test of a whole course, one of a skill's own tasks is enough for a verdict.
+    is_course = plan.assembly.strategy.places
     levels: dict[str, Counter[str]] = defaultdict(Counter)
     for fragment in plan.model.tasks:
         for part in compiled.tasks[fragment.id].parts:
@@ -47,11 +50,12 @@ def _coverage(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:
                     "set" if part.spec.distribution else part.spec.difficulty or "medium"
                 ] += 1
     for id in dict.fromkeys(skill for each in plan.targets.hypotheses for skill in each.skills):
-        path, count = ("proficiencies", id), int(plan.model.bearing_on((id,)).sum())
+        bearing = plan.model.tapping((id,)) if is_course else plan.model.bearing_on((id,))
+        path, count = ("proficiencies", id), int(bearing.sum())
         missing = [level for level in get_args(Difficulty) if not levels[id][level]]
         if not count:
             yield Problem("No task bears on it, so it can only be inferred. Add some.", path)
-        elif count < ENOUGH_TASKS:
+        elif count < ENOUGH_TASKS and not is_course:
             yield Problem(
                 f"Only {count} of the tasks bear on it, so many examinees will be left with "
                 f"“not enough evidence”. Aim for at least {ENOUGH_TASKS}.",

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import islice, product
-from math import floor, log10
 
 import numpy as np
 
 from itembank.rendering.charts import Chart, line_chart
 from scoring.network.model import LEVEL
-from scoring.network.variables import Node, Variable
+from scoring.network.variables import Node
 
 _MOST_ROWS = 100
 
@@ -25,18 +24,10 @@ class ShownTable:
     chart: Chart | None = None
 
 
-def state_names(variable: Variable) -> tuple[str, ...]:
-    """The level's states are only numbered, so its values stand for them."""
-    if variable.id != LEVEL:
-        return variable.states
-    step = variable.values[1] - variable.values[0]
-    return tuple(f"{value:z.{max(1 - floor(log10(step * 2)), 1)}f}" for value in variable.values)
-
-
 def shown_table(title: str, node: Node) -> ShownTable:
     variable, parents = node.variable, node.parents
     rows = node.table.reshape(-1, variable.size)
-    combinations = list(islice(product(*map(state_names, parents)), _MOST_ROWS))
+    combinations = list(islice(product(*(parent.states for parent in parents)), _MOST_ROWS))
     chart = None
     if variable.scale:
         shown = np.unique(np.linspace(0, len(combinations) - 1, 5).astype(int))
@@ -45,9 +36,21 @@ def shown_table(title: str, node: Node) -> ShownTable:
     elif len(parents) == 1 and parents[0].scale:
         series = dict(zip(variable.states, rows.T.tolist(), strict=True))
         chart = line_chart(title, parents[0].id, "Probability", parents[0].values, series)
+    elif parents and parents[0].id == LEVEL:
+        chart = _along_level(title, node)
     grid = [
         (states, [f"{value:.2f}" for value in row])
         for states, row in zip(combinations, rows, strict=False)
     ]
-    names = ["the overall level" if parent.id == LEVEL else parent.id for parent in parents]
+    names = [parent.id for parent in parents]
     return ShownTable(title, names, variable.states, grid, len(rows) - len(grid), chart)
+
+
+def _along_level(title: str, node: Node) -> Chart:
+    """The chance of mastery, with any other parents at their highest and at their lowest."""
+    level, *others = node.parents
+    mastery = (node.table @ node.variable.mastered).reshape(level.size, -1)
+    series = {"with what it builds on": mastery[:, -1], "without": mastery[:, 0]}
+    series = series if others else {"everyone": mastery[:, 0]}
+    lines = {name: each.tolist() for name, each in series.items()}
+    return line_chart(title, "Overall level", "Chance of mastery", level.values, lines)

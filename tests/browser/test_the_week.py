@@ -112,7 +112,7 @@ def test_the_whole_week(new_page, site, tmp_path):
     expect(author.get_by_text("Tasks: 200 new")).to_be_visible()
     press(author, "Confirm and save")
     follow(author, "Check and publish")
-    expect(author.get_by_text("of its decisions were right")).to_be_visible()
+    expect(author.get_by_text("Made to decide on every target")).to_be_visible()
     press(author, "Publish")
 
     teacher = invited(new_page, site, "teacher")

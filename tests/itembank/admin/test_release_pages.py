@@ -3,10 +3,12 @@
 from django.urls import reverse
 
 from itembank.authoring.storing import import_bank
-from itembank.models import Task
+from itembank.models import Proficiency, Task
 from itembank.releases.publishing import publish
+from scoring.network import narrowing
 from tests.cat_app.corrections.questions import as_of_0_3, bank_with
 from tests.cat_app.school import Pupil, assigned, published, sums, text
+from tests.courses import course
 from tests.helpers import read_bank
 from tests.itembank.admin.admin_forms import page_of, saved, submit
 
@@ -45,3 +47,27 @@ def test_publishing_sums_up_the_inferred_forms_and_links_to_marking_that_changes
     assert "Now: Form: any equivalent" in page
     as_of_0_3(release)
     assert "5 tasks are marked differently" in text(author.get(address))
+
+
+def test_a_courses_page_says_what_narrowing_left_out_and_warns_once(author, monkeypatch):
+    monkeypatch.setattr(narrowing, "QUICK_CELLS", 0)
+    bank = import_bank(course(skills=31, tasks_each=1, stop={"max_tasks": 6}))
+    page = author.get(page_of(bank.assessments.get(), "publish"))
+    assert "of the course will be known" in text(page)
+    assert text(page).count("It has no medium or hard task") == 1
+    assert "And 30 more like it" in text(page)
+    omission, address = page.context["omissions"][0]
+    assert address == page_of(Proficiency.objects.get(name=omission.label))
+    assert "links between skills" in text(page) and omission.skills[0] in text(page)
+
+
+def test_a_stage_is_edited_and_compared_and_learnt_values_survive_the_admin(author):
+    plain, learnt = course(skills=2, tasks_each=1, strands=0).plain(), {"answers": 30}
+    plain["proficiencies"][0]["learnt"] = plain["tasks"][0]["observables"][0]["learnt"] = learnt
+    first = publish(import_bank(read_bank(plain)).assessments.get())
+    skill, task = Proficiency.objects.get(key="s0"), Task.objects.get(key="s0-0")
+    saved(submit(author, page_of(skill), {"stage": "4.5"}))
+    saved(submit(author, page_of(task), {"observables-0-question-prompt": "Reworded"}))
+    assert Proficiency.objects.get(key="s0").learnt == task.observables.get().learnt == learnt
+    page = text(author.get(page_of(publish(first.assessment), "compare")))
+    assert "<td>s0</td><td>stage</td><td>5</td><td>4.5</td>" in page
