@@ -15,6 +15,7 @@ from cat_app.delivery.sitting import Sitting
 from cat_app.records.personal_data import attempt_record
 from cat_app.reports import classwide
 from cat_app.reports.groups import MOST_GROUPS, USUAL_GROUPS, group_class
+from cat_app.reports.pupil import PupilReport
 from cat_app.reports.sheet import ORDERS, make_sheet
 from itembank.releases.course import Course
 from itembank.releases.opening import OpenRelease
@@ -81,7 +82,21 @@ class Response(serializers.Serializer):
     )
 
 
+class Range(serializers.Serializer):
+    low = serializers.FloatField()
+    high = serializers.FloatField()
+
+
+class Ranges(serializers.Serializer):
+    mastered = Range()
+    stage = Range(allow_null=True)
+
+
 class AttemptReport(Result):
+    ranges = Ranges(
+        allow_null=True,
+        help_text="Of the headline, at 90%. Null with under three skills, or no counted answer.",
+    )
     id = serializers.UUIDField()
     test = serializers.CharField()
     assignment_name = serializers.CharField(help_text="Tells a retest apart. Empty in a trial.")
@@ -212,7 +227,7 @@ def _strands(course: Course, probability: Array) -> list[dict[str, Any]]:
 def attempt_report(sitting: Sitting) -> Any:
     attempt = sitting.attempt
     found = _ResultReader(sitting.release)(attempt.result)
-    found["provisional"] = attempt.scored_by.provisional
+    found |= {"provisional": attempt.scored_by.provisional, "ranges": PupilReport(sitting).headline}
     return AttemptReport(attempt_record(sitting) | found).data
 
 

@@ -139,7 +139,7 @@ class Overview:
                     level=cut.level, after=percent(after), before=percent(before)
                 )
                 shown[cut.variable.id] = Reading(before, after, words)
-        return draw_network(self.report.release.compiled, shown)
+        return draw_network(self.report.release.compiled, shown, may_turn=self.course.is_large)
 
 
 def divisions(course: Course) -> list[tuple[str, str, Indices]]:

@@ -100,6 +100,9 @@ def test_the_page_the_export_and_the_api_agree(teacher, assignment):
     assert row["Ready to learn"] == "; ".join(names[at] for at in pupil["ready_to_learn"])
     assert row["Group"] in [each.label for each in groups]
     assert report["pupils"][9]["headline"] is None
+    own = api.attempt_report(Pupil(assignment, 5).sitting)
+    assert own["headline"] == pupil["headline"] and own["strands"] == pupil["strands"]
+    assert own["ranges"]["mastered"]["low"] <= 15 <= own["ranges"]["mastered"]["high"]
 
 
 def compare(teacher, earlier, release=None, **marks):
