@@ -19,19 +19,23 @@ from cat_app.classes.rosters import MOST_PUPILS, enrol, make_class, tidy_name
 from cat_app.core.errors import Refused
 from cat_app.records.personal_data import erase, pupil_record
 
+_STAGE = "The year or chapter that it has reached. A test of a whole course starts there."
+
 
 class Class(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
+    stage = serializers.FloatField(allow_null=True, help_text=_STAGE)
     simulated = serializers.BooleanField(help_text="Part of the demo.")
     pupil_count = serializers.IntegerField()
 
 
 class NewClass(serializers.Serializer):
     name = Text(NAME_LENGTH)
+    stage = serializers.FloatField(required=False, allow_null=True, help_text=_STAGE)
 
 
-class ClassChange(serializers.Serializer):
+class ClassChange(NewClass):
     name = Text(NAME_LENGTH, required=False)
     colleague = Text(150, required=False, help_text="The username of a teacher to share it with.")
 
@@ -75,10 +79,14 @@ class Classes(Resource):
         return self.one(self.get_object())
 
     @extend_schema(request=NewClass)
+    @transaction.atomic
     def create(self, request: Request) -> Response:
         """Make an empty class."""
         require_real(request.user)
-        made = make_class(accepted(ClassForm(body(request, NewClass)))["name"], request.user)
+        given = accepted(ClassForm(body(request, NewClass)))
+        made = make_class(given["name"], request.user)
+        made.stage = given["stage"]
+        made.save(update_fields=["stage"])
         return self.one(self.get_queryset().get(pk=made.pk), 201)
 
     @extend_schema(request=ClassChange)

@@ -1,5 +1,6 @@
 """Background work: ask for it, poll it, cancel it. It is for authors, as in the admin."""
 
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -22,6 +23,7 @@ from cat_app.core.errors import Refused
 from cat_app.jobs import models
 from cat_app.jobs.queue import KINDS, cancel
 from itembank.analysis.calibration.options import Options
+from itembank.analysis.simulation import DEPARTURES
 from itembank.models import ItemBank
 
 
@@ -44,6 +46,14 @@ class Simulation(serializers.Serializer):
     assessments = serializers.ListField(child=Id(), min_length=1, max_length=100)
     examinees = serializers.IntegerField(default=USUAL_SIMULEES)
     seed = serializers.IntegerField(default=0)
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {
+            name: serializers.FloatField(
+                default=0.0, help_text=f"{meaning.capitalize()}. From {least} to {most}."
+            )
+            for name, (least, most, meaning) in DEPARTURES.items()
+        }
 
 
 class Calibration(serializers.Serializer):

@@ -19,6 +19,7 @@ _YEARS = range(2000, 3000)
 _JSON_TYPES: list[tuple[Any, tuple[type, ...], str]] = [
     (serializers.BooleanField, (bool,), "true or false"),
     (serializers.IntegerField, (int, float), "a whole number"),
+    (serializers.FloatField, (int, float), "a number"),
     ((serializers.ListField, serializers.ListSerializer), (list,), "a list"),
     ((serializers.DictField, serializers.Serializer), (dict,), "an object"),
     (serializers.Field, (str,), "text"),

@@ -25,4 +25,4 @@ def share_mastered(release: OpenRelease, attempt: Attempt) -> float:
 def _infers_most_skills(release: OpenRelease) -> bool:
     """Older releases have neither a level nor a course test, and so keep their grades."""
     shares_a_level = release.course.is_large and release.compiled.level is not None
-    return shares_a_level
+    return shares_a_level or release.selector.plan.assembly.strategy.places

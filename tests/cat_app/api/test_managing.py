@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from cat_app.classes.models import Examinee, SchoolClass
+from cat_app.jobs.models import Job
 from cat_app.jobs.running import claim, perform
 from tests.cat_app.api.school import SUMS, Caller
 
@@ -111,6 +112,20 @@ def test_a_class_is_shared_with_teachers_only(school, owner, other_teacher, auth
     owner.patch(path, colleague="other-teacher")
     shared = Caller.of(other_teacher.user).get(path)
     assert (shared["name"], shared["pupil_count"]) == ("Class 1", 2)
+
+
+def test_a_class_keeps_its_stage_until_it_is_changed(owner):
+    path = f"classes/{owner.post('classes/', 201, name='Year 7', stage=7)['id']}/"
+    assert owner.patch(path, name="7B")["stage"] == 7
+    owner.patch(path, 400, stage="8")
+    assert [owner.patch(path, stage=each)["stage"] for each in (7.5, None)] == [7.5, None]
+
+
+def test_a_simulation_may_use_pupils_who_do_not_follow_the_model(school, writer):
+    given = {"assessments": [school.assessment.pk], "examinees": 50}
+    writer.post("jobs/simulate/", 409, **given, careless=2)
+    job = writer.post("jobs/simulate/", 202, **given, careless=0.2, shift=-1)
+    assert Job.objects.get(pk=job["id"]).parameters["departures"] == {"careless": 0.2, "shift": -1}
 
 
 def test_a_change_keeps_what_it_does_not_mention_and_obeys_the_pages_rules(school, owner):
