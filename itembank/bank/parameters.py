@@ -76,7 +76,7 @@ def candidate_of(model: NamedModel) -> BankCandidate:
         "format": FORMAT,
         "id": model.name,
         "name": MODELS[model.name],
-        "proficiencies": [_written(each) for each in model.skills.values()],
+        "proficiencies": _written_skills(model),
         "tasks": [{"id": id, "observables": [_written(each)]} for id, each in model.tasks.items()],
         "assessments": [test | (_ABILITY_TEST if model.name in SCALE_MODELS else {})],
     }
@@ -128,6 +128,18 @@ def answer_counts(compiled: CompiledBank, answers: Answers) -> Counter[Key]:
 def spec_of(distribution: Any) -> DistributionSpec:
     keys = {key: value for key, value in asdict(distribution).items() if value != []}
     return DistributionSpec.checked({"type": distribution_name(distribution)} | keys)
+
+
+def _written_skills(model: NamedModel) -> list[dict[str, Any]]:
+    """A fitted level is written as a strand that holds every skill, so that it gets no verdict."""
+    skills = [_written(each) for id, each in model.skills.items() if id != LEVEL]
+    if not (level := model.skills.get(LEVEL)):
+        return skills
+    id = "level"
+    while id in model.skills:
+        id += "_"
+    strand = _written(level) | {"id": id, "name": "All skills", "values": level.variable.values}
+    return [*(each | {"parents": None, "part_of": id} for each in skills), strand]
 
 
 def _written(start: Start) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from scoring.calibration.tasks import QMatrix
 from scoring.errors import ModelError, unknown
 from scoring.network.distributions import DISTRIBUTIONS, make_node
 from scoring.network.fragments import Fragment
+from scoring.network.model import LEVEL
 from scoring.network.variables import Scale, Variable
 
 Q_MATRIX_MODELS = {
@@ -38,7 +39,9 @@ ABILITY, ANSWER = "theta", "answer"
 
 _ALIASES = {"acdm": "additive", "grm": "graded", "partialcredit": "pcm", "1pl": "rasch"}
 _EQUAL_SLOPES, _RIGHT_OR_WRONG = ("rasch", "pcm"), ("rasch", "2pl", "3pl")
-_MOST_SKILLS = 12
+MOST_FREE_SKILLS = 12  # More have too many profiles to give each a probability.
+# So few that tasks which join many skills still leave the network narrow enough.
+_LEVELS = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0, 3.0]
 _SCALE = Scale(low=-6.0, high=6.0, cells=60)
 
 
@@ -75,6 +78,7 @@ class NamedModel:
             held[PROFICIENCY, ABILITY] = [ParameterKind.MEAN]
         elif self.name in SCALE_MODELS:
             del distributions[PROFICIENCY, ABILITY]
+        distributions.pop((PROFICIENCY, LEVEL), None)  # Its spread sets the skills' unit.
         answers = {id: nodes[id, ANSWER] for id in self.tasks}
         return Candidate(
             self.name,
@@ -102,7 +106,8 @@ def named_model(name: str, states: Mapping[str, int], q_matrix: QMatrix | None) 
         return NamedModel(name, {ABILITY: ability}, tasks)
     if not q_matrix:
         raise ModelError(f"the model {name} needs a Q-matrix")
-    skills, needs = _every_profile(q_matrix.skills), q_matrix.tasks
+    population = _every_profile if len(q_matrix.skills) <= MOST_FREE_SKILLS else _higher_order
+    skills, needs = population(q_matrix.skills), q_matrix.tasks
     tasks = {
         id: Start(_score(n), needs[id], _on_skills(name, len(needs[id]), n))
         for id, n in states.items()
@@ -117,11 +122,6 @@ def _score(states: int) -> Variable:
 
 def _every_profile(skills: list[str]) -> dict[str, Start]:
     """Each skill depends on all before it, which gives every profile a free probability."""
-    if len(skills) > _MOST_SKILLS:
-        raise ModelError(
-            f"{len(skills)} skills make {2 ** len(skills):,} profiles, too many to give each a "
-            f"probability; use at most {_MOST_SKILLS}, or a bank that says how skills are related"
-        )
     return {
         id: Start(
             Variable.with_states(id, ["no", "yes"]),
@@ -130,6 +130,16 @@ def _every_profile(skills: list[str]) -> dict[str, Start]:
         )
         for at, id in enumerate(skills)
     }
+
+
+def _higher_order(skills: list[str]) -> dict[str, Start]:
+    """The skills are independent given a standard normal level, each with its own probit curve."""
+    density = np.exp(-np.square(_LEVELS) / 2)
+    shares = {"type": "table", "rows": [(density / density.sum()).tolist()]}
+    level = Variable.with_states(LEVEL, [f"level {n + 1}" for n in range(len(_LEVELS))], _LEVELS)
+    curve = {"type": "normal", "weights": [1.0]}
+    starts = {id: Start(Variable.with_states(id, ["no", "yes"]), [LEVEL], curve) for id in skills}
+    return starts | {LEVEL: Start(level, [], shares)}
 
 
 def _on_skills(model: str, skills: int, states: int) -> dict[str, Any]:
