@@ -1,4 +1,4 @@
-"""The admin of rows with distributions, which no longer fit if their parents are edited."""
+"""The admin of rows with distributions, which no longer fit if their parents or keys change."""
 
 from abc import abstractmethod
 from contextlib import suppress

@@ -187,6 +187,7 @@ def _replacement(base: Bank, files: Sequence[File], transcoder: Transcoder) -> P
         revision = Revision(read.with_(id=base.id, name=read.name or base.name))
         # An exported file lists a template's tasks, and its author may mend only the template.
         listed = [each.id for each in base.tasks if _same(each, revision.tasks.get(each.id))]
+        revision.forget_rekeyed(base)
         remade = remake(revision, base, listed)
         bank = revision.bank()
         check_bank(bank)

@@ -10,10 +10,13 @@ from typing import Any
 from itembank.authoring.comparing import Change, question_changes
 from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.compiler import with_evidence_model
+from itembank.bank.learnt import subject_of
 from itembank.bank.schema import Bank, TaskSpec
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
 from itembank.formats.sheets.columns import DEFAULT_LEVELS
 from itembank.questions.base import RIGHT, WRONG, Question
+
+_REKEYED = "its options or key changed"
 
 
 class Revision:
@@ -67,8 +70,8 @@ class Revision:
         if after and after.outcomes != (before.outcomes if before else [WRONG, RIGHT]):
             self._forget_part_table(task.id, part, "its possible marks changed")
             changes |= dict.fromkeys(["states", "values", "mastery", "claims"])
-        if before and after and question_changes(before, after) & (Change.OFFER | Change.MARKING):
-            self._forget_part_table(task.id, part, "its options or key changed")
+        if _is_rekeyed(before, after):
+            self._forget_part_table(task.id, part, _REKEYED)
         if before and not after:
             self.lost.append(f"Task {task.id} loses its question, whose cells are empty.")
         self.update_part(task.id, part, changes)
@@ -79,9 +82,10 @@ class Revision:
             )
 
     def mend_question(self, id: str, part: str, question: Question) -> None:
-        """Calibrated values stay, unless the marks that they give chances for have changed."""
-        [old] = [each.question for each in self.variables(self.tasks[id])[1] if each.id == part]
-        if old and old.outcomes == question.outcomes:
+        """Calibrated values outlast finer marking, but not another key, options or marks."""
+        [old] = [each for each in self.variables(self.tasks[id])[1] if each.id == part]
+        same = subject_of(old) == subject_of(old.model_copy(update={"question": question}))
+        if same and old.question and old.question.outcomes == question.outcomes:
             self.update_part(id, part, {"question": question})
         else:
             self.put_part(self.tasks[id], part, {"question": question})
@@ -98,9 +102,10 @@ class Revision:
                 self.update_part(id, part.id, {"parents": parents})
 
     def forget_outdated(self, earlier: Bank) -> None:
-        """Drop each distribution that is still as it was in `earlier`, though its parents have
-        changed. This is for the admin's forms, whose edits are already in the base.
+        """Drop each distribution that is still as it was in `earlier`, though its parents, key or
+        options have changed. This is for the admin's forms, whose edits are already in the base.
         """
+        self.forget_rekeyed(earlier)
         for old in earlier.proficiencies:
             if old.id in self.skills and self.skills[old.id].distribution == old.distribution:
                 self._forget_if_moved(old)
@@ -123,6 +128,18 @@ class Revision:
                     and given.parents in (None, part.parents)
                 ):
                     self._forget_part_table(task.id, part.id, "its skills changed")
+
+    def forget_rekeyed(self, earlier: Bank) -> None:
+        """Drop each part's own distribution that is still as it was in `earlier`, though its key
+        or options have changed. An evidence model's was not made for any one question, and stays.
+        """
+        for was in (each for each in earlier.tasks if each.id in self.tasks):
+            before = {part.id: part for part in was.observables if part.distribution}
+            for part in self.tasks[was.id].observables:
+                old = before.get(part.id)
+                is_stale = old and old.distribution == part.distribution
+                if old and is_stale and _is_rekeyed(old.question, part.question):
+                    self._forget_part_table(was.id, part.id, _REKEYED)
 
     def variables(self, task: TaskSpec) -> tuple[list[VariableSpec], list[ObservableSpec]]:
         """Its locals and observables, with whatever its evidence model supplies filled in."""
@@ -151,7 +168,7 @@ class Revision:
 
     def _forget_part_table(self, id: str, part: str, cause: str) -> None:
         if any(each.id == part and each.distribution for each in self.variables(self.tasks[id])[1]):
-            self.update_part(id, part, {"distribution": None})
+            self.update_part(id, part, {"distribution": None, "learnt": None})
             name = id if part == "answer" else f"{id}, part {part},"
             self.lost.append(f"Task {name} goes back to starting values, because {cause}.")
 
@@ -162,7 +179,9 @@ class Revision:
 
     def _forget_skill_table(self, id: str, cause: str) -> None:
         if self.skills[id].distribution:
-            self.skills[id] = self.skills[id].model_copy(update={"distribution": None})
+            self.skills[id] = self.skills[id].model_copy(
+                update={"distribution": None, "learnt": None}
+            )
             self.lost.append(f"Skill {id} goes back to starting values, because {cause}.")
 
     def _forget_tables_on(self, skill: str) -> None:
@@ -187,6 +206,11 @@ class Revision:
         if left != model.observables:
             self.evidence_models[id] = model.model_copy(update={"observables": left})
             self.lost.append(f"Evidence model {id} goes back to starting values, as {cause}.")
+
+
+def _is_rekeyed(before: Question | None, after: Question | None) -> bool:
+    changes = Change.OFFER | Change.MARKING
+    return bool(before and after and question_changes(before, after) & changes)
 
 
 def _has_other_parents(old: VariableSpec, new: VariableSpec) -> bool:

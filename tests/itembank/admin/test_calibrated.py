@@ -1,7 +1,10 @@
-"""Editing, in the admin, the skills that calibrated values were made for."""
+"""Editing, in the admin, the skills or key that calibrated values were made for."""
+
+import json
 
 import pytest
 
+from itembank.authoring.importing import propose
 from itembank.authoring.storing import import_bank, load_bank
 from itembank.bank.compiler import compile_bank
 from itembank.models import EvidenceModel, Proficiency, Task
@@ -115,3 +118,28 @@ def test_reordered_skills_cost_only_values_that_follow_their_order(author, distr
             saved(response)
     assert with_own_values(bank) == {"c", "t"}
     assert load_bank(bank).tasks[0].observables[0].parents == (["a", "b"] if asks else ["b", "a"])
+
+
+def keyed(key, distribution=GATE):
+    question = {"type": "number", "prompt": "What is $2 + 2$?", "key": key}
+    part = {"parents": "a", "question": question, "distribution": distribution}
+    tasks = [{"id": "t", "observables": [part | {"learnt": {"answers": 600}}]}]
+    return read_bank({"proficiencies": [{"id": "a"}], "tasks": tasks})
+
+
+def test_a_new_key_starts_again_once_the_author_agrees_but_new_feedback_does_not(author):
+    bank = import_bank(keyed("5"))
+    address = page_of(Task.objects.get())
+    saved(submit(author, address, {"observables-0-question-feedback": "Count on."}))
+    asked = submit(author, address, {"observables-0-question-key": "4"})
+    assert "its options or key changed" in text(asked) and with_own_values(bank) == {"t"}
+    saved(author.post(address, FormValues(asked.content.decode()).values | {"start_again": "on"}))
+    [part] = load_bank(bank).tasks[0].observables
+    assert (part.question.key, part.distribution, part.learnt) == ("4", None, None)
+
+
+@pytest.mark.parametrize(("distribution", "stays"), [(GATE, False), (GATE | {"slip": 0.2}, True)])
+def test_a_bank_file_with_a_new_key_keeps_only_new_values(distribution, stays):
+    file = json.dumps(keyed("4", distribution).plain()).encode()
+    proposal = propose(keyed("5"), [("bank.json", file)])
+    assert bool(proposal.bank.tasks[0].observables[0].distribution) is stays

@@ -45,11 +45,14 @@ def test_tasks_get_the_new_key_and_keep_their_ids_and_other_edits(key, formula):
     assert "follow its new template: 5" in proposal.notes[0]
 
 
-def test_calibrated_values_stay():
+def test_calibrated_values_outlast_new_wording_but_not_a_new_key():
     content, table = family(PRODUCT).plain(), {"type": "table", "rows": [[0.9, 0.1], [0.2, 0.8]]}
     content["tasks"][0]["observables"][0]["distribution"] = table
-    proposal = uploaded(read_bank(content), PRODUCT | {"key": "[[a * b]]"})
+    proposal = uploaded(read_bank(content), PRODUCT | {"prompt": PRODUCT["prompt"] + " Think."})
     assert proposal.bank.tasks[0].observables[0].distribution and not proposal.lost
+    proposal = uploaded(read_bank(content), PRODUCT | {"key": "[[a * b]]"})
+    assert not proposal.bank.tasks[0].observables[0].distribution
+    assert "back to starting values" in proposal.lost[-1]
 
 
 def test_a_mended_task_is_not_made_a_second_time():
