@@ -137,7 +137,7 @@ def _adaptive() -> Iterator[list[object]]:
 
 
 def _sat(bank: CompiledBank, truth: CompiledBank) -> Answers:
-    selector = banks.selector(bank, stop={"max_tasks": 30}, max_exposure=0.02)
+    selector = banks.selector(bank, stop={"max_tasks": 30})
     ids = [task.id for task in selector.plan.model.tasks]
     people = Simulees(truth.model(ids), _ATTEMPTS, seed=0)
     everyone = np.arange(_ATTEMPTS)

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 
 from cat_app.corrections.correcting import Correction
 from cat_app.corrections.offers import accepting, offers_for
-from cat_app.corrections.strength import STRONG
 from cat_app.corrections.wrong_answers import WrongAnswer, WrongAnswers
 from itembank.admin.base import admin_page
 from itembank.authoring.storing import load_bank
@@ -23,6 +22,7 @@ from itembank.models import ItemBank, Task
 from itembank.problems import BadInput
 from itembank.rendering.tasks import answer_html, review
 from itembank.views import image_addresses
+from scoring.evidence.other_answers import STRONG
 
 _ANSWERS_A_PAGE = 15
 _QUOTED_LENGTH = 80

@@ -13,13 +13,13 @@ from cat_app.corrections.edits import asks_the_same, wording_of
 from cat_app.corrections.strength import with_strength
 from cat_app.delivery.history import Step, steps_of_each
 from cat_app.delivery.models import Attempt, Kind, Presentation
-from cat_app.reports.mistakes import without_spacing
 from itembank.authoring.storing import load_bank
 from itembank.bank.compiler import CompiledTask, Part, compile_what_can_be
 from itembank.models import ItemBank
 from itembank.problems import Problems
 from itembank.questions.base import Answer
 from itembank.releases.opening import open_release
+from itembank.rendering.answers import answer_group
 from scoring.arrays import batches
 
 LATEST_ATTEMPTS = 1_000  # So that a page costs about the same however many are stored.
@@ -50,7 +50,7 @@ class Asked:
         self.strong += is_strong
         if (answer := answers[part.id]) and state != part.variable.states[-1]:
             text = part.question.describe(answer)
-            if (group := _group(part, text)) not in self.wrong:
+            if (group := answer_group(part.question, answer)) not in self.wrong:
                 self.wrong[group] = WrongAnswer(self, part, answer, state)
             self.wrong[group].spellings[text] += 1
             self.wrong[group].strong += is_strong
@@ -93,7 +93,9 @@ class WrongAnswer:
         """Names it in a form. It changes if the question is reworded."""
         part = self.asked.part
         question = (part.id, wording_of(part), sorted(part.question.shown_options))
-        return sha256(ascii((question, _group(self.part, self.text))).encode()).hexdigest()
+        return sha256(
+            ascii((question, answer_group(self.part.question, self.answer))).encode()
+        ).hexdigest()
 
 
 class WrongAnswers:
@@ -156,8 +158,3 @@ class WrongAnswers:
                 if now.id == part.id and not part.needs_rater and asks_the_same(now, part):
                     key = (published.id, part.id)
                     yield part, self._asked.setdefault(key, Asked(published.id, now))
-
-
-def _group(part: Part, text: str) -> str:
-    """Options go by their text, since releases may list them in different orders."""
-    return text if part.question.answers_are_markup else without_spacing(text)

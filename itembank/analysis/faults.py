@@ -7,20 +7,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from textwrap import shorten
 
 import numpy as np
 
 from itembank.bank.compiler import CompiledBank, Part
 from itembank.formats.responses.reader import WrongAnswers
 from itembank.questions.base import Answer
-from itembank.rendering.answers import answer_group, in_words
+from itembank.rendering.answers import answer_group
 from scoring.arrays import NONE, Array
 from scoring.calibration.diagnostics.marks import Marks, marks_by_part, strong_and_weak
 from scoring.calibration.diagnostics.rivals import BetterSkill, Duplicate, better_skills, duplicates
 from scoring.calibration.diagnostics.trends import Trend, log_evidence, probabilities, tally
 from scoring.network.answers import Answers
 
-_FEWEST_ANSWERS = 10
+_FEWEST_ANSWERS, _QUOTED_LENGTH = 10, 80
 _LIKELY = 2 / 3  # The chance that a task's marks do not rise, at which it is listed.
 _CLEAR = np.log(20)  # A log Bayes factor that is usually called strong.
 
@@ -171,7 +172,7 @@ def _rival_key(marks: Marks, part: Part, wrong: Mapping[int, Answer]) -> tuple[s
         return None
     gave = np.bincount(givers, minlength=len(rows)).astype(float)
     [(answer, _)] = Counter(tuple(wrong[rows[at]]) for at in givers).most_common(1)
-    words = in_words(part.question, list(answer))
+    words = shorten(part.question.describe(list(answer)), _QUOTED_LENGTH, placeholder="…")
     sentence = f"The right answer may be “{words}”, which {count:,} of the strong ones gave."
     return sentence, _for_rising(log_evidence([tally(gave, marks.strengths)])[0])
 

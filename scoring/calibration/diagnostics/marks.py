@@ -69,6 +69,7 @@ def marks_by_part(
 
 def strong_and_weak(strengths: Array) -> tuple[Mask, Mask]:
     """Each group is widened, if need be, to a quarter of the examinees."""
+    strengths = strengths.round(9)  # Or rounding errors would split ties by the answer left out.
     lower, upper = np.quantile(strengths, [0.25, 0.75])
     return strengths >= min(STRONG, upper), strengths <= max(1 - STRONG, lower)
 

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from cat_app.corrections.strength import STRONG, with_strength
+from cat_app.corrections.strength import with_strength
 from cat_app.delivery.evidence import belief_from, evidence_of
 from cat_app.delivery.history import Step
 from itembank.releases.opening import open_release
+from scoring.evidence.other_answers import STRONG
 from tests.cat_app.school import EVERYTHING, published
 
 
