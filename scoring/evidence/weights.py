@@ -6,19 +6,29 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from scoring.arrays import TINY, Array, Indices, Mask
+from scoring.arrays import TINY, Array, Indices, Mask, log
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.belief import Belief
+from scoring.network.model import Model
 from scoring.network.posterior import Posterior, Supposition
 
 CENTIBANS_PER_NAT = 100 / float(np.log(10))
 
 
 @dataclass(frozen=True)
+class _AtSites:
+    """As much of a Posterior as a Contrast reads."""
+
+    model: Model
+    margins: Array
+    log_mass: Array
+
+
+@dataclass(frozen=True)
 class Contrast:
     """Two copies of a batch of beliefs: given that a hypothesis is true, then that it is false."""
 
-    both: Posterior
+    both: Posterior | _AtSites
 
     @classmethod
     def of(cls, belief: Belief | Posterior, hypothesis: Hypothesis) -> "Contrast":
@@ -39,10 +49,30 @@ class Contrast:
         ]
         return cls(belief.posterior.supposing(sides))
 
+    @classmethod
+    def for_own_tasks(
+        cls, belief: Belief, hypotheses: Sequence[Hypothesis], which: Indices
+    ) -> "Contrast":
+        """As `of_each` for the tasks that tap a hypothesis's one skill. Others get no weight.
+
+        It needs no propagation, because such a task's footprint holds the skill.
+        """
+        model = belief.model
+        margins = belief.margins[:, None].repeat(2, axis=1)  # [site cell, side, examinee]
+        mass = np.empty(margins.shape[1:])
+        for at in set(which.tolist()):
+            [skill], truth = hypotheses[at].skills, hypotheses[at].truth
+            sides, [theirs] = np.array([truth, 1 - truth]).T, (which == at).nonzero()
+            mass[:, theirs] = (belief.marginal(skill)[theirs] @ sides).T
+            cells, states = _cells_with(model, skill)
+            factors = sides[states, :, None] / np.maximum(mass[:, theirs], TINY)
+            margins[np.ix_(cells, [0, 1], theirs)] *= factors
+        return cls(_AtSites(model, margins.reshape(len(margins), -1), log(mass.ravel())))
+
     @property
     def log_odds(self) -> Array:
         """[examinee], in nats; infinite when the hypothesis is certain either way."""
-        log_mass, half = self.both.log_mass, len(self.both) // 2
+        log_mass, half = self.both.log_mass, len(self.both.log_mass) // 2
         return log_mass[:half] - log_mass[half:]
 
     @property
@@ -68,7 +98,7 @@ class Contrast:
 
     @property
     def _margins(self) -> tuple[Array, Array]:
-        margins, half = self.both.margins, len(self.both) // 2
+        margins, half = self.both.margins, len(self.both.log_mass) // 2
         return margins[:, :half], margins[:, half:]
 
     def _expected(self, given: Array, given_not: Array) -> Array:
@@ -76,6 +106,17 @@ class Contrast:
         weights *= CENTIBANS_PER_NAT
         weights[self.certain] = 0  # No answer can move a hypothesis that is already certain.
         return weights
+
+
+def _cells_with(model: Model, skill: str) -> tuple[Indices, Indices]:
+    """The cells of every site that holds the skill, and the skill's state in each."""
+    cells, states = [], []
+    for ids, site in model.sites.items():
+        if skill in ids:
+            cells.append(np.arange(site.start, site.stop))
+            shape = [model.variables[id].size for id in ids]
+            states.append(np.unravel_index(cells[-1] - site.start, shape)[ids.index(skill)])
+    return np.concatenate(cells), np.concatenate(states)
 
 
 def divergence(given: Array, given_not: Array) -> Array:
@@ -94,7 +135,7 @@ def entropy(outcomes: Array) -> Array:
     return np.asarray(-(outcomes * np.log(outcomes + TINY)).sum(axis=1))
 
 
-def information_about(cases: Posterior, shares: Array) -> Array:
+def information_about(cases: Posterior | _AtSites, shares: Array) -> Array:
     """Mutual information in bits between each task and which case holds, [examinee, task].
 
     `cases` has a copy of the batch for each case, and `shares` is [case, examinee].

@@ -23,7 +23,9 @@ class Situation:
 
     @cached_property
     def contrast(self) -> Contrast:
-        return Contrast.of_each(self.state.belief, self.plan.targets.hypotheses, self.focus)
+        # Where the order is chosen, a task is sought only among those that tap the target.
+        of = Contrast.for_own_tasks if self.plan.assembly.strategy.places else Contrast.of_each
+        return of(self.state.belief, self.plan.targets.hypotheses, self.focus)
 
     @cached_property
     def expected_weight(self) -> Array:

@@ -6,15 +6,16 @@ import pytest
 from itembank.bank.assembly import prepare_selector
 from scoring.arrays import NONE
 from scoring.chance import derive
-from scoring.design.examinees import Recorded
+from scoring.design.examinees import Recorded, Simulees
 from scoring.design.simulation import run_batches
 from scoring.design.summary import simulate
 from scoring.evidence.weights import Contrast
 from scoring.network.belief import Belief
 from scoring.selection.placement import _ANSWER_NOISE, _OWN_WEIGHT, LONGEST_RUN, Placement
+from scoring.selection.selector import Selector
 from scoring.selection.state import Ground, StopReason
 from tests.courses import course
-from tests.helpers import compiled
+from tests.helpers import CASES, compiled, selector_for
 from tests.scoring.selection.assessments import always_answering, given
 
 
@@ -52,8 +53,20 @@ def test_the_gain_comes_from_exact_covariances(selector):
     assert Placement(selector.plan).expected_gain(prior, p[None])[0] == pytest.approx(exact, 0.02)
 
 
-def test_it_settles_more_than_a_random_test(selector):
-    ours, random = (simulate(each, 60, 0) for each in (selector, placing(selection="random")))
+def test_the_weights_of_a_targets_own_tasks_need_no_propagation():
+    plan = selector_for(CASES / "mixed-numbers" / "bank.yaml").plan
+    [tests] = run_batches(Selector(plan), Simulees(plan.model, 12, seed=0))
+    hypotheses, focus = plan.targets.hypotheses, np.arange(12) % len(plan.targets)
+    quick = Contrast.for_own_tasks(tests.belief, hypotheses, focus)
+    exact = Contrast.of_each(tests.belief, hypotheses, focus)
+    own = np.array([plan.model.tapping(hypotheses[at].skills) for at in focus])
+    assert quick.log_odds == pytest.approx(exact.log_odds)
+    assert quick.expected_weight() == pytest.approx(exact.expected_weight() * own, abs=1e-9)
+
+
+def test_it_settles_more_than_a_random_test():
+    tests = (placing(strands=0, stop={"max_tasks": 12}, selection=by) for by in ("ewoe", "random"))
+    ours, random = (simulate(each, 100, 0) for each in tests)
     assert ours.verdicts.known > random.verdicts.known + 0.03 and ours.accuracy > random.accuracy
 
 
