@@ -13,6 +13,7 @@ from itembank.bank.variables import Learnt, VariableSpec
 from scoring.arrays import Indices, Mask
 from scoring.calibration.models.layout import PROFICIENCY, Key
 from scoring.calibration.pooling.estimator import Estimator, Pooled, Unit
+from scoring.calibration.pooling.priors import Groups
 from scoring.calibration.progress import ReportProgress, part_of, quietly
 from scoring.network.answers import Answers
 
@@ -92,7 +93,8 @@ def _unit(compiled: CompiledBank, key: Key, spec: VariableSpec, earlier: Learnt 
     [node] = [each for each in task.fragment.nodes if each.variable.id == spec.id]
     # Of several skills, the last in the bank is usually the latest taught, and so the hardest.
     skill, template = task.fragment.skills[-1:], task.spec.task_model
-    return Unit(*starting_logits(spec, node), skill, template and (template, spec.id), likelihood)
+    groups = Groups(skill, (template, spec.id) if template else None)
+    return Unit(*starting_logits(spec, node), groups, likelihood)
 
 
 def _as_learnt(pooled: Pooled, answers: int, subject: str) -> Learnt:

@@ -1,11 +1,6 @@
-"""Estimate each table's easiness and sharpness, with a prior that is itself learnt.
+"""Estimate each table's easiness and sharpness, under a prior that is itself learnt."""
 
-A task's two parameters are drawn around its template's, those around its skill's, and those around
-the bank's. A skill's are drawn around those of all skills. Each class has its own pair for where
-its pupils stand, so that a strong class is not mistaken for easy tasks.
-"""
-
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +8,8 @@ import numpy as np
 from scoring.arrays import Array, Indices, Mask
 from scoring.calibration.models.layout import PROFICIENCY, Key
 from scoring.calibration.pooling.gradients import Gradients
-from scoring.calibration.pooling.hierarchy import NormalLikelihood, Tier, pooled
+from scoring.calibration.pooling.hierarchy import NormalLikelihood, pooled
+from scoring.calibration.pooling.priors import Groups, Spreads
 from scoring.calibration.pooling.units import averaged
 from scoring.calibration.progress import ReportProgress, part_of, quietly
 from scoring.network.answers import Answers
@@ -21,14 +17,6 @@ from scoring.network.fragments import Fragment
 from scoring.network.model import Model
 from scoring.network.variables import Node
 
-# Prior standard deviations of easiness, in logits, and of log sharpness. Each row is for a unit
-# around its template, that around its skill, that around the bank, and the bank around the start.
-_TASK_SDS = [(0.6, 0.28), (0.4, 0.15), (0.3, 0.12), (0.7, 0.35)]
-_SKILL_SDS = [(0.5, 0.15), (0, 0), (0, 0), (0.4, 0.3)]
-_CLASS_SDS = [(0.35, 0.1), (0, 0), (0, 0), (0, 0)]
-# Most classes are near the average and a few are sets, so their prior is Student's t.
-_CLASS_DEGREES = 2
-_CLASS_SIZE = 30  # A larger group is taken to be several classes, and so nearer the average.
 _SKILL_REACH = 2.0  # The logits of a skill's table at which it is averaged exactly.
 
 # All units move at once, each as if the others stood still, so a whole step would overshoot.
@@ -45,8 +33,7 @@ class Unit:
     logits: Array  # [row, step]
     easiness: float
     sharpness: float
-    skill: Hashable = None
-    template: Hashable = None
+    groups: Groups | None = None  # Only a task has any.
     earlier: Sequence[float] | None = None  # The `likelihood` that earlier answers gave it.
 
 
@@ -84,12 +71,7 @@ class Estimator:
         self._point = self._centres = np.array(starts + [(0, 0)] * len(sizes))
         earlier = [unit.earlier or [0] * 5 for unit in each] + [[0] * 5] * len(sizes)
         self._earlier = NormalLikelihood.from_numbers(np.array(earlier, dtype=float))
-        # A task with no template is a template of its own.
-        paths = [(key[0] == PROFICIENCY, u.skill, u.template or key) for key, u in units.items()]
-        sds = [_SKILL_SDS if is_skill else _TASK_SDS for is_skill in self._is_skill]
-        spreads = class_spread * np.sqrt(_CLASS_SIZE / sizes.clip(_CLASS_SIZE))
-        all_sds = np.concatenate([np.array(sds), spreads[:, None, None] * _CLASS_SDS])
-        self._usual_tiers = _tiers([*paths, *[(None, None, None)] * len(sizes)], all_sds)
+        self._spreads = Spreads([unit.groups for unit in each], sizes, class_spread)
 
     def fit(self, examinees: Mask, progress: ReportProgress = quietly) -> dict[Key, Pooled]:
         rows = np.flatnonzero(examinees)
@@ -99,20 +81,11 @@ class Estimator:
             self._approach_mode(rows[::_LEADING_PART], lead, part_of(progress, 0, 0.3))
         likelihood = self._approach_mode(rows, steps, part_of(progress, 0.3, 1))
         own = slice(len(self._keys))
-        _, covariance = pooled(likelihood, self._centres, self._tiers)
+        covariance = pooled(likelihood, self._centres, self._spreads.tiers)[0].covariance
         reach = np.where(self._is_skill, _SKILL_REACH, 1.0)
         values = averaged(self._point[own], covariance[own], reach).tolist()
         found = zip(self._keys, values, likelihood.numbers[own].tolist(), strict=True)
         return {key: Pooled(*pair, numbers) for key, pair, numbers in found}
-
-    @property
-    def _tiers(self) -> list[Tier]:
-        """A t prior acts as a normal one that widens as a class proves to be unusual."""
-        (units, *groups), classes = self._usual_tiers, slice(len(self._keys), None)
-        sd = units.sd.copy()
-        squares = _CLASS_DEGREES * sd[classes] ** 2 + self._point[classes] ** 2
-        sd[classes] = np.sqrt(squares / (_CLASS_DEGREES + 1))
-        return [Tier(units.parent, sd), *groups]
 
     def _approach_mode(
         self, rows: Indices, steps: int, progress: ReportProgress
@@ -121,21 +94,12 @@ class Estimator:
         for step in range(steps):
             progress(step / steps, "Learning from the answers")
             likelihood = self._gradients.near(self._point, rows) + self._earlier
-            move = pooled(likelihood, self._centres, self._tiers)[0] - self._point
+            posterior, deviations = pooled(likelihood, self._centres, self._spreads.tiers)
+            self._spreads.update(deviations)
+            move = posterior.mean - self._point
             longest = abs(move).max(axis=1, keepdims=True)
             move *= np.minimum(_DAMPING, _LONGEST_STEP / longest.clip(_TOLERANCE))
             self._point = (self._point + move).clip(_LOWEST, _HIGHEST)
             if longest.max() < _TOLERANCE:
                 break
         return likelihood
-
-
-def _tiers(paths: Sequence[tuple[Hashable, ...]], sds: Array) -> list[Tier]:
-    """`paths` names each unit's groups, the largest first. `sds` is [unit, tier, 2]."""
-    tiers, members = [], np.arange(len(paths))  # One unit stands for each member of a tier.
-    for tier, depth in enumerate(range(len(paths[0]), -1, -1)):
-        groups: dict[Hashable, int] = {}
-        parent = np.array([groups.setdefault(paths[unit][:depth], len(groups)) for unit in members])
-        tiers.append(Tier(parent, sds[members, tier]))
-        members = members[np.unique(parent, return_index=True)[1]]
-    return tiers

@@ -40,10 +40,16 @@ class Tier:
     sd: Array  # [member, 2]: how far it is expected to lie from that group.
 
 
+@dataclass(frozen=True)
+class Normals:
+    mean: Array  # [unit, 2]
+    covariance: Array  # [unit, 2, 2]
+
+
 def pooled(
     likelihood: NormalLikelihood, centres: Array, tiers: Sequence[Tier]
-) -> tuple[Array, Array]:
-    """Each unit's posterior mean [unit, 2] and covariance [unit, 2, 2].
+) -> tuple[Normals, Normals]:
+    """The posterior of each unit's parameters, and of how far they lie from its group's.
 
     `centres` are the prior means, [unit, 2]. `tiers` starts with the units and goes up.
     """
@@ -58,12 +64,19 @@ def pooled(
         information = _summed(passed @ information, tier.parent)
         linear = _summed(np.einsum("uij,uj->ui", passed, linear), tier.parent)
 
-    mean, covariance = np.zeros((1, 2)), np.zeros((1, 2, 2))
+    members = Normals(np.zeros((1, 2)), np.zeros((1, 2, 2)))
     for parent, passed, given_group, linear in reversed(on_the_way_up):
-        own = np.einsum("uij,uj->ui", given_group, linear)
-        mean = np.einsum("uji,uj->ui", passed, mean[parent]) + own
-        covariance = given_group + passed.transpose(0, 2, 1) @ covariance[parent] @ passed
-    return centres + mean, covariance
+        group = Normals(members.mean[parent], members.covariance[parent])
+        own = Normals(np.einsum("uij,uj->ui", given_group, linear), given_group)
+        members = _added(own, passed, group)
+    deviations = _added(own, passed - np.eye(2), group)
+    return Normals(centres + members.mean, members.covariance), deviations
+
+
+def _added(own: Normals, weights: Array, group: Normals) -> Normals:
+    """The distribution of own + group @ weights, for independent normals."""
+    mean = own.mean + np.einsum("ui,uij->uj", group.mean, weights)
+    return Normals(mean, own.covariance + weights.transpose(0, 2, 1) @ group.covariance @ weights)
 
 
 def _summed(values: Array, groups: Indices) -> Array:
