@@ -89,18 +89,17 @@ def calibration_job(job: Job, progress: ReportProgress) -> Outcome:
         if uploaded or "distribution" in each
     ]
     report = render_sections(calibration_sections(found))
-    return Outcome(calibration_figures(found), report, {_DISTRIBUTIONS: json.dumps(new).encode()})
-
-
-def can_be_drafted(job: Job) -> bool:
-    done = job.kind == KIND and job.status == Status.DONE
-    return done and job.result["converged"] and "drafted" not in job.result
+    figures = calibration_figures(found) | {"nothing_to_draft": not new}
+    return Outcome(figures, report, {_DISTRIBUTIONS: json.dumps(new).encode()})
 
 
 def make_draft(job: Job) -> DraftChanges:
     """Write the new parameters to the author's rows. Pupils meet them once it is published."""
-    if not can_be_drafted(job):
+    is_done = job.kind == KIND and job.status == Status.DONE
+    if not is_done or not job.result["converged"] or "drafted" in job.result:
         raise BadInput("only a calibration that converged can become a draft, and only once")
+    if job.result.get("nothing_to_draft"):
+        raise BadInput("a bank on starting values learns from its own attempts by itself")
     before = _bank_at_the_start(job)
     new = {(task, id): each for task, id, *each in json.loads(_file(job, _DISTRIBUTIONS))}
     with transaction.atomic():
@@ -117,6 +116,11 @@ def make_draft(job: Job) -> DraftChanges:
             for key, each in new.items()
             if _subject(before, *key) == _subject(now, *key)
         }
+        if not same:
+            raise BadInput(
+                "all that it estimated has been edited or calibrated since it began; "
+                "calibrate again"
+            )
         bank = with_changes(now.bank, same)
         check_bank(bank)
         store_bank(bank)

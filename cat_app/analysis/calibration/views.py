@@ -15,7 +15,6 @@ from cat_app.analysis.calibration.job import make_draft, request_calibration
 from cat_app.jobs.models import Job
 from itembank import limits
 from itembank.admin.base import admin_page
-from itembank.analysis.calibration.options import PRIOR_WEIGHT
 from itembank.models import ItemBank
 from itembank.problems import BadInput
 from scoring.errors import some_of
@@ -34,10 +33,11 @@ class CalibrationForm(forms.Form):
         help_text="Every other task and skill keeps its values.",
     )
     prior_weight = forms.FloatField(
+        required=False,
         min_value=0,
-        initial=PRIOR_WEIGHT,
-        label="Trust the present values as much as this many examinees",
-        help_text="Raise it if they come from an earlier calibration. 0 ignores them.",
+        label="Prior weight",
+        help_text="Leave it empty: the bank knows how many answers its values rest on. A number "
+        "fits every task on its own, trusting its values as that many examinees; 0 ignores them.",
     )
     mcmc = forms.BooleanField(
         required=False,
@@ -106,10 +106,9 @@ def draft_page(request: HttpRequest, job: Job) -> HttpResponse:
     except BadInput as error:
         messages.error(request, f"Nothing was changed: {error}")
         return redirect("admin:jobs_job_change", job.pk)
-    if draft.written:
-        words = f"The draft has new parameters for {len(draft.written):,} tasks and skills."
-        messages.success(request, f"{words} Publish an assessment to put them to use.")
+    words = f"The draft has new parameters for {len(draft.written):,} tasks and skills."
+    messages.success(request, f"{words} Publish an assessment to put them to use.")
     if draft.changed_since:
-        words = "These were edited after the calibration began, and were left as they are"
+        words = "These were edited or calibrated after it began, and were left as they are"
         messages.warning(request, f"{words}: {some_of(draft.changed_since)}.")
     return redirect("admin:itembank_itembank_change", job.parameters["bank"])

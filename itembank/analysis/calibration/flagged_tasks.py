@@ -4,13 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from math import exp
+from weakref import WeakKeyDictionary
 
 from itembank.analysis.calibration.run import Calibration
 from itembank.analysis.faults import Fault, FaultKind, find_faults
 from scoring.calibration.models.layout import PROFICIENCY
 
+# The report, the figures and the job all ask for the same calibration's faults.
+_FOUND: WeakKeyDictionary[Calibration, list[Fault]] = WeakKeyDictionary()
+
 
 def faults_of(calibration: Calibration) -> list[Fault]:
+    if calibration not in _FOUND:
+        _FOUND[calibration] = [*_by_the_answers(calibration), *_biased(calibration)]
+    return _FOUND[calibration]
+
+
+def _by_the_answers(calibration: Calibration) -> list[Fault]:
     layout, tables = calibration.fit.layout, calibration.fit.tables
     fitted = replace(
         calibration.models[0].candidate.compiled,
@@ -22,7 +32,7 @@ def faults_of(calibration: Calibration) -> list[Fault]:
     )
     responses = calibration.responses
     answers = {id: responses.answers[id] for id in fitted.fragments}
-    return [*find_faults(fitted, answers, responses.wrong_answers), *_biased(calibration)]
+    return find_faults(fitted, answers, responses.wrong_answers)
 
 
 def tasks_to_look_at(calibration: Calibration) -> dict[str, list[str]]:

@@ -39,7 +39,7 @@ def page(job, name="change"):
 
 
 def calibrated_tasks(bank):
-    return [task.id for task in load_bank(bank).tasks if task.observables[0].distribution]
+    return [task.id for task in load_bank(bank).tasks if task.observables[0].learnt]
 
 
 def test_an_upload_becomes_a_draft_that_spares_later_edits_and_keeps_no_names(author, bank):
@@ -47,7 +47,7 @@ def test_an_upload_becomes_a_draft_that_spares_later_edits_and_keeps_no_names(au
     assert address in text(author.get(reverse("admin:itembank_itembank_change", args=[bank.pk])))
     action = {"action": "calibrate_action", "_selected_action": [bank.pk]}
     assert author.post(reverse("admin:itembank_itembank_changelist"), action).url == address
-    author.post(address, {"responses": SimpleUploadedFile("r.csv", UPLOAD), "prior_weight": 50})
+    author.post(address, {"responses": SimpleUploadedFile("r.csv", UPLOAD)})
     job = done(Job.objects.get())
     assert "Make these parameters a draft" in text(author.get(page(job)))
     assert "Person " not in job.report.replace("Person fit", "") + str(job.result)
@@ -60,6 +60,37 @@ def test_an_upload_becomes_a_draft_that_spares_later_edits_and_keeps_no_names(au
     assert calibrated_tasks(bank) == [f"t{n}" for n in range(8) if n != 1]
     assert "Make these parameters a draft" not in text(author.get(page(job)))
     assert publish(bank.assessments.get()).task_count == 7
+
+
+def test_a_calibration_that_another_overtook_does_not_claim_a_draft(author, bank):
+    first, second = (done(request_calibration(bank, None, {"fit": False}, UPLOAD)) for _ in "12")
+    author.post(page(first, "draft"), follow=True)
+    before, shown = load_bank(bank), text(author.post(page(second, "draft"), follow=True))
+    assert "Nothing was changed" in shown and "made a draft" not in shown
+    assert load_bank(bank) == before
+
+
+def test_faults_reach_the_publishing_page_until_their_tasks_change(author, db):
+    source = sums(12)
+    bank, answers = import_bank(read_bank(source)), simulated(compiled(source), 600)
+    answers["t0"], answers["t1"], answers["t5"] = (
+        1 - answers["t0"],
+        1 - answers["t1"],
+        answers["t3"],
+    )
+    done(request_calibration(bank, None, {"fit": False}, as_csv(answers).encode()))
+
+    def listed():
+        address = reverse("admin:itembank_assessment_publish", args=[bank.assessments.get().pk])
+        return {fault.path[1] for fault, _ in author.get(address).context["faults"]}
+
+    assert listed() == {"t0", "t1", "t5"}
+    for key, change in (("t0", {"key": "99"}), ("t1", {"feedback": "Other words."})):
+        row = Observable.objects.get(task__key=key)
+        row.question |= change
+        row.save()
+    Task.objects.filter(key="t3").update(status="retired")
+    assert listed() == {"t1"}
 
 
 def test_an_unconverged_fit_is_not_offered_and_cannot_be_forced(author, bank):
@@ -98,6 +129,12 @@ def test_pilots_are_calibrated_from_live_tests(author, teacher):
     assignment, bank = assigned(teacher, release, pupils=3), release.assessment.bank
     for number in (1, 2, 3):
         Pupil(assignment, number).start().finish(right=lambda task: task != "t7")
+    pooled = done(request_calibration(bank, options={"fit": False}))
+    shown = text(author.get(page(pooled)))
+    assert "nothing to make a draft" in shown and "Make these parameters" not in shown
+    assert "too few answers to judge" in shown and "stands out" not in shown
+    assert "Nothing was changed" in text(author.post(page(pooled, "draft"), follow=True))
+
     job = done(request_calibration(bank, options={"pilots_only": True, "prior_weight": 50}))
     assert job.result["examinees"] == 3
     assert "adaptive" in job.result["unavailable"]["m2"]

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from django.core.management import CommandError
 
+from itembank.bank.assembly import prepare_selector
+from itembank.bank.compiler import compile_bank
 from itembank.models import Release, Task
 from itembank.releases.opening import frozen_bank, open_release
 from scoring.calibration.named_models import MODELS
@@ -134,3 +136,24 @@ def test_a_column_called_none_keeps_its_own_bayes_factor(tmp_path):
     arguments = files(as_csv(ANSWERS, none=[0, 1] * 60))
     run(*arguments, "--model", "rasch", "--background", "none", "--report", "report.html")
     assert (tmp_path / "report.html").read_text().count('<th scope="col">none</th>') == 2
+
+
+def test_a_score_that_nobody_got_is_mentioned():
+    files(as_csv(ANSWERS | {"a0": 2 * ANSWERS["a0"]}))
+    assert (
+        "Nobody scored 1 on a0." in run_json("calibrate", "r.csv", "--model", "graded")["notes"][0]
+    )
+
+
+def test_thirteen_skills_share_a_level_that_the_test_does_not_ask_about():
+    skills = ["level", *"bcdefghijklm"]
+    answers = simulated(gates(skills, 3), 200)
+    rows = [",".join([id, *("01"[id[:-1] == each] for each in skills)]) for id in answers]
+    arguments = files(as_csv(answers), "\n".join([",".join(["task", *skills]), *rows]))
+    found = run_json(*arguments, "--model", "dina", "--starts", 1, "--output", "new.json")
+    assert found["parameters"] == 2 * 39 + 2 * 13
+    scored = run_json("score", "new.json", "r.csv")["examinees"]
+    assert sum(each["log_likelihood"] for each in scored) == pytest.approx(found["log_likelihood"])
+    bank = read_bank(Path("new.json"))
+    targets = prepare_selector(compile_bank(bank), bank.assessments[0]).plan.targets
+    assert {id for each in targets.hypotheses for id in each.skills} == set(skills)
