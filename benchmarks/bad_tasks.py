@@ -4,7 +4,6 @@ import csv
 import time
 import tracemalloc
 from collections import Counter
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -27,7 +26,9 @@ SAMPLES = 20
 _KINDS = [FaultKind.WRONG_KEY, FaultKind.TELLS_NOTHING, FaultKind.DUPLICATE, FaultKind.OTHER_SKILL]
 _TITLES = ["Reversed key", "Random answers", "Duplicate", "Wrong skill"]
 _MISCOPIED = 0.05  # The share of a duplicate's marks that differ from the original's.
-_ATTEMPTS, _SKILLS, _TASKS_EACH, _PLANTED = 10_000, 100, 40, 20
+# Is the test adaptive? Then the numbers of attempts, skills and tasks.
+_LARGE_BANKS = [(True, 2_000, 40, 400), (False, 10_000, 100, 4_000), (False, 10_000, 400, 4_000)]
+_LENGTH, _PLANTED = 30, 10
 
 Answers = dict[str, Indices]
 
@@ -41,9 +42,10 @@ def main() -> None:
         for model, count in [("bank", 600), ("bank", 120), ("gdina", 600)]
     )
     show(f"Faults named rightly in {SAMPLES} samples; counts are mean (most)", header, rows)
-    header = ["Sound tasks listed", *_TITLES[:2], "Processor seconds", "Peak MB"]
-    title = f"{_ATTEMPTS:,} adaptive tests on {_SKILLS * _TASKS_EACH:,} tasks"
-    show(f"{title}, {_PLANTED} of each fault", header, _adaptive())
+    header = ["Tests", "Attempts", "Skills", "Tasks", "Sound tasks listed", *_TITLES[:2]]
+    header += ["Processor seconds", "Peak MB"]
+    rows = (_large(*each) for each in _LARGE_BANKS)
+    show(f"Large banks, with {_PLANTED} of each fault; the finder alone", header, rows)
 
 
 def _row(name: str, model: str, count: int) -> list[object]:
@@ -110,11 +112,11 @@ def _found(model: str, q_matrix: QMatrix, answers: Answers) -> list[Fault]:
     return faults_of(calibrate([(candidate, Responses(examinees, answers))], options))
 
 
-def _adaptive() -> Iterator[list[object]]:
+def _large(adaptive: bool, attempts: int, skill_count: int, count: int) -> list[object]:
     """Simulees answer by the true tables. The tests and the finder go by starting values."""
-    skills = [{"id": f"s{n}", "stage": n // 25} for n in range(_SKILLS)]
-    rng, count = np.random.default_rng(0), _SKILLS * _TASKS_EACH
-    tasks = [banks.sum_task(n, [f"s{n % _SKILLS}"]) for n in range(count)]
+    skills = [{"id": f"s{n}", "stage": 4 * n // skill_count} for n in range(skill_count)]
+    tasks = [banks.sum_task(n, [f"s{n % skill_count}"]) for n in range(count)]
+    rng = np.random.default_rng(0)
     bank = banks.compiled(banks.bank_of(skills, tasks))
     noise = dict(zip(bank.tasks, rng.uniform([0.02, 0.05], [0.2, 0.2], (count, 2)), strict=True))
     chosen = rng.choice(list(bank.tasks), 2 * _PLANTED, replace=False).tolist()
@@ -124,7 +126,15 @@ def _adaptive() -> Iterator[list[object]]:
     for task in tasks:
         guess, slip = noise[task["id"]].tolist()
         task["observables"][0]["distribution"] = {"type": "gate", "guess": guess, "slip": slip}
-    answers = _sat(bank, banks.compiled(banks.bank_of(skills, tasks)))
+    people = Simulees(banks.compiled(banks.bank_of(skills, tasks)).model(bank.tasks), attempts, 0)
+    if adaptive:
+        given = _given_adaptively(bank, people)
+    else:
+        given = np.array([rng.choice(count, _LENGTH, replace=False) for _ in range(attempts)])
+    answers = {id: np.full((attempts, 1), NONE, dtype=np.int16) for id in bank.tasks}
+    for at, states in enumerate(answers.values()):
+        takers = np.flatnonzero((given == at).any(axis=1))
+        states[takers, 0] = people.outcomes(takers, at)
     start = time.process_time()
     found = find_faults(bank, answers)
     seconds = time.process_time() - start
@@ -133,20 +143,19 @@ def _adaptive() -> Iterator[list[object]]:
     peak = tracemalloc.get_traced_memory()[1] / 2**20
     tracemalloc.stop()
     listed = Counter(faulty.get(each.task) for each in found)
-    yield [listed[None], *(listed[kind] for kind in _KINDS[:2]), f"{seconds:.1f}", f"{peak:.0f}"]
+    sizes = [f"{each:,}" for each in (attempts, skill_count, count)]
+    named = [listed[kind] for kind in (None, *_KINDS[:2])]
+    return ["Adaptive" if adaptive else "Random", *sizes, *named, f"{seconds:.1f}", f"{peak:.0f}"]
 
 
-def _sat(bank: CompiledBank, truth: CompiledBank) -> Answers:
-    selector = banks.selector(bank, stop={"max_tasks": 30})
-    ids = [task.id for task in selector.plan.model.tasks]
-    people = Simulees(truth.model(ids), _ATTEMPTS, seed=0)
-    everyone = np.arange(_ATTEMPTS)
-    whole = {
-        id: people.outcomes(everyone, at).astype(np.int16)[:, None] for at, id in enumerate(ids)
-    }
-    answers = {id: np.full_like(each, NONE) for id, each in whole.items()}
+def _given_adaptively(bank: CompiledBank, people: Simulees) -> Indices:
+    """[attempt, position]: each task's place in the bank, or NONE."""
+    selector, everyone = (
+        banks.selector(bank, stop={"max_tasks": _LENGTH}),
+        np.arange(len(people.seeds)),
+    )
+    whole = {id: people.outcomes(everyone, at)[:, None] for at, id in enumerate(bank.tasks)}
+    given = np.full((len(everyone), _LENGTH), NONE)
     for batch in run_batches(selector, Recorded(selector.plan.model, whole, people.seeds)):
-        for row, position in zip(*np.nonzero(batch.tasks != NONE), strict=True):
-            id, person = ids[batch.tasks[row, position]], batch.people[row]
-            answers[id][person] = whole[id][person]
-    return answers
+        given[batch.people, : batch.tasks.shape[1]] = batch.tasks
+    return given

@@ -65,9 +65,12 @@ class ParametricNodes:
         before = self._objective(now, counts)
         waiting = np.ones(len(now), dtype=bool)
         kinks = self.family.kinks
+        across = kinks.T @ kinks
+        # With no prior, the penalty's rounding errors alone could make the information singular.
+        across += 1e-14 * np.diag(across.diagonal())
         # At a kink, every step across it may be a loss. The second try then moves along it.
         for penalty in [0.0, _KINK_PENALTY][: 1 + bool(len(kinks))]:
-            step = self._step(now, gradient, information + penalty * kinks.T @ kinks)
+            step = self._step(now, gradient, information + penalty * across)
             for _ in range(_BACKTRACKS):
                 gained = waiting & (self._objective(now + step, counts) >= before - 1e-11)
                 now[gained] += step[gained]
