@@ -20,6 +20,7 @@ from scoring.arrays import Array, Mask
 # The chance of claiming any change at all, in one table, for a class that has not changed.
 FALSE_CLAIMS = 0.05
 FEWEST_PUPILS = 3
+_USELESS_MARGIN = 0.75
 # A test has looked at a strand if it asked about a tenth of its skills, within these limits.
 _SAMPLE = (2, 10)
 
@@ -50,7 +51,7 @@ class Change:
         if self.margin is None:
             return Trend.TOO_FEW
         if abs(self.after - self.before) <= self.margin:
-            return Trend.UNCLEAR
+            return Trend.UNCLEAR if self.margin < _USELESS_MARGIN else Trend.TOO_FEW
         return Trend.IMPROVED if self.after > self.before else Trend.FELL
 
     @property
@@ -165,13 +166,13 @@ def _results(
 ) -> _Results:
     """The stored results, unless a `scorer` is given."""
     results, release = [row.result for row in rows], report.release
-    attempts = Attempt.objects.filter(pk__in=[row.attempt for row in rows])
+    keys = [row.attempt for row in rows if row.attempt]
+    attempts = Attempt.objects.filter(pk__in=keys)
     if scorer:
         steps = steps_of_each(attempts)
         results = [
-            result_of(scorer, [s for s in steps[row.attempt] if s.task not in release.voided])
-            for row in rows
-            if row.attempt
+            result_of(scorer, [s for s in steps[key] if s.task not in release.voided])
+            for key in keys
         ]
     shape = (len(rows), len(report.labels))
     probability, verdict = (

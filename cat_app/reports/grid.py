@@ -18,7 +18,9 @@ _MOST_COLUMNS, _MOST_CHANCES = 12, 8
 _SHADES = 5
 # Cells are made here, as a large class's grid has tens of thousands.
 _CELL = '<td class="{}"><span aria-hidden="true">{}</span><span class="unseen">{}</span></td>'
-_CELLS = {conclusion: _CELL.format(*words) for conclusion, words in VERDICTS.items()}
+# Most of a course's cells are inferred, so they are tinted by their direction.
+_WORDS = VERDICTS | {each: VERDICTS[each]._replace(style=each.name.lower()) for each in INFERRED}
+_CELLS = {conclusion: _CELL.format(*words) for conclusion, words in _WORDS.items()}
 
 
 class Column(NamedTuple):
@@ -39,7 +41,7 @@ class Panel:
 
 def legend(report: ClassReport) -> dict[int, Wording]:
     inferred = any(row.result["inferred"] for row in report.done)
-    return {each: words for each, words in VERDICTS.items() if inferred or each not in INFERRED}
+    return {each: words for each, words in _WORDS.items() if inferred or each not in INFERRED}
 
 
 def skills_grid(report: ClassReport, findings: Sequence[int], chances: bool) -> list[Panel]:
@@ -48,13 +50,14 @@ def skills_grid(report: ClassReport, findings: Sequence[int], chances: bool) -> 
         if not chances:
             return "", [_CELLS[found[at]] for at in findings]
         return "", [
-            f'<td class="{VERDICTS[found[at]].style}">{escape(percent(probability[at]))}</td>'
+            f'<td class="{_WORDS[found[at]].style}">{escape(percent(probability[at]))}</td>'
             for at in findings
         ]
 
     totals = [
         (words.phrase, [report.totals[each][at] for at in findings])
         for each, words in legend(report).items()
+        if not report.course.is_large  # A course's report has these in a table of their own.
     ]
     columns = [Column(report.labels[at]) for at in findings]
     return _panels(report, columns, cells, totals, _MOST_CHANCES if chances else _MOST_COLUMNS)
@@ -64,7 +67,7 @@ def strands_grid(report: ClassReport, sections: Sequence[Section]) -> list[Panel
     """How many skills each pupil has in each strand, after their stage and their total."""
     course = report.course
     probability = np.array([row.result["probability"] for row in report.done])
-    parts = [course.columns, *(each.findings for each in sections)]
+    parts = [course.columns.tolist(), *(each.findings for each in sections)]
     counts = np.stack([probability[:, each].sum(axis=1) for each in parts], axis=1)
     shades = np.minimum(_SHADES * counts // list(map(len, parts)), _SHADES - 1)
     stages = course.stage(probability) if course.bands else None

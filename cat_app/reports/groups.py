@@ -12,6 +12,7 @@ from scoring.arrays import Array, Indices
 
 USUAL_GROUPS, MOST_GROUPS = 4, 12
 _MOST_NAMED = 2  # Of the skills that a group's skill builds on, or leads to.
+_AS_GOOD = 0.9  # A pupil is taught an earlier skill if it suits them this well, beside the best.
 _SMALLEST_GAIN = 1e-9
 
 
@@ -50,7 +51,7 @@ class Grouping:
 
 
 def group_class(report: ClassReport, most: int = USUAL_GROUPS) -> Grouping:
-    order = teaching_order(report)
+    order = _teachable(report)
     need, conclusion = _need(report, order), report.conclusion[:, order]
 
     def members(pupils: Indices, skills: Indices) -> list[Member]:
@@ -75,12 +76,13 @@ def group_class(report: ClassReport, most: int = USUAL_GROUPS) -> Grouping:
     )
 
 
-def teaching_order(report: ClassReport) -> list[int]:
+def _teachable(report: ClassReport) -> list[int]:
     """The findings that a group can be taught, the earliest first."""
     if report.course.is_large:
         return list(report.course.columns.tolist())
-    reported = report.course.reported
-    return [at for at in report.release.teaching_order if at in reported] or reported
+    hypotheses = report.release.findings.hypotheses
+    cuts = [at for at in report.course.reported if hypotheses[at].cut]
+    return [at for at in report.release.teaching_order if at in cuts] or cuts
 
 
 def _need(report: ClassReport, order: list[int]) -> Array:
@@ -92,7 +94,8 @@ def _need(report: ClassReport, order: list[int]) -> Array:
     need, lacking = report.readiness[:, order], report.conclusion[:, order] == Conclusion.NOT_YET
     earliest = lacking & (lacking.cumsum(axis=1) == 1)
     if report.course.is_large:
-        return np.where(need.any(axis=1, keepdims=True), need, earliest)
+        # Being ready at all counts for half, so that few pupils are left without a lesson.
+        return np.where(need.any(axis=1, keepdims=True), (need + (need > 0)) / 2, earliest)
     return np.where(earliest, 1.0, need * lacking)
 
 
@@ -106,17 +109,19 @@ def _group(
     before = [each for each in course.skills if each.id in course.needs[skill.id]]
     builds_on = [each.label for each in before if in_place[each.finding]][-_MOST_NAMED:]
     leads_to = [each.label for each in course.skills if skill.id in course.needs[each.id]]
-    return Group(finding, label, skill.stage, members, nearby, builds_on, leads_to[:_MOST_NAMED])
+    stage = skill.stage if course.bands else None
+    return Group(finding, label, stage, members, nearby, builds_on, leads_to[:_MOST_NAMED])
 
 
 def divide(need: Array, probability: Array, most: int) -> list[tuple[int, Indices, Indices]]:
     """For each group: its skill, the pupils who need that, and those who need no group's skill
-    and are most like them. Both arrays are [pupil, skill].
+    and are most like them. Both arrays are [pupil, skill], with the earliest skill first.
     """
     if not need.any():
         return []
     chosen = np.sort(_best_skills(need, most))
-    served, best = need[:, chosen].any(axis=1), chosen[need[:, chosen].argmax(axis=1)]
+    met = need[:, chosen].max(axis=1, keepdims=True)
+    served, best = met[:, 0] > 0, chosen[(need[:, chosen] >= _AS_GOOD * met).argmax(axis=1)]
     skills, left = np.unique(best[served]).tolist(), np.flatnonzero(need.any(axis=1) & ~served)
     members = [np.flatnonzero(served & (best == skill)) for skill in skills]
     centres = [probability[each].mean(axis=0) for each in members]

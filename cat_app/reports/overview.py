@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
-from numpy.typing import ArrayLike
 
 from cat_app.reports.classwide import ClassReport
-from cat_app.reports.wording import VERDICTS, Conclusion, Wording, percent
+from cat_app.reports.wording import VERDICTS, Conclusion, Wording, percent, skills_mastered
 from itembank.releases.course import FEW_SKILLS, Band, Course
 from itembank.rendering.diagrams import Diagram, Reading, draw_network
-from scoring.arrays import Indices
+from scoring.arrays import Array, Indices
 
 _MOST_READY, _MOST_BARS = 6, 8
 _MOST_UNDIVIDED = 2 * FEW_SKILLS
@@ -61,6 +60,10 @@ class Section:
     def mastered(self) -> float:
         """The class's mean number of its skills."""
         return float(self.report.probability[:, self.findings].sum(axis=1).mean())
+
+    @property
+    def summary(self) -> str:
+        return skills_mastered(round(self.mastered), len(self.findings))
 
     @property
     def lines(self) -> list[SkillLine]:
@@ -160,5 +163,5 @@ def _name_of(band: Band) -> str:
     return _("Other skills") if band.low is None else _("Stage {stage}").format(stage=band.label)
 
 
-def _middle(values: ArrayLike) -> Middle:
+def _middle(values: Array | Indices) -> Middle:
     return Middle(*np.quantile(values, [0.25, 0.5, 0.75], method="nearest").tolist())

@@ -149,3 +149,17 @@ def test_a_rushed_result_is_flagged_and_counts_for_nothing(teacher, settings, mo
     assert b"not to be trusted" in results(teacher, assignment, **{"as": "csv"}).content
     tasks = teacher.get(reverse("mistakes", args=[assignment.pk])).context["tasks"]
     assert [each.asked for each in tasks] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("targets", [["add >= yes and carry >= yes"], ["carry = no"]])
+def test_targets_that_are_not_plain_skills_are_reported_too(teacher, targets):
+    bank = sums(targets=[{"hypothesis": each} for each in targets])
+    assignment = assigned(teacher, published(bank))
+    page = upload_marks(teacher, assignment, "name,t0,t1,t2,t3,t4,t5\nPupil 1,0,0,0,0,0,0")
+    [grid], findings = (
+        page.context["skills_grid"],
+        api.class_report(assignment)["pupils"][0]["findings"],
+    )
+    assert [each.label for each in grid.columns] == [each["name"] for each in findings]
+    assert len(page.context["grouping"].groups) == 1
+    assert results(teacher, assignment, **{"as": "xlsx"}).status_code == 200

@@ -25,7 +25,7 @@ def test_the_skills_meet_nearly_as_much_need_as_any_others_could():
     for seed in range(20):
         rng = np.random.default_rng(seed)
         need = rng.random((24, 12)) * (rng.random((24, 12)) < 0.3)
-        met = sum(need[pupils, skill].sum() for skill, pupils, _ in divide(need, need, 3))
+        met = need[:, [skill for skill, _, _ in divide(need, need, 3)]].max(axis=1).sum()
         best = max(need[:, each].max(axis=1).sum() for each in combinations(range(12), 3))
         shares.append(met / best)
     assert np.mean(shares) > 0.98 and min(shares) > 0.9
@@ -35,6 +35,11 @@ def test_the_commonest_need_gives_way_when_two_others_serve_everyone():
     need = np.array([[1.0, 0, 0], [1, 1, 0], [1, 1, 0], [0, 1, 1], [0, 1, 1], [0, 0, 1]])
     groups = [(skill, pupils.tolist()) for skill, pupils, _ in divide(need, need, 2)]
     assert groups == [(0, [0, 1, 2]), (2, [3, 4, 5])]
+
+
+def test_pupils_are_not_parted_by_a_trifle():
+    need = np.array([[0.98, 0.99], [0.99, 0.98]])
+    assert [(skill, len(pupils)) for skill, pupils, _ in divide(need, need, 4)] == [(0, 2)]
 
 
 def test_a_pupil_whom_no_group_suits_joins_those_most_like_them():
