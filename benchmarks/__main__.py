@@ -11,7 +11,7 @@ from benchmarks.harness import Unavailable
 
 NAMES = [
     *("engine", "lengths", "calibration", "imports", "pages", "wrong_answers"),
-    *("verdicts", "learning", "api", "shapes", "bad_tasks", "load", "faults"),
+    *("verdicts", "placement", "learning", "api", "shapes", "bad_tasks", "load", "faults"),
 ]
 
 
