@@ -73,17 +73,17 @@ def learn(
     )
     subjects = {key: subject_of(spec) for key, spec in specs.items()}
 
-    def values(examinees: Mask, progress: ReportProgress) -> Values:
-        counts = answer_counts(compiled, {id: each[examinees] for id, each in answers.items()})
+    def values(new: Mask, so_far: Mask, progress: ReportProgress) -> Values:
+        counts = answer_counts(compiled, answers, so_far)
         counts.update({key: learnt.answers for key, learnt in earlier.items()})
-        found = estimator.fit(examinees, progress).items()
+        found = estimator.add(new, progress).items()
         return {key: _as_learnt(each, counts[key], subjects[key]) for key, each in found}
 
     everyone = np.ones(len(classes), dtype=bool)
     if held_out is None or held_out.all() or not held_out.any():
-        return Learning(values(everyone, progress), {})
-    trial = values(~held_out, part_of(progress, 0, 0.6))
-    return Learning(values(everyone, part_of(progress, 0.6, 1)), trial)
+        return Learning(values(everyone, everyone, progress), {})
+    trial = values(~held_out, ~held_out, part_of(progress, 0, 0.7))
+    return Learning(values(held_out, everyone, part_of(progress, 0.7, 1)), trial)
 
 
 def _unit(compiled: CompiledBank, key: Key, spec: VariableSpec, earlier: Learnt | None) -> Unit:

@@ -21,7 +21,7 @@ CORRELATION = 0.6
 # The next four are in units of `Level.scatter`.
 _PUPILS_SD = (CORRELATION / (1 - CORRELATION)) ** 0.5
 _MARGIN = 2.0  # How far the level's values reach beyond the first and last stages.
-_WIDEST_COURSE = 6.0
+_WIDEST_COURSE = 9.0
 _PREREQUISITE_STEP = 0.5  # Where no stages are given, from a skill to one that requires it.
 _VALUES_FOR_ONE_STAGE, _MOST_VALUES = 7, 13
 # A logistic curve with this slope is close to a normal one, but less sure in its tails.

@@ -17,7 +17,7 @@ from itembank.bank.variables import (
     VariableSpec,
     distribution_name,
 )
-from scoring.arrays import NONE
+from scoring.arrays import NONE, Mask
 from scoring.calibration.estimation.fitting import Fit
 from scoring.calibration.models.layout import PROFICIENCY, Key
 from scoring.calibration.named_models import (
@@ -113,11 +113,13 @@ def specs_of(compiled: CompiledBank) -> dict[Key, VariableSpec]:
     return specs
 
 
-def answer_counts(compiled: CompiledBank, answers: Answers) -> Counter[Key]:
+def answer_counts(
+    compiled: CompiledBank, answers: Answers, examinees: Mask | slice = slice(None)
+) -> Counter[Key]:
     """The answers to each part, to each context's task, and to the tasks that tap each skill."""
     counts = Counter[Key]()
     for id, states in answers.items():
-        task, given = compiled.fragments[id], states != NONE
+        task, given = compiled.fragments[id], states[examinees] != NONE
         takers, parts = int(given.any(axis=1).sum()), (part.id for part in task.observables)
         own = dict(zip(parts, given.sum(axis=0).tolist(), strict=True))
         counts.update({(id, n.variable.id): own.get(n.variable.id, takers) for n in task.nodes})

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, cycle, islice
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from scoring.calibration.pooling.gradients import Gradients
 from scoring.calibration.pooling.hierarchy import NormalLikelihood, pooled
 from scoring.calibration.pooling.priors import Groups, Spreads
 from scoring.calibration.pooling.units import averaged
-from scoring.calibration.progress import ReportProgress, part_of, quietly
+from scoring.calibration.progress import ReportProgress, quietly
 from scoring.network.answers import Answers
 from scoring.network.fragments import Fragment
 from scoring.network.model import Model
@@ -22,8 +23,10 @@ _SKILL_REACH = 2.0  # The logits of a skill's table at which it is averaged exac
 # All units move at once, each as if the others stood still, so a whole step would overshoot.
 _DAMPING, _LONGEST_STEP, _TOLERANCE = 0.6, 0.5, 1e-3
 _LOWEST, _HIGHEST = (-8.0, -4.0), (8.0, 2.0)
-# Large samples get fewer steps, after a part of the sample has led the way.
-_MOST_STEPS, _LEAST_STEPS, _CELLS_PROPAGATED, _LEADING_PART = 60, 3, 2e8, 8
+# A large sample is taken a part at a time, with a step after each, so that about two passes over
+# it are enough. Work is counted in cells propagated.
+_MOST_STEPS, _LEADING_STEPS, _LEAST_PART = 80, 8, 500
+_WORK_IN_A_PART, _WORK_IN_ALL = 2e7, 2e8
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,6 @@ class Pooled:
 
 
 class Estimator:
-    """Each call of `fit` starts from where the last one ended."""
-
     def __init__(
         self,
         proficiencies: Sequence[Node],
@@ -64,6 +65,8 @@ class Estimator:
         logits = {key: unit.logits for key, unit in units.items()}
         self._gradients, self._keys = Gradients(model, logits, answers, classes), list(units)
         self._cells = model.tree.cells + model.site_cells
+        self._parts: list[Indices] = []  # The examinees so far.
+        self._likelihoods: dict[int, NormalLikelihood] = {}  # Each part's, when it was last taken.
 
         sizes, each = np.bincount(classes), list(units.values())
         self._is_skill = np.array([task == PROFICIENCY for task, _ in units])
@@ -71,35 +74,35 @@ class Estimator:
         self._point = self._centres = np.array(starts + [(0, 0)] * len(sizes))
         earlier = [unit.earlier or [0] * 5 for unit in each] + [[0] * 5] * len(sizes)
         self._earlier = NormalLikelihood.from_numbers(np.array(earlier, dtype=float))
-        self._spreads = Spreads([unit.groups for unit in each], sizes, class_spread)
+        self._spreads = Spreads(
+            [unit.groups for unit in each], sizes, class_spread, any(unit.earlier for unit in each)
+        )
 
-    def fit(self, examinees: Mask, progress: ReportProgress = quietly) -> dict[Key, Pooled]:
-        rows = np.flatnonzero(examinees)
-        steps = int(np.clip(_CELLS_PROPAGATED / self._cells / len(rows), _LEAST_STEPS, _MOST_STEPS))
-        if steps < _MOST_STEPS and self._point is self._centres:
-            lead = min(steps * _LEADING_PART // 2, _MOST_STEPS)
-            self._approach_mode(rows[::_LEADING_PART], lead, part_of(progress, 0, 0.3))
-        likelihood = self._approach_mode(rows, steps, part_of(progress, 0.3, 1))
-        own = slice(len(self._keys))
-        covariance = pooled(likelihood, self._centres, self._spreads.tiers)[0].covariance
-        reach = np.where(self._is_skill, _SKILL_REACH, 1.0)
-        values = averaged(self._point[own], covariance[own], reach).tolist()
+    def add(self, examinees: Mask, progress: ReportProgress = quietly) -> dict[Key, Pooled]:
+        """The values from these examinees, who must be new, and all who were added before."""
+        rows, known = np.flatnonzero(examinees), len(self._parts)
+        count = -(-len(rows) // max(int(_WORK_IN_A_PART / self._cells), _LEAST_PART))
+        self._parts += [rows[at::count] for at in range(count)]
+        needed = [0] * (0 if known else _LEADING_STEPS) + list(range(known, len(self._parts)))
+        affordable = min(int(_WORK_IN_ALL / self._cells / len(self._parts[0])), _MOST_STEPS)
+        steps = max(len(needed), affordable)
+        for step, part in enumerate(islice(chain(needed, cycle(range(len(self._parts)))), steps)):
+            progress(step / steps, "Learning from the answers")
+            self._likelihoods[part] = self._gradients.near(self._point, self._parts[part])
+            likelihood = sum(self._likelihoods.values(), self._earlier)
+            posterior, deviations = pooled(likelihood, self._centres, self._spreads.tiers)
+            self._spreads.update(deviations)
+            if self._move_towards(posterior.mean) < _TOLERANCE and step >= len(needed):
+                break
+        own, reach = slice(len(self._keys)), np.where(self._is_skill, _SKILL_REACH, 1.0)
+        values = averaged(self._point[own], posterior.covariance[own], reach).tolist()
         found = zip(self._keys, values, likelihood.numbers[own].tolist(), strict=True)
         return {key: Pooled(*pair, numbers) for key, pair, numbers in found}
 
-    def _approach_mode(
-        self, rows: Indices, steps: int, progress: ReportProgress
-    ) -> NormalLikelihood:
-        """Damped Newton steps towards the posterior's mode. Returns the last likelihood."""
-        for step in range(steps):
-            progress(step / steps, "Learning from the answers")
-            likelihood = self._gradients.near(self._point, rows) + self._earlier
-            posterior, deviations = pooled(likelihood, self._centres, self._spreads.tiers)
-            self._spreads.update(deviations)
-            move = posterior.mean - self._point
-            longest = abs(move).max(axis=1, keepdims=True)
-            move *= np.minimum(_DAMPING, _LONGEST_STEP / longest.clip(_TOLERANCE))
-            self._point = (self._point + move).clip(_LOWEST, _HIGHEST)
-            if longest.max() < _TOLERANCE:
-                break
-        return likelihood
+    def _move_towards(self, mode: Array) -> float:
+        """Take a damped Newton step, and return the furthest that any parameter had to go."""
+        move = mode.clip(_LOWEST, _HIGHEST) - self._point
+        longest = abs(move).max(axis=1, keepdims=True)
+        share = np.minimum(_DAMPING, _LONGEST_STEP / longest.clip(_TOLERANCE))
+        self._point = self._point + share * move
+        return float(longest.max())

@@ -80,24 +80,25 @@ class Gradients:
         class_changes = class_logs.reshape(-1, len(self._root_logs)) - self._root_logs
         of_classes = of_classes.reshape(2, *class_changes.shape)
 
-        sums = np.zeros((5, units))
+        sums, gave = np.zeros((5, units)), self._gave[examinees]
         for rows in batches(len(examinees), self._model.batch_size):
-            gave, classes = self._gave[examinees[rows]], self._classes[examinees[rows]]
-            count, sites = len(classes), self._site_of_entry[gave.indices]
-            column = np.arange(count).repeat(np.diff(gave.indptr))
+            classes, ends = self._classes[examinees[rows]], gave.indptr[rows.start : rows.stop + 1]
+            count, theirs = len(classes), slice(ends[0], ends[-1])
+            entries, column = gave.indices[theirs], np.arange(count).repeat(np.diff(ends))
+            sites = self._site_of_entry[entries]
             evidence = np.zeros((self._model.site_cells, count))
-            np.add.at(evidence, (sites, column), entry_logs[gave.indices])
+            np.add.at(evidence, (sites, column), entry_logs[entries])
             evidence[self._skill_sites] += skill_changes
             evidence[self._root_sites] += class_changes[classes].T
             margins = Belief(self._model, evidence, np.zeros(count, dtype=bool)).margins
 
-            gave.data = margins[sites, column]
-            sums += [each.sum(axis=0) for each in _moments(*(gave @ of for of in of_entries))]
+            gave.data[theirs] = margins[sites, column]
             in_families = margins[self._skill_sites]
             for_skills = _moments(*(each @ in_families for each in of_skills))
             sums[:, learnt_skills] += np.sum(for_skills, axis=2)
             for_classes = (of_classes[:, classes] * margins[self._root_sites].T).sum(axis=2)
             np.add.at(sums.T, self._first_class + classes, np.transpose(_moments(*for_classes)))
+        sums += [each.sum(axis=0) for each in _moments(*(gave @ of for of in of_entries))]
         at_point = NormalLikelihood.from_numbers(sums.T)
         linear = at_point.linear + np.einsum("uij,uj->ui", at_point.information, point)
         return NormalLikelihood(at_point.information, linear)

@@ -39,9 +39,13 @@ class Spreads:
     """The hierarchy's `tiers`, whose units are the tasks and skills and then the classes."""
 
     def __init__(
-        self, groups: Sequence[Groups | None], sizes: Indices, class_spread: float
+        self, groups: Sequence[Groups | None], sizes: Indices, class_spread: float, carries_on: bool
     ) -> None:
-        """`groups` is None for a skill. `sizes` counts each class's members."""
+        """`groups` is None for a skill. `sizes` counts each class's members. `carries_on` says
+        that earlier classes were learnt from.
+        """
+        # A bank's first class has no other to stand out from, so only its answers can move it far.
+        self._can_compare = carries_on or len(sizes) > 1
         paths = [(bool(g), g and g.skill, g and g.template) for g in groups]
         sds = [(_FROM_A_TEMPLATE if g.template else _LONE_TASK) if g else _SKILL for g in groups]
         scales = class_spread * np.sqrt(_CLASS_SIZE / sizes.clip(_CLASS_SIZE))
@@ -62,10 +66,14 @@ class Spreads:
         squares = np.square(deviations.mean[tasks] / self._usual[tasks]).sum(axis=0)
         ratio = (squares + _SPREAD_WEIGHT) / (determined.sum(axis=0) + _SPREAD_WEIGHT)
         sd[tasks] = self._usual[tasks] * np.sqrt(ratio)
-        # A t prior acts as a normal one that widens as a class proves to be unusual.
-        squares = _CLASS_DEGREES * self._usual[classes] ** 2 + deviations.mean[classes] ** 2
-        sd[classes] = np.sqrt(squares / (_CLASS_DEGREES + 1))
+        if self._can_compare:
+            sd[classes] = self._class_sd(deviations.mean[classes])
         self.tiers[0] = replace(self.tiers[0], sd=sd)
+
+    def _class_sd(self, offsets: Array) -> Array:
+        """A t prior acts as a normal one that widens as a class proves to be unusual."""
+        squares = _CLASS_DEGREES * self._usual[self._classes] ** 2 + offsets**2
+        return np.sqrt(squares / (_CLASS_DEGREES + 1))
 
 
 def _tiers(paths: Sequence[tuple[Hashable, ...]], sds: Array) -> list[Tier]:
