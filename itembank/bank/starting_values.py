@@ -29,7 +29,9 @@ DIFFICULTIES = {"easy": -0.6, "medium": 0.0, "hard": 0.6}
 CONTEXT_EFFECT = 0.3
 SCALE_SLOPE, SCALE_SPREAD = 1.5, 5 / 3  # So that easy and hard lie at -1 and 1 on a scale.
 SLIP, LEAST_GUESS = 0.03, 0.02
-UNKNOWN_GUESS = 0.25  # A task whose question is not in the bank may be a choice among four.
+# A task whose question is not in the bank may be a choice among four. Whole courses, which are the
+# banks with stages, are taken to mix those with typed answers, as they must place pupils quickly.
+UNKNOWN_GUESS, UNKNOWN_GUESS_IN_A_COURSE = 0.25, 0.12
 # How much more a misconception draws those who lack the skills than another wrong option does.
 MISCONCEPTION_PULL = 3.0
 
@@ -40,10 +42,11 @@ def starting_distribution(
     parents: Sequence[Variable],
     locals: Sequence[str] = (),
     level: Level | None = None,
+    in_course: bool = False,
 ) -> Distribution:
     """For a skill that shares the `level`, that is the first of its parents."""
     if isinstance(spec, ObservableSpec):
-        return _for_observable(spec, variable, parents, locals)
+        return _for_observable(spec, variable, parents, locals, in_course)
     if not isinstance(spec, ProficiencySpec) or not (level or spec.prerequisites):
         return _correlated_with(parents)
     if spec.prerequisites and variable.mastered.all():
@@ -96,7 +99,11 @@ def _correlated_with(parents: Sequence[Variable]) -> Normal:
 
 
 def _for_observable(
-    spec: ObservableSpec, variable: Variable, parents: Sequence[Variable], locals: Sequence[str]
+    spec: ObservableSpec,
+    variable: Variable,
+    parents: Sequence[Variable],
+    locals: Sequence[str],
+    in_course: bool,
 ) -> Distribution:
     skills = [parent for parent in parents if parent.id not in locals]
     if not skills:
@@ -104,7 +111,8 @@ def _for_observable(
     named = spec.question.misconceptions if spec.question else []
     misconceptions = [state for state in variable.states[1:-1] if state in named]
     graded = replace(variable, states=tuple(s for s in variable.states if s not in misconceptions))
-    guess = max(spec.question.guess if spec.question else UNKNOWN_GUESS, LEAST_GUESS)
+    unknown = UNKNOWN_GUESS_IN_A_COURSE if in_course else UNKNOWN_GUESS
+    guess = max(spec.question.guess if spec.question else unknown, LEAST_GUESS)
     level, disjunctive = DIFFICULTIES[spec.difficulty or "medium"], spec.needs == "any"
     logistic = partial(_logistic, graded.size, tuple(skills), guess, disjunctive, level)
     contexts = [parent for parent in parents if parent.id in locals]
