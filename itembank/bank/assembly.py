@@ -26,6 +26,9 @@ TASKS_PER_TARGET, DEFAULT_LONGEST = 6, 40
 # A test with room for fewer tasks than this for each target cannot settle them one by one.
 TASKS_TO_SETTLE = 4
 DEFAULT_FOR_A_COURSE = 30
+# Starting values may flatter the tasks. So their tests go on past a threshold, where verdicts are
+# most often wrong, and have room to. They also check what they infer.
+CONFIRMATION, TASKS_PER_TARGET_TO_CONFIRM = 2.0, 8
 RANDOM_CHECK_RATE = 1 / 40
 
 
@@ -101,8 +104,10 @@ def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> Re
     targeted = {cut.variable.id for target in targets if (cut := target.hypothesis.cut)}
     covered = covered_skills(compiled, tested_skills(compiled, pool))
     others = _mastery_of(compiled, covered - targeted)
-    usual = min(TASKS_PER_TARGET * len(targets), DEFAULT_LONGEST)
-    stop, strategy = _stop(assessment, usual, len(pool)), Strategy()
+    on_starting_values = any(not part.spec.distribution for task in pool for part in task.parts)
+    each = TASKS_PER_TARGET_TO_CONFIRM if on_starting_values else TASKS_PER_TARGET
+    stop = _stop(assessment, min(each * len(targets), DEFAULT_LONGEST), len(pool))
+    strategy = Strategy(confirmation=CONFIRMATION if on_starting_values else 1.0)
     if _is_whole_course(assessment, len(targets), stop):
         stop = _stop(assessment, DEFAULT_FOR_A_COURSE, len(pool))
         strategy = _placing(compiled, targets, stop)
@@ -111,7 +116,6 @@ def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> Re
             [replace(each, min_tasks=1, descendants_count=False) for each in findings]
             for findings in (targets, others)
         )
-    on_starting_values = any(not part.spec.distribution for task in pool for part in task.parts)
     if on_starting_values and CHOICE_RULES[assessment.selection].adaptive:
         strategy = replace(strategy, random_check_rate=RANDOM_CHECK_RATE)
     return ResolvedAssessment(

@@ -60,7 +60,7 @@ class StopSpec(Strict):
     rule: Annotated[str, _one_of("stopping rule", STOP_RULES)] = "targets"
     min_tasks: Count = Field(1, description="1, if empty.")
     max_tasks: Length | None = Field(
-        None, description="If empty, six for each target and at most 40, or 30 for a whole course."
+        None, description="If empty, six or eight for each target and at most 40; 30 for a course."
     )
     max_seconds: Positive | None = Field(
         None, description="A budget of the tasks' expected seconds. Optional, except for time."

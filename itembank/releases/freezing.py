@@ -52,6 +52,7 @@ VALUES_BEFORE_FIELD_EXISTED: dict[type, Json] = {
     ResolvedAssessment: {
         "strategy": {"places": False, "strands": [], "stages": [], "random_check_rate": 0.0}
     },
+    Strategy: {"confirmation": 1.0},
     Target: {"descendants_count": True},
     VariableSpec: {"learnt": None},
     ProficiencySpec: {"stage": None},

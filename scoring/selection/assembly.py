@@ -30,6 +30,8 @@ class Strategy:
     strands: Sequence[Sequence[int]] = ()  # Sets of targets, each of which the test must visit.
     stages: Sequence[float | None] = ()  # [target]
     random_check_rate: float = 0.0  # The share of places in a test that hold its random task.
+    # A target is pursued until its odds are this many times past a threshold. Verdicts ignore it.
+    confirmation: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,12 @@ _LEAST_USEFUL_NATS = 10 / CENTIBANS_PER_NAT
 
 
 def past_neither_threshold(plan: Plan, state: SelectionState, judgement: Judgement) -> Mask:
-    return np.asarray(judgement.side == 0)
+    if (times := plan.assembly.strategy.confirmation) == 1:
+        return np.asarray(judgement.side == 0)
+    accept, reject, probability = plan.targets.accept, plan.targets.reject, judgement.probability
+    upper = accept * times / (accept * times + 1 - accept)
+    lower = reject / (reject + (1 - reject) * times)
+    return np.asarray((lower < probability) & (probability < upper))
 
 
 def within_wald_bounds(plan: Plan, state: SelectionState, judgement: Judgement) -> Mask:

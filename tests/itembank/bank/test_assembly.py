@@ -1,10 +1,16 @@
 """What publishing works out for an assessment that leaves it unsaid."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
-from itembank.bank.assembly import resolve_assessment
+from itembank.bank.assembly import prepare_selector, resolve_assessment
+from scoring.chance import derive
+from scoring.selection.state import StopReason
 from tests.courses import course
 from tests.helpers import CASES, compiled
+from tests.scoring.selection.assessments import always_answering
 
 
 def resolved(bank):
@@ -58,3 +64,16 @@ def test_only_adaptive_tests_on_starting_values_have_a_random_check():
     assert not resolved(
         compiled(CASES / "mixed-numbers" / "bank.yaml").bank
     ).strategy.random_check_rate
+
+
+def test_a_verdict_on_starting_values_is_confirmed_before_the_test_ends():
+    bank = course(1, 12, strands=0)
+    selector = prepare_selector(compiled(bank), bank.assessments[0])
+    test = always_answering(selector, 0)
+    assert selector.plan.stop.max_tasks == 8 and test.stop[0] == StopReason.TARGETS_SETTLED
+    assert test.probability[0, 0] < 1 / 19
+    state = selector.start(derive(0, 0))
+    state.asked[:], state.length[:] = 3, 3
+    just_past = selector.plan.targets.tilted(state.belief, np.log([[10]]))
+    decision = selector.decide(replace(state, belief=just_past))
+    assert (decision.judgement.verdict[0, 0], decision.stop[0]) == (1, 0)
