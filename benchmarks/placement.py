@@ -75,6 +75,9 @@ def _course(course: str) -> None:
 
     def variants() -> Iterator[list[str]]:
         yield ["The defaults", *_at_thirty(selector.plan, pupils, tasks[:, :30])]
+        usual = banks.selector(banks.compiled(plain))
+        misled = _tests(usual, pupils, stage=max(skill.year for skill in skills))
+        yield ["Starting everyone at the last stage", *_at_thirty(usual.plan, pupils, misled)]
         stranded = banks.selector(banks.compiled(course_bank(skills, _TASKS_EACH, strands=True)))
         yield ["With strands", *_at_thirty(stranded.plan, pupils, _tests(stranded, pupils))]
         for task in plain["tasks"]:
@@ -119,9 +122,9 @@ def _recorded(plan: Plan, pupils: Pupils) -> Recorded:
     return Recorded(plan.model, answers, derive(0, np.arange(len(pupils.level))))
 
 
-def _tests(selector: Selector, pupils: Pupils) -> Indices:
+def _tests(selector: Selector, pupils: Pupils, stage: float | None = None) -> Indices:
     """The tasks that each is given, [pupil, position]."""
-    finished = run_batches(selector, _recorded(selector.plan, pupils))
+    finished = run_batches(selector, _recorded(selector.plan, pupils), stage)
     return np.concatenate([each.tasks for each in finished])
 
 
