@@ -16,7 +16,7 @@ from itembank.formats.responses.reader import WrongAnswers
 from itembank.questions.base import Answer
 from itembank.rendering.answers import answer_group
 from scoring.arrays import NONE, Array
-from scoring.calibration.diagnostics.marks import Marks, marks_by_part, strong_and_weak
+from scoring.calibration.diagnostics.marks import Marks, marks_by_part, quick_model, strong_and_weak
 from scoring.calibration.diagnostics.rivals import BetterSkill, Duplicate, better_skills, duplicates
 from scoring.calibration.diagnostics.trends import Trend, log_evidence, probabilities, tally
 from scoring.network.answers import Answers
@@ -70,7 +70,7 @@ def find_faults(
         return []
     parts = {(id, part.id): part for id in answered for part in compiled.tasks[id].parts}
     credits = {key: _credits(part) for key, part in parts.items()}
-    model = compiled.model(answered)
+    model = quick_model(compiled.model(answered), len(answers[answered[0]]))
     judged, others = marks_by_part(model, answers, credits)
     pairs = list(duplicates(judged, others))
     if pairs:
@@ -132,8 +132,10 @@ def _by_trend(
     judged: list[Marks], parts: Mapping[tuple[str, str], Part], wrong_answers: WrongAnswers
 ) -> Iterator[_Finding]:
     """Wrong keys, and tasks that tell nothing."""
-    evidence = log_evidence([tally(each.shares, each.strengths) for each in judged])
-    for marks, own, chances in zip(judged, evidence, probabilities(evidence), strict=True):
+    tallies = [tally(each.shares, each.strengths) for each in judged]
+    for marks, own, chances in zip(
+        judged, log_evidence(tallies), probabilities(tallies), strict=True
+    ):
         key = marks.task.id, marks.part.id
         is_faulty, against = 1 - chances[Trend.RISES] >= _LIKELY, -_for_rising(own)
         rival = _rival_key(marks, parts[key], wrong_answers.get(key, {}))
@@ -142,7 +144,7 @@ def _by_trend(
         if rival and (is_faulty or (rival[1] > 0 and rival[1] + against > _CLEAR and against > 0)):
             reason = f"Its key may be wrong. {_what_they_did(marks)} {rival[0]}"
             yield _Finding(marks, FaultKind.WRONG_KEY, against + max(rival[1], 0), reason)
-        elif is_faulty and chances[Trend.FALLS] >= _LIKELY:
+        elif is_faulty and chances[Trend.FALLS] > chances[Trend.FLAT]:
             reason = f"It works backwards. {_what_they_did(marks)} Check its key."
             yield _Finding(marks, FaultKind.WRONG_KEY, against, reason)
         elif is_faulty:

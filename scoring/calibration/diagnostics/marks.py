@@ -10,13 +10,15 @@ from scipy.special import ndtr
 from scoring.arrays import NONE, Array, Indices, Mask
 from scoring.evidence.other_answers import STRONG, OtherAnswers
 from scoring.network.answers import Answers
+from scoring.network.averaging import Conditional, Family, draw_profiles
 from scoring.network.belief import Observation
 from scoring.network.fragments import Fragment
-from scoring.network.model import Model, Skills
-from scoring.network.variables import Variable
+from scoring.network.model import LEVEL, Model, Skills
+from scoring.network.variables import Node, Variable
 
 # Of more log-likelihoods than this, an evenly spaced sample of the examinees is taken.
 _MOST_NUMBERS = 4_000_000
+_MOST_CELLS = 60_000_000  # Of the junction tree, over all examinees: a second or two.
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,25 @@ class Marks:
     def levels(self) -> Array:
         """[its skill, footprint cell]"""
         return _levels_in(self.task.footprint, self.skills)
+
+
+def quick_model(model: Model, examinees: int) -> Model:
+    """If the model would be slow for so many, each skill keeps only the level and the parent that
+    tells most about it. That is enough to tell the strong from the weak.
+    """
+    if model.tree.cells * examinees <= _MOST_CELLS:
+        return model
+    skills = {id: Conditional(node) for id, node in model.proficiencies.items()}
+    profiles, nodes = draw_profiles(skills), dict(model.proficiencies)
+    for id, node in model.proficiencies.items():
+        level = model.variables[LEVEL] if LEVEL in node.family else None
+        if len(parents := tuple(each for each in node.parents if each.id != LEVEL)) > 1:
+            family = Family(level, parents, skills[id].rows, profiles)
+            kept = list(family.ranked(frozenset()))[:1]
+            table = family.averaged(kept, np.arange(level.size if level else 1))[0]
+            own = (level, *kept) if level else tuple(kept)
+            nodes[id] = Node(node.variable, own, table if level else table[0])
+    return Model(list(nodes.values()), model.tasks)
 
 
 def marks_by_part(

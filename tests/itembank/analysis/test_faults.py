@@ -9,6 +9,7 @@ from itembank.analysis.faults import FaultKind, find_faults
 from itembank.bank.assembly import prepare_selector
 from itembank.bank.assessments import AssessmentSpec
 from scoring.arrays import NONE
+from scoring.calibration.diagnostics.marks import quick_model
 from scoring.chance import derive
 from scoring.design.examinees import Recorded
 from scoring.design.simulation import run_batches
@@ -122,3 +123,14 @@ def test_a_few_examinees_or_answers_raise_no_alarm(count):
     assert find_faults(bank, answers) == []
     assert find_faults(bank, {"a0": answers["a0"]}) == []
     assert find_faults(bank, {"a0": np.full((count, 1), NONE)}) == []
+
+
+def test_a_model_that_is_cut_down_for_speed_says_much_the_same():
+    skills = [{"id": "a"}, {"id": "b"}, {"id": "c", "usually_requires": ["a", "b"]}]
+    bank = compiled(bank_of().bank.plain() | {"proficiencies": skills})
+    whole, answers = bank.model(bank.tasks), sample(bank)[1]
+    assert quick_model(whole, COUNT) is whole
+    quick = quick_model(whole, 10**9)
+    assert [len(each.proficiencies["c"].parents) for each in (whole, quick)] == [3, 2]
+    exact, rough = (score(each, range(COUNT), answers).mastery["c"] for each in (whole, quick))
+    assert abs(exact - rough).mean() < 0.05

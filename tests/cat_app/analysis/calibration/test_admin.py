@@ -93,6 +93,15 @@ def test_faults_reach_the_publishing_page_until_their_tasks_change(author, db):
     assert listed() == {"t1"}
 
 
+def test_a_prior_weight_of_0_fits_tasks_that_need_two_skills(author, db):
+    source = sums()
+    for task in source["tasks"]:
+        task["observables"][0]["parents"] = [each["id"] for each in source["proficiencies"]]
+    options = {"prior_weight": 0, "starts": 4, "most_steps": 20, "fit": False}
+    job = done(request_calibration(import_bank(read_bank(source)), None, options, UPLOAD))
+    assert job.status == "done" and "by maximum likelihood" in job.report
+
+
 def test_an_unconverged_fit_is_not_offered_and_cannot_be_forced(author, bank):
     options = {"most_steps": 2, "prior_weight": 50}
     job = done(request_calibration(bank, options=options, responses=UPLOAD))
