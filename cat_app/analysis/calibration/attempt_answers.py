@@ -1,26 +1,29 @@
 """A bank's real attempts, as answers to calibrate from."""
 
+import json
 from collections import Counter, defaultdict
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import numpy as np
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
+from django.db.models.functions import MD5, Cast
 
 from cat_app.delivery.evidence import Evidence, Standing, evidence_of
-from cat_app.delivery.history import steps_of_each
-from cat_app.delivery.models import Attempt, Kind
+from cat_app.delivery.history import Step
+from cat_app.delivery.models import Attempt, Kind, Presentation
 from itembank.authoring.comparing import question_changes
 from itembank.bank.compiler import CompiledBank, CompiledTask
 from itembank.formats.responses.reader import Responses
-from itembank.models import Release
+from itembank.models import Release, ReleaseContent
 from itembank.problems import BadInput
 from itembank.questions.base import Answer
 from itembank.releases.opening import open_release
 from scoring.arrays import NONE, Indices, batches
 
-_ATTEMPTS_AT_ONCE = 500
+_ATTEMPTS_AT_ONCE = 200
 
 
 def real_attempts(bank_key: str) -> QuerySet[Attempt]:
@@ -53,10 +56,11 @@ def gather_answers(
     wrong = defaultdict[tuple[str, str], dict[int, Answer]](dict)
     left_out, current = Counter[str](), dict[tuple[UUID, str], bool]()
     met = defaultdict[Any, set[str]](set)
+    alike = _stand_ins({each.release for each in attempts})
     for rows in batches(len(attempts), _ATTEMPTS_AT_ONCE):
-        steps = steps_of_each(Attempt.objects.filter(pk__in=[each.pk for each in attempts[rows]]))
+        steps = _marked_steps([each.pk for each in attempts[rows]])
         for row, attempt in enumerate(attempts[rows], start=rows.start):
-            release, seen = attempt.release, met[attempt.pupil or attempt.pk]
+            release, seen = alike[attempt.release], met[attempt.pupil or attempt.pk]
             for each in evidence_of(open_release(release), steps[attempt.pk]):
                 id = each.step.task
                 if each.standing in (Standing.UNANSWERED, Standing.AWAITING):
@@ -100,6 +104,36 @@ def _listed(real: QuerySet[Attempt], latest: int | None) -> list[GatheredAttempt
     return [GatheredAttempt(*row) for row in reversed(list(rows))]
 
 
+def _stand_ins(releases: set[UUID]) -> dict[UUID, UUID]:
+    """For each release, one with the same questions. Learning makes many that differ only in
+    their values, and each would take a second to open.
+    """
+    contents = ReleaseContent.objects.filter(pk__in=releases).order_by("-release__published")
+    first = dict[tuple[str, str], UUID]()
+    return {
+        pk: first.setdefault((digest, str(voided)), pk)
+        for pk, digest, voided in contents.values_list("pk", MD5("bank"), "voided")
+    }
+
+
+def _marked_steps(attempts: list[UUID]) -> dict[UUID, list[Step]]:
+    """Like `steps_of_each`, in a third of the time: it reads only what evidence needs, and parses
+    each text once. So the steps share their marks and answers, which must not be changed.
+    """
+    shown = Presentation.objects.filter(attempt__in=attempts, response__isnull=False)
+    texts = (
+        Cast(name, TextField()) for name in ("attempt", "response__answers", "response__marks")
+    )
+    columns = ("pk", "position", "task", "lesson", "response__too_fast", *texts)
+    steps, parsed, uuid = defaultdict(list), cache(json.loads), cache(UUID)
+    rows = shown.order_by("position").values_list(*columns)
+    for pk, position, task, lesson, too_fast, attempt, answers, marks in rows:
+        step = Step(pk, position, task, lesson, {}, {}, parsed(answers), parsed(marks))
+        step.too_fast = too_fast
+        steps[uuid(attempt)].append(step)
+    return steps
+
+
 def _reason_to_leave_out(evidence: Evidence, is_current: bool, is_repeat: bool) -> str:
     """Why an answer cannot be used, or "" if it can. One given before a lesson can be, although
     scoring sets it aside, for it shows the pupil as they were then.
@@ -123,4 +157,5 @@ def _asks_the_same(then: CompiledTask, now: CompiledTask | None) -> bool:
     if not now or outline(then) != outline(now):
         return False
     pairs = zip(then.parts, now.parts, strict=True)
-    return not any(question_changes(a.question, b.question) for a, b in pairs if a.spec.question)
+    edited = (pair for pair in pairs if pair[0].spec.question != pair[1].spec.question)
+    return not any(question_changes(a.question, b.question) for a, b in edited)

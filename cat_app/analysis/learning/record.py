@@ -16,7 +16,8 @@ from itembank.releases.opening import OpenRelease, open_release
 from scoring.arrays import NONE, batches
 from scoring.network.belief import Belief
 
-LATEST_ATTEMPTS = 500
+# Each answer takes a pass through the network, so long tests are replayed for fewer pupils.
+LATEST_ATTEMPTS, LATEST_ANSWERS = 500, 5_000
 BANDS = 5  # Of the predicted chance of a right answer, equally wide.
 # Predictions agree with pupils if they are this close on average, over at least so many answers.
 CLOSE_ENOUGH, ENOUGH_ANSWERS = 0.05, 200
@@ -71,7 +72,12 @@ class Record:
 
 
 def record_of(attempts: QuerySet[Attempt], of_learnt_values: bool) -> Record:
-    latest = dict(attempts.order_by("-finished").values_list("pk", "scored_by")[:LATEST_ATTEMPTS])
+    latest, answers, columns = {}, 0, ("pk", "scored_by", "answered")
+    for pk, release, count in attempts.order_by("-finished").values_list(*columns)[
+        :LATEST_ATTEMPTS
+    ]:
+        if answers < LATEST_ANSWERS:
+            latest[pk], answers = release, answers + count
     steps = steps_of_each(Attempt.objects.filter(pk__in=latest))
     by_release = defaultdict[UUID, list[list[Evidence]]](list)
     for pk, release in latest.items():

@@ -28,13 +28,14 @@ from itembank.releases.learning import (
     without_distributions,
 )
 from itembank.releases.opening import frozen_bank, open_release
-from scoring.arrays import NONE, Indices, Mask
-from scoring.network.answers import Answers, beliefs
+from scoring.arrays import NONE, Indices, Mask, batches
+from scoring.network.answers import Answers, observations
+from scoring.network.belief import Belief
 from scoring.network.model import Model
 
 LATEST_ATTEMPTS = 10_000
 FEWEST_NEW_PUPILS = 10
-_MOST_HELD_OUT = 1_000
+_MOST_HELD_OUT = 500
 # One pupil in three is held out. While there are few, each third is held out in turn.
 _FOLDS, _FEW_ATTEMPTS = 3, 150
 _LEAST_SCORE = log(0.001)  # For each answer, so that one impossible answer decides nothing.
@@ -170,5 +171,12 @@ def _answer_counts(answers: Iterable[Indices]) -> Indices:
 
 
 def _score(model: Model, answers: Answers, counts: Indices) -> float:
-    each = [belief.log_likelihood for _, belief in beliefs(model, answers, len(counts))]
-    return float(np.maximum(np.concatenate(each), _LEAST_SCORE * counts).sum())
+    given = np.array([(states != NONE).any(axis=1) for states in answers.values()])
+    ids, total = list(answers), 0.0
+    for rows in batches(len(counts), model.batch_size):
+        # A batch of pupils meets few of a large bank's tasks.
+        theirs = {ids[at]: answers[ids[at]] for at in np.flatnonzero(given[:, rows].any(axis=1))}
+        prior = Belief.prior(model, rows.stop - rows.start)
+        scores = prior.absorb(observations(model, theirs, rows)).log_likelihood
+        total += np.maximum(scores, _LEAST_SCORE * counts[rows]).sum()
+    return float(total)

@@ -24,7 +24,7 @@ from cat_app.jobs.models import Job
 from cat_app.jobs.running import claim, perform
 from itembank.analysis.learning import learn
 from itembank.authoring.storing import import_bank, load_bank
-from itembank.models import ItemBank, Learning, LearningStep, Release, ReleaseContent
+from itembank.models import ItemBank, Learning, LearningStep, Release, ReleaseContent, TaskFault
 from itembank.releases import publishing
 from itembank.releases.learning import with_step
 from itembank.releases.opening import open_release
@@ -263,6 +263,27 @@ def test_values_that_are_uploaded_again_do_not_count_their_answers_twice(learnt)
     assert {each["answers"] for task, _, each in LearningStep.objects.first().values if task} == {
         48
     }
+
+
+def test_a_release_from_before_the_level_learns_too(db, monkeypatch):
+    monkeypatch.setattr("itembank.bank.compiler.shared_level", lambda skills: None)
+    old = published(fixed_sums())
+    monkeypatch.undo()
+    sit(old)
+    sweep()
+    assert not open_release(old.pk).compiled.level
+    assert open_release(current().pk).compiled.level
+    assert tables(current())["t0"][0] > tables(old)["t0"][0] + 0.2
+
+
+def test_a_reversed_key_is_found_even_with_learning_off(first):
+    choose(first.bank, None, is_on=False)
+    sit(first, 300)
+    for response in Response.objects.filter(presentation__task="t5"):
+        state = {"right": "wrong", "wrong": "right"}[response.marks[0]["state"]]
+        Response.objects.filter(pk=response.pk).update(marks=[{"part": "answer", "state": state}])
+    sweep()
+    assert [each.task for each in TaskFault.objects.filter(kind="wrong_key")] == ["t5"]
 
 
 def test_a_new_bank_with_a_deleted_ones_id_starts_afresh(first, learnt):
