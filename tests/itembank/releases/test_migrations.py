@@ -9,7 +9,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from itembank.models import Release
-from itembank.releases.opening import frozen_bank, open_release
+from itembank.releases.opening import OpenRelease, frozen_bank, open_release
+from itembank.releases.publishing import _learnt_release
 from tests.helpers import assert_close, compiled
 from tests.itembank.releases.described import described
 
@@ -57,6 +58,18 @@ def test_releases_of_0_3_keep_every_table_target_and_setting():
         assert frozen_bank(release.pk).plain() == record["stored"]["bank"]
     tasks = open_release(releases[-1].pk).tasks
     assert [(id, typed, tasks[id].parts[0].question.mark(typed)) for id, typed, _ in MARKS] == MARKS
+
+    # Given today's values, as learning would, they still mark and stop as they did.
+    old, renewed = open_release(releases[-1].pk), _learnt_release(releases[-1], None)
+    new = OpenRelease(renewed.content)
+    assert [
+        (id, typed, new.tasks[id].parts[0].question.mark(typed)) for id, typed, _ in MARKS
+    ] == MARKS
+    assert (new.selector.plan.stop, new.finding_labels) == (
+        old.selector.plan.stop,
+        old.finding_labels,
+    )
+    assert releases[-1].provisional
 
 
 def matching(key, **more):

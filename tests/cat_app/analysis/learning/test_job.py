@@ -188,7 +188,7 @@ def test_a_correction_reaches_learnt_values_and_restarts_its_task(first, learnt)
     assert (current().version, current().made_from) == ("2.2", 1)
     assert tables(current()) == tables(learnt) | {"t7": tables(first)["t7"]}
 
-    sit(current(), seed=1)
+    sit(current(), 60, seed=1)
     sweep()
     newest = open_release(current().pk)
     assert (current().number, newest.voided) == (3, {"t6"})
