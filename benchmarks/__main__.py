@@ -10,6 +10,7 @@ import django
 from benchmarks.harness import Unavailable
 
 NAMES = [
+    *("narrowing", "large_course"),
     *("engine", "lengths", "calibration", "imports", "pages", "wrong_answers"),
     *("verdicts", "placement", "learning", "api", "shapes", "bad_tasks", "load", "faults"),
 ]
