@@ -265,6 +265,7 @@ class _TaskCompiler:
         self.rank = {spec.id: rank for rank, spec in enumerate(bank.proficiencies)}
         self.evidence_models = {model.id: model for model in bank.evidence_models}
         self.task_models = {model.id: model for model in bank.task_models}
+        self.in_course = any(spec.stage is not None for spec in bank.proficiencies)
 
     def check(self, model: EvidenceModelSpec) -> None:
         # An evidence model may leave its parents or distribution for each task to give.
@@ -302,7 +303,15 @@ class _TaskCompiler:
         )
         variables, known = ChainMap(own, self.proficiencies), ChainMap[str, object](own, self.rank)  # type: ignore[arg-type]
         nodes, distributions = _nodes("locals", locals, variables, known, problems)
-        found = _nodes("observables", observables, variables, known, problems, list(own))
+        found = _nodes(
+            "observables",
+            observables,
+            variables,
+            known,
+            problems,
+            list(own),
+            in_course=self.in_course,
+        )
         nodes, distributions = nodes | found[0], distributions | found[1]
         parts = tuple(Part(spec, own[spec.id], task.stimulus or "") for spec in observables)
         for part in parts:
@@ -367,6 +376,7 @@ def _nodes(
     problems: Problems,
     locals: Sequence[str] = (),
     level: Level | None = None,
+    in_course: bool = False,
 ) -> tuple[dict[str, Node], dict[str, Distribution]]:
     nodes, distributions = {}, {}
     for spec in specs:
@@ -384,7 +394,9 @@ def _nodes(
             if spec.distribution:
                 distribution = spec.distribution.build()
             else:
-                distribution = starting_distribution(spec, variable, parents, locals, shared)
+                distribution = starting_distribution(
+                    spec, variable, parents, locals, shared, in_course=in_course
+                )
             nodes[spec.id] = make_node(variable, parents, distribution)
             distributions[spec.id] = distribution
     return nodes, distributions

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import prod
 from typing import Annotated, Protocol
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -18,6 +19,8 @@ ROW_SUM_TOLERANCE = 0.01
 
 Numbers = float | Sequence[float]
 Parents = Sequence[Variable]
+
+_shared_tables: WeakValueDictionary[tuple[object, ...], Array] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,16 @@ class Logistic:
         _check_noise(self.guess, self.slip)
         if self.guess + self.slip > 1:
             raise ModelError("guess and slip together must not pass 1")
+        # Thousands of tasks on starting values have the same table.
+        numbers = (tuple(n) if np.iterable(n) else n for n in (self.slope, self.difficulty))
+        values = (parent.values for parent in parents)
+        key = *numbers, self.guess, self.slip, self.combine, child.size, *values
+        if (table := _shared_tables.get(key)) is None:
+            table = _shared_tables[key] = np.array(self._table(child, parents))
+            table.flags.writeable = False
+        return table
+
+    def _table(self, child: Variable, parents: Parents) -> Array:
         z = _logits(self.slope, self.difficulty, self.combine, child, parents)
         if (z[:, 1:] > z[:, :-1]).any():
             raise ModelError("with several states, difficulties must ascend and slopes be positive")

@@ -24,9 +24,9 @@ from scoring.network.triangulation import MAX_CELLS, Scope, cliques_of, total_ce
 from scoring.network.variables import Node, Variable
 
 # A junction tree of this many cells takes a step in a few milliseconds.
-QUICK_CELLS = 40_000
+QUICK_CELLS = 20_000
 # A larger course is allowed this many for each skill.
-_CELLS_PER_SKILL = 100
+_CELLS_PER_SKILL = 45
 # The most by which the level may multiply the cells of a tree that is already large without it.
 _MOST_SLOWDOWN = 3
 # A skill whose firm parents could not be held in one table keeps this many firm.
@@ -77,12 +77,15 @@ def narrow(
     pools: Sequence[Pool],
     firm_tasks: Collection[str] = (),
     keep_level: bool = False,
+    quick: int | None = None,
 ) -> Narrowed:
     """Arcs between skills go until a step is quick, and if that is not enough, so do the arcs into
     tasks that need several skills. Firm arcs go only if no model could otherwise be compiled.
     Where they make the tree large, the level is coarsened, unless `keep_level`.
+    `quick` is the number of cells to aim for, in place of that of a quick step.
     """
     network = _Network(skills, tasks, pools, firm_tasks)
+    network.quick = quick or network.quick
     whole = [len(each.family.parents) for each in network.children]
     is_tabled = not any(skill.all_of for skill in skills)
     if is_tabled and network.cells(whole, network.level_states) <= network.quick:
@@ -161,6 +164,7 @@ class _Network:
             parents = tuple(each for each in skill.parents if each is not level)
             family = Family(level, parents, skill.rows, profiles)
             self.children.append(_Child(family, skill.firm, skill))
+        self._known_scopes: dict[tuple[_Child, int, bool], Scope] = {}
         alike = defaultdict(list)
         for task in tasks:
             # A task that is too wide by itself is left for `Model` to refuse.
@@ -184,7 +188,8 @@ class _Network:
         if (bare := self.cells(firm, states if keep_level else 1)) == inf:
             least = [int(bool(each.tasks)) for each in self.children]
             bare = self.cells(least, states if keep_level else 1)
-        allowed = max(self.quick, _MOST_SLOWDOWN * bare)
+        # The level is worth more than weak arcs, so it is allowed a somewhat slower step.
+        allowed = max(2 * self.quick, _MOST_SLOWDOWN * bare)
         states -= bisect_left(
             range(states, 1, -1), True, key=lambda count: self.cells(least, count) <= allowed
         )
@@ -290,10 +295,12 @@ class _Network:
             yield scopes + [frozenset(self.number[id] for id in ids) for ids in hypotheses]
 
     def _scope(self, child: _Child, count: int, states: int) -> Scope:
-        ids = [each.id for each in child.kept(count)]
-        ids += [child.skill.node.variable.id] if child.skill else []
-        ids += [LEVEL] if child.family.level and states > 1 else []
-        return frozenset(self.number[id] for id in ids)
+        has_level = bool(child.family.level) and states > 1
+        if (key := (child, count, has_level)) not in self._known_scopes:
+            ids = [each.id for each in child.kept(count)] + [LEVEL] * has_level
+            ids += [child.skill.node.variable.id] if child.skill else []
+            self._known_scopes[key] = frozenset(self.number[id] for id in ids)
+        return self._known_scopes[key]
 
     def _sizes(self, states: int) -> list[int]:
         return [states if id == LEVEL else s.node.variable.size for id, s in self.skills.items()]

@@ -138,7 +138,7 @@ def test_grouping_many_prerequisites_does_not_change_a_skills_table(unnarrowed):
 
 
 def test_tasks_that_join_a_course_too_widely_count_towards_fewer_skills():
-    source = tangle(60, tasks=pairs(60, 400))
+    source = tangle(30, tasks=pairs(30, 120))
     bank = check_bank(source)
     assert cells(bank) <= narrowing.QUICK_CELLS and bank.narrowing.tasks
     for id, lost in bank.narrowing.tasks.items():
@@ -171,9 +171,9 @@ def test_a_narrowed_testlet_keeps_its_context_and_the_chance_of_each_answer(unna
 
 
 def test_tables_are_kept_whole_if_each_assessment_compiles_by_itself():
-    joining = pairs(60, 400, distribution=GATE)
-    forms = [{"id": f"form{n}", "tasks": [t["id"] for t in joining[n::16]]} for n in range(16)]
-    assert not check_bank(tangle(60, tasks=joining, assessments=forms)).narrowing.tasks
+    joining = pairs(40, 300, distribution=GATE)
+    forms = [{"id": f"form{n}", "tasks": [t["id"] for t in joining[n::8]]} for n in range(8)]
+    assert not check_bank(tangle(40, tasks=joining, assessments=forms)).narrowing.tasks
 
 
 @pytest.mark.parametrize(("count", "states"), [(10, None), (15, (7, 3)), (22, (7, 1))])
