@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import inf
+from statistics import fmean
 
 import numpy as np
 
@@ -108,9 +110,11 @@ def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> Re
     each = TASKS_PER_TARGET_TO_CONFIRM if on_starting_values else TASKS_PER_TARGET
     stop = _stop(assessment, min(each * len(targets), DEFAULT_LONGEST), len(pool))
     strategy = Strategy(confirmation=CONFIRMATION if on_starting_values else 1.0)
-    if _is_whole_course(assessment, len(targets), stop):
+    seconds = {task.id: task.spec.seconds or DEFAULT_SECONDS for task in pool}
+    room = min(stop.max_tasks, (stop.max_seconds or inf) / fmean(seconds.values()))
+    if _may_choose_order(assessment) and room < TASKS_TO_SETTLE * len(targets):
         stop = _stop(assessment, DEFAULT_FOR_A_COURSE, len(pool))
-        strategy = _placing(compiled, targets, stop)
+        strategy = _placing(compiled, targets, min(room, stop.max_tasks))
         # Most skills get one task at most, and reports must tell those from skills that got none.
         targets, others = (
             [replace(each, min_tasks=1, descendants_count=False) for each in findings]
@@ -123,7 +127,7 @@ def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> Re
         others,
         stop,
         strategy,
-        {task.id: task.spec.seconds or DEFAULT_SECONDS for task in pool},
+        seconds,
     )
 
 
@@ -206,19 +210,18 @@ def _mastery_of(compiled: CompiledBank, skills: set[str]) -> list[Target]:
     ]
 
 
-def _is_whole_course(assessment: AssessmentSpec, targets: int, stop: Stop) -> bool:
+def _may_choose_order(assessment: AssessmentSpec) -> bool:
     """An author's own order is kept, and a tutor must teach in order."""
-    seeks_verdicts = STOP_RULES[stop.rule].undecided is past_neither_threshold
-    is_free = not assessment.targets and not assessment.tutoring
-    return is_free and seeks_verdicts and TASKS_TO_SETTLE * targets > stop.max_tasks
+    seeks_verdicts = STOP_RULES[assessment.stop.rule].undecided is past_neither_threshold
+    return seeks_verdicts and not assessment.targets and not assessment.tutoring
 
 
-def _placing(compiled: CompiledBank, targets: Sequence[Target], stop: Stop) -> Strategy:
+def _placing(compiled: CompiledBank, targets: Sequence[Target], room: float) -> Strategy:
     skills = [target.hypothesis.skills[0] for target in targets]
     strands = strands_to_visit(compiled, skills)
     return Strategy(
         places=True,
-        strands=strands if len(strands) <= stop.max_tasks else [],
+        strands=strands if len(strands) <= room else [],
         stages=[compiled.stages.get(id) for id in skills] if compiled.stages else [],
     )
 

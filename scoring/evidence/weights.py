@@ -66,7 +66,7 @@ class Contrast:
             mass[:, theirs] = (belief.marginal(skill)[theirs] @ sides).T
             cells, states = _cells_with(model, skill)
             factors = sides[states, :, None] / np.maximum(mass[:, theirs], TINY)
-            margins[np.ix_(cells, [0, 1], theirs)] *= factors
+            margins[np.ix_(cells, np.arange(2), theirs)] *= factors
         return cls(_AtSites(model, margins.reshape(len(margins), -1), log(mass.ravel())))
 
     @property

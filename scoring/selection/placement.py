@@ -31,6 +31,7 @@ class Placement:
     def __init__(self, plan: Plan) -> None:
         self._targets, strategy = plan.targets, plan.assembly.strategy
         self._longest = min(plan.stop.max_tasks, len(plan.model.tasks))
+        self._budget, self._slowest = plan.stop.max_seconds, plan.assembly.seconds.max()
         self._stages = np.array(strategy.stages, dtype=float)  # NaN for a target with none.
         self._strands = np.zeros((len(strategy.strands), len(plan.targets)))
         for members, targets in zip(self._strands, strategy.strands, strict=True):
@@ -93,5 +94,7 @@ class Placement:
         """
         unvisited = (state.asked @ self._strands.T == 0) & (askable @ self._strands.T > 0)
         owed, left = unvisited.sum(axis=1), self._longest - state.length
+        if self._budget:
+            left = np.minimum(left, (self._budget - state.seconds) // self._slowest)
         due = (owed >= left) | ((3 * owed >= left) & (state.failures == 0) & (state.length > 0))
         return np.asarray(askable & (unvisited @ self._strands > 0) & due[:, None])

@@ -51,8 +51,7 @@ class _Agenda:
 
     open: Mask  # Still needs a task or a lesson.
     abandoned: Mask  # Undecided, but no longer pursued.
-    under_asked: Mask  # Askable, and short of its `min_tasks`.
-    askable: Mask  # Some allowed task bears on it.
+    under_asked: Mask  # Short of its `min_tasks`, and some allowed task bears on it.
     to_teach: Mask  # Rejected, with a lesson that has not been shown.
     tasks_left: Indices
 
@@ -221,7 +220,7 @@ class Selector:
     def _agenda(self, state: SelectionState, decision: Decision, allowed: Mask) -> _Agenda:
         targets, judgement = self.plan.targets, decision.judgement
         under_asked = state.asked < targets.min_tasks
-        askable = np.bitwise_or.reduce(_packed(allowed)[:, :, None] & self._bearing, axis=1) > 0
+        askable = self._askable(allowed)
         under_asked &= askable
         to_teach = np.zeros(askable.shape, dtype=bool)
         if self.plan.assembly.lessons:
@@ -231,7 +230,12 @@ class Selector:
         open = to_teach | under_asked | (undecided & (tasks_left > 0))
         if self._places:
             open &= askable
-        return _Agenda(open, undecided & ~open, under_asked, askable, to_teach, tasks_left)
+        return _Agenda(open, undecided & ~open, under_asked, to_teach, tasks_left)
+
+    def _askable(self, tasks: Mask) -> Mask:
+        """[examinee, target]: does one of these tasks bear on it?"""
+        shared = _packed(tasks)[:, :, None] & self._bearing
+        return np.asarray(np.bitwise_or.reduce(shared, axis=1) > 0)
 
     def _tasks_left(self, state: SelectionState) -> Indices:
         """How many more tasks each target may have, [examinee, target]."""
@@ -279,8 +283,14 @@ class Selector:
         Returns the rows whose target was not worth pursuing, which must be decided again.
         """
         state, allowed = everyone[rows], allowed.take(rows, 0)
-        has_open = agenda.open.take(rows, 0).any(axis=1)
-        focus, ground, on_focus = self._focus(rows, state, decision.judgement, agenda, has_open)
+        has_open = np.asarray(agenda.open.take(rows, 0).any(axis=1))
+        if self._placement:
+            probability, open = decision.judgement.probability[rows], agenda.open.take(rows, 0)
+            askable = self._askable(_within_preferences(allowed, state, exposure))
+            focus, ground = self._placement.focus(state, probability, open, askable)
+            on_focus = np.ones(len(rows), dtype=bool)
+        else:
+            focus, ground, on_focus = self._listed_focus(rows, decision.judgement, agenda, has_open)
         candidates = self._candidates(state, allowed, has_open, ground)
         checking = self._is_random_check(state, ground)
         if (on_focus := on_focus & ~checking).any():
@@ -326,24 +336,14 @@ class Selector:
         decision.relaxed[served] = picks.relaxed[theirs]
         return np.asarray(given_up)
 
-    def _focus(
-        self,
-        rows: Indices,
-        state: SelectionState,
-        judgement: Judgement,
-        agenda: _Agenda,
-        has_open: Mask,
+    def _listed_focus(
+        self, rows: Indices, judgement: Judgement, agenda: _Agenda, has_open: Mask
     ) -> tuple[Indices, Indices, Mask]:
         """Each row's target, the Ground for its task, and whether that must bear on the target.
 
-        In the listed order, the target is the first open one, or with none, the most doubtful.
+        The target is the first open one, or with none, the most doubtful.
         """
-        open = agenda.open.take(rows, 0)
-        if self._placement:
-            probability, askable = judgement.probability[rows], agenda.askable[rows]
-            focus, ground = self._placement.focus(state, probability, open, askable)
-            return focus, ground, np.ones(len(rows), dtype=bool)
-        focus = open.argmax(axis=1)
+        focus = agenda.open.take(rows, 0).argmax(axis=1)
         if not has_open.all():
             doubt = 1 - abs(judgement.probability[rows] - 0.5) - agenda.abandoned[rows]
             focus = np.where(has_open, focus, doubt.argmax(axis=1))
@@ -390,6 +390,15 @@ class Selector:
     @property
     def _opening_length(self) -> int:
         return len(self.plan.assembly.opening) + self.plan.assembly.random_opening
+
+
+def _within_preferences(allowed: Mask, state: SelectionState, exposure: Exposure | None) -> Mask:
+    """The allowed tasks that are under the cap on exposure and unseen, as far as there are any."""
+    if exposure:
+        allowed, _ = narrow(allowed, exposure.has_room)
+    if state.last_seen is not None:
+        allowed, _ = narrow(allowed, state.last_seen == 0)
+    return allowed
 
 
 def _packed(tasks: Mask) -> NDArray[np.uint64]:

@@ -70,8 +70,9 @@ def test_it_settles_more_than_a_random_test():
     assert ours.verdicts.known > random.verdicts.known + 0.03 and ours.accuracy > random.accuracy
 
 
-def test_every_strand_is_visited_even_in_a_short_test():
-    short = placing(stop={"max_tasks": 8})
+@pytest.mark.parametrize("stop", [{"max_tasks": 8}, {"rule": "time", "max_seconds": 480}])
+def test_every_strand_is_visited_even_in_a_short_test(stop):
+    short = placing(stop=stop)
     tests = [tasks for tasks in given(short, 40) if len(tasks) == 8]
     assert len(tests) > 30
     assert all(len(set(skill_numbers(tasks) % 7)) == 7 for tasks in tests)
@@ -116,6 +117,15 @@ def test_constraints_hold_in_a_chosen_order():
     constraints = [{"skill": "s39", "min": 2}, {"skill": "s20", "max": 0}]
     for tasks in given(placing(constraints=constraints, stop={"max_tasks": 12}), 30):
         assert (skill_numbers(tasks) == 39).sum() >= 2 and 20 not in skill_numbers(tasks)
+
+
+def test_another_skill_is_taken_up_rather_than_overexpose_or_repeat_a_task(selector):
+    capped = simulate(placing(strands=0, max_exposure=0.1, stop={"max_tasks": 4}), 100, 0).run
+    assert capped.exposure.max() <= 0.1 and not capped.relaxed.any()
+    first = selector.decide(selector.start(derive(0, 0))).task[0]
+    seen = (np.arange(120) // 3 == first // 3).astype(np.intp)
+    again = selector.decide(selector.start(derive(0, 0), last_seen=seen[None]))
+    assert not seen[again.task[0]] and not again.relaxed[0]
 
 
 def test_the_random_check_is_seeded_and_keeps_to_the_constraints():
