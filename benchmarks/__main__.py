@@ -11,7 +11,7 @@ from benchmarks.harness import Unavailable
 
 NAMES = [
     *("narrowing", "large_course"),
-    *("engine", "lengths", "calibration", "imports", "pages", "wrong_answers"),
+    *("engine", "lengths", "calibration", "imports", "pages", "reports", "wrong_answers"),
     *("verdicts", "placement", "learning", "api", "shapes", "bad_tasks", "load", "faults"),
 ]
 

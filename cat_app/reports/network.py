@@ -19,7 +19,7 @@ from scoring.evidence.hypotheses import Hypothesis, read_cut
 from scoring.network.belief import Belief
 from scoring.network.variables import Variable
 
-MOST_DRAWN = 20
+MOST_DRAWN = 25
 
 
 def cut_at(variable: Variable, level: str | None) -> Hypothesis:

@@ -1,7 +1,6 @@
 """The engine's reasons, in words that need no statistics."""
 
 from collections.abc import Mapping, Sequence
-from enum import IntEnum
 from math import floor, isfinite, isinf
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from cat_app.delivery.evidence import Standing
 from cat_app.delivery.selecting import INFINITE_VALUE
 from itembank.releases.opening import OpenRelease
-from scoring.evidence.verdicts import Verdict
+from scoring.evidence.verdicts import Conclusion
 from scoring.selection.state import Relaxed
 
 
@@ -19,16 +18,6 @@ class Wording(NamedTuple):
     style: str  # A class in the style sheet.
     symbol: str
     phrase: str
-
-
-class Conclusion(IntEnum):
-    """A verdict as reports show it, which sets apart what was only inferred from other skills."""
-
-    LIKELY_MASTERED = Verdict.LIKELY_MASTERED
-    NOT_YET = Verdict.NOT_YET
-    NOT_ENOUGH_EVIDENCE = Verdict.NOT_ENOUGH_EVIDENCE
-    INFERRED_MASTERED = 2
-    INFERRED_NOT_YET = -2
 
 
 INFERRED = (Conclusion.INFERRED_MASTERED, Conclusion.INFERRED_NOT_YET)
@@ -94,9 +83,7 @@ _GROUNDS = {
     "new_strand": gettext_lazy(
         "The test visits every strand, and had not yet asked about the one with “{target}”."
     ),
-    "easier": gettext_lazy(
-        "After several wrong answers in a row, it was the likeliest to be answered rightly."
-    ),
+    "easier": gettext_lazy("After several wrong answers in a row, it was chosen to be easier."),
     "random_check": gettext_lazy("It was drawn at random, as a check on what the test infers."),
 }
 _BY_RULE = {

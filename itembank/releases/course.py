@@ -164,14 +164,15 @@ class Course:
         probably are, and whose stage is within reach. The surer and the nearer, the higher.
         """
         every, chances = np.asarray(probability, dtype=float), self._of_skills(probability)
-        readiness = np.where((chances < 0.5) & self._can_be_taught, 1 - chances, 0.0)
+        # Prerequisites are mostly mastered together, so the weakest stands for them all.
+        weakest = np.ones(chances.shape)
         for at, findings in self._prerequisite_findings:
-            in_place = every[..., findings].mean(axis=-1)
-            readiness[..., at] *= np.where(in_place >= 0.5, in_place, 0.0)
+            weakest[..., at] = np.minimum(weakest[..., at], every[..., findings].mean(axis=-1))
+        is_ready = (chances < 0.5) & (weakest >= 0.5) & self._can_be_taught
         in_earlier_stages = np.searchsorted(self._stages, self._stages)
         beyond = in_earlier_stages - (chances >= 0.5).sum(axis=-1, keepdims=True)
         distance = np.maximum(beyond, 0) / (_REACH * len(self.skills))
-        return np.where(distance <= 1, readiness * np.exp(-distance), 0.0)
+        return np.where(is_ready & (distance <= 1), (1 - chances) * weakest / np.exp(distance), 0.0)
 
     def ready(self, probability: ArrayLike, most: int = 3) -> list[Skill]:
         """For one pupil, the best first."""
