@@ -4,8 +4,9 @@ import numpy as np
 
 from cat_app.delivery.models import Attempt
 from cat_app.reports.classwide import is_unreliable
-from cat_app.reports.wording import Conclusion, conclusions
+from cat_app.reports.wording import conclusions
 from itembank.releases.opening import OpenRelease
+from scoring.evidence.verdicts import Conclusion
 
 
 def share_mastered(release: OpenRelease, attempt: Attempt) -> float:

@@ -7,8 +7,9 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from cat_app.reports.pupil import PupilReport, ReportedFinding
-from cat_app.reports.wording import Conclusion, skills_mastered
+from cat_app.reports.wording import skills_mastered
 from itembank.releases.course import Band, Skill, Strand
+from scoring.evidence.verdicts import Conclusion
 
 _SIDES = {1: ("yes", "✓"), -1: ("no", "✗"), 0: ("open", "")}  # A tile's style and symbol.
 _FILLS = 4  # An undecided skill's tile is filled to its probability, in so many steps.

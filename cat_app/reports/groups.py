@@ -7,8 +7,8 @@ import numpy as np
 from django.urls import reverse
 
 from cat_app.reports.classwide import ClassReport, Row
-from cat_app.reports.wording import Conclusion
 from scoring.arrays import Array, Indices
+from scoring.evidence.verdicts import Conclusion
 
 USUAL_GROUPS, MOST_GROUPS = 4, 12
 _MOST_NAMED = 2  # Of the skills that a group's skill builds on, or leads to.

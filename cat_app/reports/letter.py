@@ -7,8 +7,8 @@ from django.utils.text import Truncator
 
 from cat_app.reports.course_map import CourseMap, Row
 from cat_app.reports.pupil import PupilReport, ReportedFinding
-from cat_app.reports.wording import Conclusion
 from itembank.releases.course import FEW_SKILLS, Skill
+from scoring.evidence.verdicts import Conclusion
 
 _EXAMPLES, _MOST_STRANDS = 6, 12
 _LONGEST_NAME = 100

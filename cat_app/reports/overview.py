@@ -10,10 +10,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from cat_app.reports.classwide import ClassReport
-from cat_app.reports.wording import VERDICTS, Conclusion, Wording, percent, skills_mastered
+from cat_app.reports.wording import VERDICTS, Wording, percent, skills_mastered
 from itembank.releases.course import FEW_SKILLS, Band, Course
 from itembank.rendering.diagrams import Diagram, Reading, draw_network
 from scoring.arrays import Array, Indices
+from scoring.evidence.verdicts import Conclusion
 
 _MOST_READY, _MOST_BARS = 6, 8
 _MOST_UNDIVIDED = 2 * FEW_SKILLS

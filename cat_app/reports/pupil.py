@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 
 from cat_app.delivery.evidence import as_result, belief_from, counted, evidence_of, judge
 from cat_app.delivery.sitting import Sitting
-from cat_app.reports.wording import INFERRED, VERDICTS, Conclusion, conclusions
+from cat_app.reports.wording import INFERRED, VERDICTS, conclusions
 from itembank.releases.opening import OpenRelease
 from scoring.arrays import NONE, Array
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.surprise import pattern_probability
+from scoring.evidence.verdicts import Conclusion
 
 UNLIKELY_PATTERN = 0.01
 _CLAIM_PROBABILITY = 0.9

@@ -30,7 +30,9 @@ print(attempt.pk)
 def test_the_map_fits_a_screen_opens_by_keyboard_and_the_letter_fits_a_sheet(new_page, site):
     attempt = site.python(_SIT_A_COURSE)
     teacher = sign_in(new_page(viewport={"width": 1280, "height": 800}), site, "demo-teacher")
+    expect(teacher.get_by_role("button", name="Sign out")).to_be_visible()
     teacher.goto(f"/reports/{attempt}/")
+    expect(teacher.locator("main")).to_contain_text("Map of the course")
     assert teacher.locator(".map").bounding_box()["height"] < 800
     assert_accessible(teacher)
 
