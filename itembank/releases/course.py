@@ -77,10 +77,9 @@ class Course:
     ) -> None:
         """The assessment's targets are the first of the `findings`."""
         self._compiled, self._specs = compiled, compiled.skills
-        self._footprints = {task.skills for task in model.tasks}
-        self._tapped = {id for footprint in self._footprints for id in footprint}
+        self._tapped = {id for task in model.tasks for id in task.skills}
         self.finding_of = _finding_of_each_skill(findings)
-        covered = self._covered(assessment, findings[: len(assessment.targets)])
+        covered = self._covered(findings[: len(assessment.targets)])
         judged = [id for id in self.finding_of if id in covered]
         ids = [id for id in judged if id not in compiled.summaries]
         ids.sort(key=lambda id: (compiled.stages.get(id, -np.inf), depths[id]))
@@ -216,25 +215,15 @@ class Course:
             wholes.insert(0, id)
         return wholes
 
-    def _covered(self, assessment: AssessmentSpec, targets: Sequence[Hypothesis]) -> set[str]:
-        """The skills and strands that the test is about: all, unless its author chose some."""
-        specs, strands = self._specs, self._compiled.strands
-        if not (targets or assessment.tasks) or (len(specs) <= FEW_SKILLS and not strands):
-            return set(specs)
-        if targets:
-            named = {id for target in targets for id in target.skills}
-            return {id for id in specs if named.intersection([id, *self._wholes(id)])}
-        # Listed tasks sample their strands, from the first of their stages to the last.
-        homes = [{specs[id].part_of for id in footprint} for footprint in self._footprints]
-        sampled = {whole for home in homes if len(home) == 1 for whole in home}
-        stage = defaultdict(float, self._compiled.stages)
-        first, last = (end(stage[id] for id in self._tapped) for end in (min, max))
-        covered = self._tapped | {
-            id
-            for id, spec in specs.items()
-            if id not in strands and spec.part_of in sampled and first <= stage[id] <= last
-        }
-        return covered | {id for id in strands if covered >= set(strands[id])}
+    def _covered(self, listed: Sequence[Hypothesis]) -> set[str]:
+        """The skills and strands that the test is about: those of any targets that its author
+        listed. A bank with a few skills and no strands is one chapter, and is reported whole.
+        """
+        named = {id for target in listed for id in target.skills}
+        covered = {id for id in self._specs if named.intersection([id, *self._wholes(id)])}
+        is_one_chapter = len(self._specs) <= FEW_SKILLS and not self._compiled.strands
+        has_skills = (covered & self.finding_of.keys()) - self._compiled.summaries
+        return covered if has_skills and not is_one_chapter else set(self._specs)
 
 
 def _finding_of_each_skill(findings: Sequence[Hypothesis]) -> dict[str, int]:

@@ -11,6 +11,7 @@ _SIT_A_COURSE = """
 from cat_app.demo.simulated import sit_simulated
 from tests.cat_app.school import assigned, published
 from tests.courses import course
+from django.urls import reverse
 from types import SimpleNamespace
 
 bank = course(130, 1, strands=13, stages=40, stop={"max_tasks": 15}).plain()
@@ -18,21 +19,21 @@ for skill in bank["proficiencies"]:
     skill["name"] = (skill["name"] + " with a very long name" * 20)[:300]
 teacher = SimpleNamespace(user=User.objects.get(username="demo-teacher"))
 assignment = assigned(teacher, published(bank), pupils=3)
+SchoolClass.objects.update(simulated=True)
 sit_simulated(assignment, list(assignment.school_class.examinees.all()), seed=0)
 attempt = sorted(assignment.attempts.all(), key=lambda each: sum(each.result["probability"]))[1]
 attempt.result["rushing"] = {"answers": 3, "ongoing": False, "unreliable": True}
 attempt.set_aside = True
 attempt.save()
-print(attempt.pk)
+print(reverse("report", args=[attempt.pk]))
 """
 
 
 def test_the_map_fits_a_screen_opens_by_keyboard_and_the_letter_fits_a_sheet(new_page, site):
-    attempt = site.python(_SIT_A_COURSE)
+    address = site.python(_SIT_A_COURSE)
     teacher = sign_in(new_page(viewport={"width": 1280, "height": 800}), site, "demo-teacher")
     expect(teacher.get_by_role("button", name="Sign out")).to_be_visible()
-    teacher.goto(f"/reports/{attempt}/")
-    expect(teacher.locator("main")).to_contain_text("Map of the course")
+    teacher.goto(address)
     assert teacher.locator(".map").bounding_box()["height"] < 800
     assert_accessible(teacher)
 

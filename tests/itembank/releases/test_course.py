@@ -47,7 +47,7 @@ def test_a_skill_is_ready_once_its_prerequisites_are_in_place_and_its_stage_is_n
     [
         {"targets": [{"hypothesis": f"s{n}>=yes"} for n in range(1, 21, 3)]},
         {"targets": [{"hypothesis": "strand1>=yes"}]},
-        {"tasks": ["s1-0", "s10-0", "s19-0"]},
+        {"tasks": ["s1-0", "s10-0", "s13-0", "s19-0"]},
     ],
 )
 def test_a_test_on_one_chapter_reports_that_chapter(assessment):
