@@ -206,7 +206,7 @@ def _drag() -> Iterator[list[str]]:
         for seed in range(REPEATS):
             data, sets = simulated(seed, choices=True)
             chances, marks = [], []
-            for names in (first + second, first + ["mixed"]):
+            for names in (first + second, [*first, "mixed"]):
                 classes = [sets[n][CLASS * at * 5 :][:CLASS] for at, n in enumerate(names)]
                 tasks = after_classes(data, classes).fragments.values()
                 chances.append(np.mean([task.outcomes[:, 1] for task in tasks]))

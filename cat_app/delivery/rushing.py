@@ -16,19 +16,31 @@ from itembank.bank.rushing import ALWAYS_LONG_ENOUGH, could_be_guess, least_seco
 from itembank.releases.opening import OpenRelease
 
 A_FEW = 3
+# With so many rushed among so many recent answers, the least time is multiplied by this.
+_PLAINLY_GUESSING, _RECENT, _WHILE_GUESSING = 2, 4, 2
 
 
 def is_too_fast(sitting: Sitting, step: Step) -> bool:
-    seconds, tasks = step.seconds, sitting.release.tasks
-    if not settings.NOTICE_RUSHING or seconds is None or seconds >= ALWAYS_LONG_ENOUGH:
+    """A pupil who is plainly guessing needs twice the time, or their slower guesses would count.
+
+    Only answers under the plain limit show that, so it ends soon after they slow down.
+    """
+    if not settings.NOTICE_RUSHING or not _is_within(sitting, step, _WHILE_GUESSING):
         return False
-    if not step.task:
+    recent = [each for each in sitting.steps[:-1] if each.task][-_RECENT:]
+    plain = sum(is_rushed(sitting.release, s) and _is_within(sitting, s, 1) for s in recent)
+    return plain >= _PLAINLY_GUESSING or _is_within(sitting, step, 1)
+
+
+def _is_within(sitting: Sitting, step: Step, multiple: float) -> bool:
+    """Was it answered in under this multiple of the least time that it could be read in?"""
+    if not step.task or step.seconds is None or step.seconds >= multiple * ALWAYS_LONG_ENOUGH:
         return False
-    task = tasks[step.task]
+    tasks, earlier = sitting.release.tasks, sitting.steps[: step.position - 1]
     # Several tasks may share a passage, which need not be read again.
-    read = (tasks[each.task] for each in sitting.steps[:-1] if each.task and not each.too_fast)
-    knows_stimulus = any(each.spec.stimulus == task.spec.stimulus for each in read)
-    return seconds < least_seconds(task, knows_stimulus)
+    read = (tasks[each.task] for each in earlier if each.task and not each.too_fast)
+    knows_stimulus = any(each.spec.stimulus == tasks[step.task].spec.stimulus for each in read)
+    return step.seconds < multiple * least_seconds(tasks[step.task], knows_stimulus)
 
 
 def is_rushed(release: OpenRelease, step: Step) -> bool:

@@ -68,6 +68,15 @@ def test_only_a_fast_answer_that_could_be_a_guess_carries_no_evidence(teacher, w
     assert record["answers"][0].items() >= {"seconds": 0.9, "standing": "rushed"}.items()
 
 
+def test_a_slower_guess_amid_rushed_ones_does_not_count_but_a_new_steady_pace_does(teacher, wait):
+    pupil = started(teacher, sums(selection="in_order", stop={"rule": "pool"}))
+    for seconds in (1.5, 0.5, 0.5, 1.5, 2.1, 1.5, 1.5):
+        wait(seconds)
+        pupil.answer(right=False)
+    rushed = [at for at, (standing, _) in enumerate(standings(pupil)) if standing == "rushed"]
+    assert rushed == [1, 2, 3, 5]
+
+
 def test_a_few_in_a_row_bring_a_kind_word_and_a_flag_until_the_pupil_slows_down(teacher, wait):
     pupil = started(teacher, sums(selection="in_order", stop={"rule": "pool"}))
     assert [KIND_WORD in text(pupil.answer(right=False)) for _ in range(3)] == [False, False, True]
