@@ -112,8 +112,8 @@ def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> Re
     strategy = Strategy(confirmation=CONFIRMATION if on_starting_values else 1.0)
     seconds = {task.id: task.spec.seconds or DEFAULT_SECONDS for task in pool}
     room = min(stop.max_tasks, (stop.max_seconds or inf) / fmean(seconds.values()))
-    if _may_choose_order(assessment) and room < TASKS_TO_SETTLE * len(targets):
-        stop = _stop(assessment, DEFAULT_FOR_A_COURSE, len(pool))
+    if _may_choose_order(assessment) and len(targets) > max(1, room / TASKS_TO_SETTLE):
+        stop = _stop(assessment, min(stop.max_tasks, DEFAULT_FOR_A_COURSE), len(pool))
         strategy = _placing(compiled, targets, min(room, stop.max_tasks))
         # Most skills get one task at most, and reports must tell those from skills that got none.
         targets, others = (

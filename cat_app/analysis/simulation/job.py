@@ -13,6 +13,7 @@ from itembank.bank.assembly import find_assessment, prepare_selector
 from itembank.bank.compiler import compile_bank
 from itembank.models import Assessment
 from itembank.problems import BadInput
+from itembank.releases.learning import with_values_in_force
 from scoring.design.summary import simulate
 
 
@@ -47,7 +48,7 @@ def simulation_job(job: Job, progress: ReportProgress) -> Outcome:
         progress(done / (2 * count * len(assessments)), f"{done:,} tests simulated")
 
     for assessment in assessments:
-        bank = load_bank(assessment.bank)
+        bank = with_values_in_force(assessment.bank, load_bank(assessment.bank))
         compiled = compile_bank(bank)
         selector = prepare_selector(compiled, find_assessment(bank, assessment.key))
         summary = simulate(
