@@ -1,5 +1,6 @@
 """The whole learning job on a large course, and what it does to answers given meanwhile."""
 
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -37,9 +38,11 @@ def main() -> None:
     queue_due_learning()
     job = claim(Job.objects.get().pk)
     assert job
+    before = os.times().children_user + os.times().children_system
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(command, "perform_job", job.pk, job.tries)
         meanwhile = _answer_until(live, running.done)
+    processor = os.times().children_user + os.times().children_system - before
     end = time.monotonic() + 10
     afterwards = _answer_until(live, lambda: time.monotonic() > end)
     step, done = LearningStep.objects.get(), running.result()
@@ -47,6 +50,7 @@ def main() -> None:
         ["Learnt from", f"{step.pupils:,} attempts, {step.answers:,} answers"],
         ["What came of it", Job.objects.get(pk=job.pk).result["message"]],
         ["The job, from a cold start", f"{done.seconds:.0f} s, {done.megabytes:.0f} MB"],
+        ["Its processor time", f"{processor:.0f} s"],
         ["Answers meanwhile", meanwhile],
         ["Answers with no job", afterwards],
         ["A sweep that finds nothing due", f"{1000 * cpu_seconds(queue_due_learning):.0f} ms"],

@@ -21,12 +21,13 @@ from itembank.questions.typed import TypedQuestion
 from itembank.releases.freezing import (
     freeze_bank,
     freeze_resolved,
+    thaw,
     thaw_bank,
     with_distributions_of,
     with_marking_of,
 )
 from itembank.releases.learning import is_provisional, step_in_force, with_step
-from itembank.releases.opening import OpenRelease
+from itembank.releases.opening import OpenRelease, open_release
 from scoring.arrays import Array
 from scoring.design.preparation import look_ahead_corridors
 from scoring.selection.selector import Selector
@@ -81,7 +82,7 @@ def _learnt_release(old: Release, step: LearningStep | None) -> Release | None:
     compiled = compile_what_can_be(with_step(written, step), problems := Problems())
     has_sound_skills = not any(each.path[:1] == ("proficiencies",) for each in problems)
     content.resolved = with_distributions_of(
-        published, _fitting(compiled, OpenRelease(content)), compiled if has_sound_skills else None
+        published, _fitting(compiled, open_release(old.pk)), compiled if has_sound_skills else None
     )
     if content.resolved == published:
         return None
@@ -137,23 +138,23 @@ def corrected_release(old: Release, bank: Bank, voided: Collection[str]) -> Rele
     working one out again would use starting values that the other tasks do not share. The
     exception is one that was learnt under the wrong key, which would go on telling nothing.
     """
-    content = ReleaseContent.objects.get(pk=old.pk)
-    before = OpenRelease(content)
+    content, before = ReleaseContent.objects.get(pk=old.pk), open_release(old.pk)
+    published = {task.id: task for task in thaw_bank(content.bank).tasks}
+    edited = [task for task in bank.tasks if task != published[task.id]]
+    after = thaw(freeze_bank(bank.with_(tasks=edited)), content.resolved)[0].tasks
+    parts = {id: list(zip(before.tasks[id].parts, after[id].parts, strict=True)) for id in after}
     content.bank, content.voided = freeze_bank(bank), sorted(voided)
-    after = OpenRelease(content).tasks
     # The form that was inferred from a wrong key may not suit the right one.
     rekeyed = {
-        id: [
-            new
-            for old, new in zip(before.tasks[id].parts, task.parts, strict=True)
-            if _needs_inferring_again(old, new)
-        ]
-        for id, task in after.items()
-        if task.spec != before.tasks[id].spec
+        id: [new for was, new in pairs if _needs_inferring_again(was, new)]
+        for id, pairs in parts.items()
     }
     content.resolved = with_marking_of(content.resolved, rekeyed)
-    if old.step:
-        restarted = _restarted(bank, before, old.step)
+    changed = {id for id, pairs in parts.items() if any(_starts_again(*pair) for pair in pairs)}
+    if old.step and changed:
+        # The whole bank is compiled, so that its tasks are narrowed as they were.
+        tasks = _fitting(compile_what_can_be(with_step(bank, old.step), Problems()), before)
+        restarted = (task for task in tasks if task.id in changed)
         content.resolved = with_distributions_of(content.resolved, restarted)
     return _release_of(
         content,
@@ -167,18 +168,8 @@ def corrected_release(old: Release, bank: Bank, voided: Collection[str]) -> Rele
     )
 
 
-def _restarted(bank: Bank, before: OpenRelease, step: LearningStep) -> list[CompiledTask]:
-    """The corrected bank's tasks for which what was learnt no longer holds."""
-    edited = bank.with_(tasks=[task for task in bank.tasks if task != before.tasks[task.id].spec])
-    compiled = compile_what_can_be(with_step(edited, step), Problems())
-    return [
-        task
-        for task in _fitting(compiled, before)
-        if any(
-            not new.spec.distribution and subject_of(new.spec) != subject_of(old.spec)
-            for old, new in zip(before.tasks[task.id].parts, task.parts, strict=True)
-        )
-    ]
+def _starts_again(old: Part, new: Part) -> bool:
+    return not new.spec.distribution and subject_of(new.spec) != subject_of(old.spec)
 
 
 def _origin_of(release: Release) -> dict[str, Any]:

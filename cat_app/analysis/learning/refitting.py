@@ -117,7 +117,6 @@ class Refit:
         }
         if not answers:
             return 0, 0, 0
-        bank = bank.with_(tasks=[task for task in bank.tasks if task.id in answers])
         bank = with_values(bank, values, self.learning.replaces_distributions)
         refitted = compile_what_can_be(bank, Problems()).model(answers)
         counts = _answer_counts(answers.values())

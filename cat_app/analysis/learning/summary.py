@@ -72,7 +72,7 @@ def _sentence(tally: Tally) -> str:
     figures = {"count": f"{tally.count:,}", "gap": f"{100 * tally.gap:.1f}"}
     if tally.count < ENOUGH_ANSWERS:
         return _("There are only %(count)s such answers so far.") % figures
-    surest = max(at for at, count in enumerate(tally.answers) if count >= _FEWEST_IN_A_BAND)
+    surest = max(at for at, count in enumerate(tally.answers) if count >= ENOUGH_ANSWERS / BANDS)
     figures["expected"] = f"{tally.expected[surest] / tally.answers[surest]:.0%}"
     figures["right"] = f"{tally.right[surest] / tally.answers[surest]:.0%}"
     words = _(
@@ -88,6 +88,9 @@ def _chart(title: str, tally: Tally) -> Chart:
         return [round(100 * some / of) if of >= _FEWEST_IN_A_BAND else nan for some, of in pairs]
 
     bands = [f"{100 * at // BANDS}–{100 * (at + 1) // BANDS}%" for at in range(BANDS)]
-    series = {_("Predicted"): shares(tally.expected), _("What pupils did"): shares(tally.right)}
+    series = {
+        _("Predicted (left)"): shares(tally.expected),
+        _("What pupils did (right)"): shares(tally.right),
+    }
     axes = _("Predicted chance of a right answer"), _("Right answers, %")
     return bar_chart(title, *axes, bands, series)

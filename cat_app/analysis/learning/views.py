@@ -33,7 +33,7 @@ def learning_page(request: HttpRequest, bank: ItemBank) -> HttpResponse:
     if "step" in request.GET:
         return _step_page(request, bank, _step(bank, request.GET["step"]))
     context = {"bank": bank, "summary": Summary(bank)}
-    return admin_page(request, "analysis/learning.html", f"What {bank} has learnt", **context)
+    return admin_page(request, "analysis/learning.html", "What it has learnt", **context)
 
 
 def _step_page(request: HttpRequest, bank: ItemBank, step: LearningStep) -> HttpResponse:
