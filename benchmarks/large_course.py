@@ -57,7 +57,8 @@ def print_authoring() -> None:
 
 
 def print_testing() -> None:
-    client, assignment = _signed_in(), seeding.assigned(_PUPILS, Release.objects.latest("pk"))
+    client = _signed_in()
+    assignment = seeding.assigned(_PUPILS, Release.objects.get(bank_key="course"))
     assignment.school_class.teachers.add(User.objects.get(username="course"))
     rng, steps = Random(0), []
     for number, pupil in enumerate(assignment.school_class.examinees.all(), start=1):

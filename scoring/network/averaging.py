@@ -55,7 +55,8 @@ def draw_profiles(skills: Mapping[str, Conditional], count: int = PROFILES) -> S
     states: dict[str, Indices] = {}
     for id in parents_first({id: [p.id for p in each.parents] for id, each in skills.items()}):
         rows, uniforms = skills[id].rows(states), np.random.default_rng(key_of(id)).random(count)
-        states[id] = draw(rows, np.arange(count) % len(rows), uniforms).astype(np.int16)
+        drawn = draw(rows, np.arange(count) % len(rows), uniforms)
+        states[id] = drawn.astype(np.min_scalar_type(rows.shape[1]))
     return states
 
 
