@@ -45,7 +45,7 @@ def _assigned(name: str, skills: Sequence[Standard], tasks_each: int, pupils: in
 def _times() -> Iterator[tuple[str, str]]:
     assignment = _assigned("all", standards("all"), tasks_each=26, pupils=1)
     sit_simulated(assignment, list(assignment.school_class.examinees.all()), seed=0)
-    client, teacher = Client(), User.objects.create_user("reports")
+    client, teacher = Client(), User.objects.create_superuser("reports")
     client.force_login(teacher, "django.contrib.auth.backends.ModelBackend")
     assignment.school_class.teachers.add(teacher)
     attempt = assignment.attempts.get()
