@@ -23,7 +23,7 @@ from scoring.chance import derive
 from scoring.design.examinees import Recorded
 from scoring.design.simulation import run_batches
 
-CLASS, REPEATS, MOST_REPLAYED = 30, 10, 1_000
+CLASS, REPEATS, MOST_REPLAYED = 30, 20, 1_000
 _SET = 200
 _PROMPT = "What do you get when you divide a whole number by itself?"
 

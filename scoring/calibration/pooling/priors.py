@@ -16,8 +16,8 @@ from scoring.calibration.pooling.hierarchy import Normals, Tier
 
 # Standard deviations of the two parameters: of a unit around its template, of that around its
 # skill, of that around the bank, and of the bank around the starting values.
-_FROM_A_TEMPLATE = [(0.6, 0.28), (0.4, 0.15), (0.3, 0.12), (0.7, 0.35)]
-_LONE_TASK = [(0.72, 0.32), (0, 0), (0.3, 0.12), (0.7, 0.35)]
+_FROM_A_TEMPLATE = [(0.6, 0.28), (0.4, 0.15), (0.3, 0.12), (1.0, 0.35)]
+_LONE_TASK = [(0.72, 0.32), (0, 0), (0.3, 0.12), (1.0, 0.35)]
 _SKILL = [(0.5, 0.15), (0, 0), (0, 0), (0.4, 0.3)]
 _CLASS = [(0.35, 0.1), (0, 0), (0, 0), (0, 0)]
 # How many well-measured tasks the first of those is worth, when the bank's own spread is learnt.
