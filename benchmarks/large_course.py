@@ -82,7 +82,7 @@ def print_testing() -> None:
 
 def _signed_in() -> Client:
     rights = {"is_staff": True, "is_superuser": True}
-    client, (user, _) = Client(), User.objects.get_or_create(username="course", **rights)
+    client, (user, _) = Client(), User.objects.get_or_create(username="course", defaults=rights)
     client.force_login(user, "django.contrib.auth.backends.ModelBackend")
     return client
 

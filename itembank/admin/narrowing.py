@@ -31,7 +31,7 @@ def narrowing_sentences(compiled: CompiledBank) -> list[str]:
         )
     if firm := sum(len(each.firm) for each in skills):
         sentences.append(
-            f"The model could not be run at all with every hard prerequisite and every parent in "
+            f"The model would be far too slow with every hard prerequisite and every parent in "
             f"your own tables, so it leaves out {firm:,} of those too. A pupil may now and then be "
             "credited with a skill but not with one that it requires."
         )

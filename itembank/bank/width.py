@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
 
+from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.schema import Bank
 from itembank.bank.variables import ProficiencySpec
 from scoring.errors import ModelError
 from scoring.evidence.hypotheses import parse_hypothesis
 from scoring.network.averaging import Conditional
 from scoring.network.fragments import Fragment
+from scoring.network.model import Skills
 from scoring.network.narrowing import Narrowed, Pool, narrow
 from scoring.network.variables import Node, Variable, parents_first
 
@@ -27,7 +29,9 @@ def narrowed_network(
     typed: Collection[str],
 ) -> Narrowed:
     """`all_of` is by skill, as `Conditional` has it. The `typed` tasks have their own tables."""
-    firm = _firm_parents(bank.proficiencies)
+    variables = {id: node.variable for id, node in nodes.items()}
+    targets = [_targeted(assessment, variables) for assessment in bank.assessments]
+    firm = _firm_parents(bank.proficiencies, {id for each in targets for ids in each for id in ids})
     skills = [
         Conditional(node, firm.get(id, frozenset()), all_of.get(id, {}))
         for id, node in nodes.items()
@@ -42,7 +46,7 @@ def narrowed_network(
     ]
     used = [fragments[id] for id in joining]
     firm_tasks = frozenset(id for id in joining if id in typed or not is_course)
-    pools = _pools(bank, [id for id in joining if statuses[id] == "active"], nodes)
+    pools = _pools(bank, [id for id in joining if statuses[id] == "active"], targets)
 
     # Calibration and scoring from a file may need all the tasks in one model.
     everything = Pool(joining, sorted({ids for pool in pools for ids in pool.hypotheses}))
@@ -54,9 +58,22 @@ def narrowed_network(
     return narrowed
 
 
-def _firm_parents(skills: Sequence[ProficiencySpec]) -> dict[str, frozenset[str]]:
-    """The parents of an author's own table, and hard prerequisites that no others imply."""
-    by_id, firm = {skill.id: skill for skill in skills}, {}
+def _targeted(assessment: AssessmentSpec, variables: Mapping[str, Variable]) -> set[Skills]:
+    """The skills of each of the hypotheses that it lists."""
+    found = set()
+    for target in assessment.targets or []:
+        with suppress(ModelError):  # It is reported when the assessment is checked.
+            found.add(parse_hypothesis(target.hypothesis, variables).skills)
+    return found
+
+
+def _firm_parents(
+    skills: Sequence[ProficiencySpec], targeted: Collection[str]
+) -> dict[str, frozenset[str]]:
+    """The parents of an author's own table, hard prerequisites that no others imply, and strands
+    that are `targeted`, since their verdicts rest on their skills' tasks.
+    """
+    by_id, firm, judged = {skill.id: skill for skill in skills}, {}, set(targeted)
     needed: dict[str, set[str]] = {}
     for id in parents_first({id: skill.all_parents for id, skill in by_id.items()}):
         if (skill := by_id[id]).distribution:
@@ -66,17 +83,17 @@ def _firm_parents(skills: Sequence[ProficiencySpec]) -> dict[str, frozenset[str]
             implied = set[str]().union(*(needed[each] for each in direct))
             firm[id] = frozenset(direct - implied).union(skill.parents or [])
             needed[id] = direct | implied
+        if skill.part_of in judged:
+            firm[id] |= {skill.part_of}
+            judged.add(id)
     return firm
 
 
-def _pools(bank: Bank, tasks: Sequence[str], nodes: Mapping[str, Node]) -> list[Pool]:
-    variables, pools = {id: node.variable for id, node in nodes.items()}, []
-    for assessment in bank.assessments:
-        listed, compound = set(assessment.tasks or tasks), set()
-        for target in assessment.targets or []:
-            with suppress(ModelError):  # It is reported when the assessment is checked.
-                compound.add(parse_hypothesis(target.hypothesis, variables).skills)
-        hypotheses = sorted(ids for ids in compound if len(ids) > 1)
+def _pools(bank: Bank, tasks: Sequence[str], targets: Sequence[set[Skills]]) -> list[Pool]:
+    pools: list[Pool] = []
+    for assessment, targeted in zip(bank.assessments, targets, strict=True):
+        listed = set(assessment.tasks or tasks)
+        hypotheses = sorted(ids for ids in targeted if len(ids) > 1)
         pool = Pool([id for id in tasks if id in listed], hypotheses)
         pools += [] if pool in pools else [pool]
     return pools or [Pool(tasks, [])]

@@ -149,4 +149,4 @@ def _sums(cell: Indices, rows: Array, cells: int = 0) -> Array:
     """[cell, column]: the sum of the rows that fall in each cell."""
     width = rows.shape[1]
     places = (cell[:, None] * width + np.arange(width)).ravel()
-    return np.bincount(places, rows.ravel(), cells * width).reshape(-1, width)
+    return np.asarray(np.bincount(places, rows.ravel(), cells * width), float).reshape(-1, width)

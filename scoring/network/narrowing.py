@@ -27,6 +27,8 @@ from scoring.network.variables import Node, Variable
 QUICK_CELLS = 20_000
 # A larger course is allowed this many for each skill.
 _CELLS_PER_SKILL = 45
+# With more, a course's test would keep a class waiting, and could not be forecast on a page.
+_MOST_COURSE_CELLS = 250_000
 # The most by which the level may multiply the cells of a tree that is already large without it.
 _MOST_SLOWDOWN = 3
 # A skill whose firm parents could not be held in one table keeps this many firm.
@@ -81,7 +83,8 @@ def narrow(
 ) -> Narrowed:
     """Arcs between skills go until a step is quick, and if that is not enough, so do the arcs into
     tasks that need several skills. Firm arcs go only if no model could otherwise be compiled.
-    Where they make the tree large, the level is coarsened, unless `keep_level`.
+    Where they make the tree large, the level is coarsened. With `keep_level`, as in a course, it
+    stays whole, and firm arcs also go if the tree would be too slow to use.
     `quick` is the number of cells to aim for, in place of that of a quick step.
     """
     network = _Network(skills, tasks, pools, firm_tasks)
@@ -113,6 +116,9 @@ class _Child:
         """How many of its strongest parents stay for as long as the model can be compiled."""
         if not self.skill:
             return max(len(self.firm), 1)
+        if not self.firm and not self.family.level:
+            # Without the level, its last parent is all that ties it to the other skills.
+            return min(len(self.family.parents), 1)
         held = [each for each in self.skill.parents if each.id in self.firm or each.id == LEVEL]
         cells = prod(each.size for each in (*held, self.skill.node.variable))
         return (
@@ -185,7 +191,8 @@ class _Network:
         if self.cells(tasks, states) <= spare:
             return tasks, states, self.quick
         least = firm
-        if (bare := self.cells(firm, states if keep_level else 1)) == inf:
+        bare = self.cells(firm, states if keep_level else 1)
+        if bare == inf or (keep_level and bare > _MOST_COURSE_CELLS):
             least = [int(bool(each.tasks)) for each in self.children]
             bare = self.cells(least, states if keep_level else 1)
         # The level is worth more than weak arcs, so it is allowed a somewhat slower step.
@@ -233,40 +240,43 @@ class _Network:
         return most
 
     def narrowed(self, counts: Sequence[int], states: int) -> Narrowed:
-        nodes, merged = dict[str, Node](), np.arange(self.level_states)
-        level = self.level
-        if level and states < self.level_states:
-            merged = merged * states // self.level_states
-            level = nodes[LEVEL] = _coarsened(level, merged)
-        fragments, of_skills, of_tasks = {}, {}, {}
+        nodes, fragments = dict[str, Node](), dict[str, Fragment]()
+        of_skills, of_tasks = dict[str, Dropped](), dict[str, Dropped]()
+        merged = np.arange(self.level_states) * states // self.level_states
+        is_coarser = states < self.level_states
+        level = self.level and (_coarsened(self.level, merged) if is_coarser else self.level)
+        if level and is_coarser and states > 1:
+            nodes[LEVEL] = level
         for child, count in zip(self.children, counts, strict=True):
-            family, skill = child.family, child.skill
+            family, skill, kept = child.family, child.skill, child.kept(count)
             is_whole = count == len(family.parents)
-            if is_whole and not (skill and (skill.all_of or (family.level and LEVEL in nodes))):
+            if is_whole and not (skill and skill.all_of) and not (family.level and is_coarser):
                 continue
-            kept = child.kept(count)
             table, shift = family.averaged(kept, merged)
+            lost = child.dropped(count, shift)
             if skill:
                 variable = skill.node.variable
                 shared = [level.variable] if level and family.level and states > 1 else []
                 nodes[variable.id] = Node(variable, (*shared, *kept), table if shared else table[0])
-                if not is_whole:
-                    of_skills[variable.id] = child.dropped(count, shift)
+                of_skills |= {} if is_whole else {variable.id: lost}
             else:
                 fragments |= _narrowed_tasks(child.tasks, kept, table[0])
-                of_tasks |= {task.id: child.dropped(count, shift) for task in child.tasks}
-        nats = [(list(c.ranked.values()), n) for c, n in zip(self.children, counts) if c.skill]  # noqa: B905
-        total = sum(sum(each) for each, _ in nats)
+                of_tasks |= {task.id: lost for task in child.tasks}
         account = Account(
             of_skills,
             of_tasks,
-            arcs=sum(len(each) for each, _ in nats),
-            information_kept=sum(sum(each[:n]) for each, n in nats) / total if total else 1.0,
-            level_states=(self.level_states, states) if LEVEL in nodes else None,
+            arcs=sum(len(each.family.parents) for each in self.children if each.skill),
+            information_kept=self._information_kept(counts),
+            level_states=(self.level_states, states) if is_coarser else None,
         )
-        if states == 1:
-            nodes.pop(LEVEL, None)
         return Narrowed(nodes, fragments, account)
+
+    def _information_kept(self, counts: Sequence[int]) -> float:
+        kept = total = 0.0
+        for child, count in zip(self.children, counts, strict=True):
+            nats = list(child.ranked.values()) if child.skill else []
+            kept, total = kept + sum(nats[:count]), total + sum(nats)
+        return kept / total if total else 1.0
 
     def _with_free_arcs(self, counts: list[int], states: int) -> list[int]:
         """Weaker arcs cost nothing where the tree already holds their skills in one clique."""
@@ -307,7 +317,7 @@ class _Network:
 
 
 def _coarsened(level: Node, merged: Indices) -> Node:
-    shares = np.bincount(merged, level.table)
+    shares = np.asarray(np.bincount(merged, level.table), float)
     values = np.bincount(merged, level.table * level.variable.values) / shares
     states = level.variable.states[: len(shares)]
     variable = Variable(LEVEL, states, tuple(values.tolist()), mastery=len(states) - 1)

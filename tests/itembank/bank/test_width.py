@@ -15,6 +15,7 @@ from itembank.releases.freezing import freeze_bank, freeze_resolved, thaw
 from scoring.network import narrowing
 from scoring.network.belief import Belief
 from scoring.network.model import LEVEL
+from tests.courses import course
 from tests.helpers import compiled
 
 GATE = {"type": "gate", "guess": 0.2, "slip": 0.1}
@@ -189,3 +190,16 @@ def test_only_a_task_that_is_itself_too_wide_is_refused():
     parts = [{"id": f"part{n}", "parents": [f"s{n}"]} for n in range(25)]
     with pytest.raises(BadInput, match=r"fewer parents: huge$"):
         check_bank(tangle(40, tasks=[{"id": "huge", "observables": parts}]))
+
+
+def test_a_strand_that_is_a_target_keeps_its_skills():
+    bank = compiled(course(skills=60, tasks_each=1, targets=[{"hypothesis": "strand0>=yes"}]))
+    assert any("strand1" in each.parents for each in bank.narrowing.skills.values())
+    assert all("strand0" in bank.proficiencies[id].family for id in bank.strands["strand0"])
+
+
+def test_scales_are_not_cut_off_from_the_one_that_they_are_part_of():
+    scale = {"scale": {"low": -4, "high": 4, "cells": 80}}
+    parts = [{"id": f"s{n}", "part_of": "whole"} | scale for n in range(6)]
+    bank = compiled({"proficiencies": [{"id": "whole"} | scale, *parts]})
+    assert not bank.narrowing.skills and cells(bank) > narrowing.QUICK_CELLS
