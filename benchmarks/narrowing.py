@@ -91,14 +91,14 @@ def _sit(
         id: draw(task.outcomes, cell_of(task.footprint, profiles), rng.random(PUPILS))[:, None]
         for id, task in whole.fragments.items()
     }
-    model, tests = selector.plan.model, []
+    model, tests = selector.plan.model, list[Answers]()
     for batch in run_batches(
         selector, Recorded(model, answers, np.arange(PUPILS, dtype=np.uint64))
     ):
         for pupil, tasks in zip(batch.people, batch.tasks, strict=True):
             ids = [model.tasks[at].id for at in tasks[tasks != NONE]]
             tests.append({id: int(answers[id][pupil, 0]) for id in ids})
-    return list(tests)
+    return tests
 
 
 def _belief(bank: CompiledBank, answers: Answers) -> Belief:

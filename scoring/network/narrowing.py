@@ -79,16 +79,13 @@ def narrow(
     pools: Sequence[Pool],
     firm_tasks: Collection[str] = (),
     keep_level: bool = False,
-    quick: int | None = None,
 ) -> Narrowed:
     """Arcs between skills go until a step is quick, and if that is not enough, so do the arcs into
     tasks that need several skills. Firm arcs go only if no model could otherwise be compiled.
     Where they make the tree large, the level is coarsened. With `keep_level`, as in a course, it
     stays whole, and firm arcs also go if the tree would be too slow to use.
-    `quick` is the number of cells to aim for, in place of that of a quick step.
     """
     network = _Network(skills, tasks, pools, firm_tasks)
-    network.quick = quick or network.quick
     whole = [len(each.family.parents) for each in network.children]
     is_tabled = not any(skill.all_of for skill in skills)
     if is_tabled and network.cells(whole, network.level_states) <= network.quick:
