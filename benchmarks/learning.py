@@ -36,7 +36,7 @@ def main() -> None:
     release = prepare()
     live = seeding.assigned(CLASS_SIZE, release)
     queue_due_learning()
-    job = claim(Job.objects.get().pk)
+    job = claim(str(Job.objects.get().pk))
     assert job
     before = os.times().children_user + os.times().children_system
     with ThreadPoolExecutor(1) as pool:

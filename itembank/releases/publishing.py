@@ -44,6 +44,9 @@ def publish(assessment: Assessment, user: Any = None, note: str = "") -> Release
         task_ids=list(compiled.tasks),
         corridors=_stored(selector.plan.assembly.corridors),
     )
+    provisional = is_provisional(written, step)
+    # A large bank takes 100 MB, which opening the release would otherwise add to.
+    del authors, written, compiled, selector
     release = _release_of(
         content,
         bank=assessment.bank,
@@ -51,7 +54,7 @@ def publish(assessment: Assessment, user: Any = None, note: str = "") -> Release
         assessment=assessment,
         assessment_key=assessment.key,
         step=step,
-        provisional=is_provisional(written, step),
+        provisional=provisional,
         note=note,
         published_by=user,
     )
@@ -112,6 +115,7 @@ def _fitting(compiled: CompiledBank, release: OpenRelease) -> list[CompiledTask]
 @transaction.atomic
 def _add_as_newest(release: Release, replacing: Release | None = None) -> bool:
     """Save it with the next number, unless what it was made from has since been superseded."""
+    assert release.bank_id
     bank = lock_bank(release.bank_id)
     in_force = Learning.objects.filter(bank=bank).values_list("step", flat=True).first()
     if release.step_id != in_force:
@@ -124,7 +128,7 @@ def _add_as_newest(release: Release, replacing: Release | None = None) -> bool:
     return True
 
 
-def lock_bank(pk: int | None) -> ItemBank:
+def lock_bank(pk: int) -> ItemBank:
     """Whoever adds a release or changes the values in force holds this, inside a transaction."""
     if not (bank := ItemBank.objects.select_for_update().filter(pk=pk).first()):
         raise BadInput("the bank has been deleted")

@@ -124,9 +124,9 @@ def _marked_steps(attempts: list[UUID]) -> dict[UUID, list[Step]]:
     texts = (
         Cast(name, TextField()) for name in ("attempt", "response__answers", "response__marks")
     )
-    columns = ("pk", "position", "task", "lesson", "response__too_fast", *texts)
+    columns = ("pk", "position", "task", "lesson", "response__too_fast")
     steps, parsed, uuid = defaultdict(list), cache(json.loads), cache(UUID)
-    rows = shown.order_by("position").values_list(*columns)
+    rows = shown.order_by("position").values_list(*columns, *texts)
     for pk, position, task, lesson, too_fast, attempt, answers, marks in rows:
         step = Step(pk, position, task, lesson, {}, {}, parsed(answers), parsed(marks))
         step.too_fast = too_fast

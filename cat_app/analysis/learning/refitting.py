@@ -16,7 +16,7 @@ from itembank.analysis.faults import find_faults
 from itembank.analysis.learning import learn
 from itembank.bank.compiler import compile_what_can_be
 from itembank.bank.editing import with_changes
-from itembank.bank.schema import Bank
+from itembank.bank.schema import Bank, EvidenceModelSpec, TaskSpec
 from itembank.models import ItemBank, Learning, LearningStep, Release
 from itembank.problems import Problems
 from itembank.releases.faults import record_faults
@@ -145,7 +145,7 @@ def _authored(release: Release) -> datetime:
 
 def _merged(banks: dict[Release, Bank]) -> Bank:
     """The first release's skills, with the first copy of each task that any of them asks."""
-    tasks, models = {}, {}
+    tasks, models = dict[str, TaskSpec](), dict[str, EvidenceModelSpec]()
     for release, bank in reversed(banks.items()):
         voided = open_release(release.pk).voided
         tasks |= {task.id: task for task in bank.tasks if task.id not in voided}

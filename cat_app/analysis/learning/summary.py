@@ -2,7 +2,9 @@
 
 from functools import cached_property
 from math import nan
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from cat_app.analysis.learning.record import BANDS, ENOUGH_ANSWERS, Record, Tally
@@ -42,7 +44,7 @@ class Summary:
 
     @cached_property
     def has_distributions(self) -> bool:
-        owners = [self.bank.proficiency_model.proficiencies.all()]
+        owners: list[QuerySet[Any]] = [self.bank.proficiency_model.proficiencies.all()]
         owners += [
             Observable.objects.filter(**{f"{owner}__bank": self.bank})
             for owner in ("task", "evidence_model")
