@@ -12,7 +12,17 @@ from benchmarks.harness import Unavailable
 NAMES = [
     *("narrowing", "large_course"),
     *("engine", "lengths", "calibration", "imports", "pages", "reports", "wrong_answers"),
-    *("verdicts", "placement", "learning", "api", "shapes", "bad_tasks", "load", "faults"),
+    *(
+        "verdicts",
+        "placement",
+        "learning",
+        "api",
+        "shapes",
+        "bad_tasks",
+        "class_reports",
+        "load",
+        "faults",
+    ),
 ]
 
 

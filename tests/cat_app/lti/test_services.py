@@ -14,7 +14,8 @@ from cat_app.demo.installing import remove_demo
 from cat_app.demo.models import Demo
 from cat_app.jobs.models import Job
 from cat_app.jobs.running import do_periodic_work
-from cat_app.lti.models import Choice, Grade, Learner, Platform
+from cat_app.lti.courses import assign
+from cat_app.lti.models import Activity, Choice, Grade, Learner, Platform
 from cat_app.marking.rating import rate
 from cat_app.records.personal_data import erase
 from itembank.authoring.storing import import_bank
@@ -290,3 +291,12 @@ def test_removing_the_demo_keeps_the_test_behind_a_link(lms, release, link):
     remove_demo()
     assert not Demo.objects.exists() and Release.objects.get() == Choice.objects.get().release
     assert "Sums" in launch(lms, "pupil-1", link).text
+
+
+def test_choosing_a_test_again_after_it_has_learnt_keeps_its_assignment(lms, link):
+    launch(lms, "teacher-1", link)
+    activity, first = Activity.objects.get(), Release.objects.get()
+    learnt = publish(first.assessment)
+    Release.objects.filter(pk=learnt.pk).update(made_from=first.number)
+    assign(activity, activity.choice)
+    assert Assignment.objects.get().release == first
