@@ -144,7 +144,8 @@ def sheet(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
     without = _numbers(query.getlist("without"))
     first = list(dict.fromkeys(_numbers(query.getlist("top") + query.getlist("first"))))
     made = make_sheet(sitting, hypothesis, order, first, set(without))
-    is_folded = order == "moved" and not (without or first or "all" in query)
+    has_moved = order == "moved" and abs(made.total) >= 1
+    is_folded = has_moved and not (without or first or "all" in query)
     offered = set(course.reported)
     return "reports/sheet.html", {
         "report": found,

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.compiler import CompiledBank
-from scoring.arrays import Array, Indices
+from scoring.arrays import Array, Indices, Mask
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.model import Model
 
@@ -191,7 +191,7 @@ class Course:
         return np.asarray(probability, dtype=float)[..., self.columns]
 
     @cached_property
-    def _can_be_taught(self) -> Array:
+    def _can_be_taught(self) -> Mask:
         abilities = {id for spec in self._specs.values() for id in spec.parents or []}
         return np.array([id in self._tapped or id not in abilities for id in self.place], bool)
 

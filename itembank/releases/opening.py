@@ -48,6 +48,8 @@ class OpenRelease:
             id for id in self.tasks if id not in self.voided and id not in self.model.task_index
         ]
         self.images = image_addresses(bank)
+        # Unpacking every task is slow, so look first for the name of the type that needs a rater.
+        self._may_need_raters = '"open"' in content.bank
 
     @cached_property
     def findings(self) -> Targets:
@@ -111,7 +113,8 @@ class OpenRelease:
 
     @cached_property
     def needs_raters(self) -> bool:
-        return any(part.needs_rater for task in self.tasks.values() for part in task.parts)
+        parts = (part for task in self.tasks.values() for part in task.parts)
+        return self._may_need_raters and any(part.needs_rater for part in parts)
 
     def describe(self, hypothesis: Hypothesis) -> str:
         return in_words(hypothesis, self.skills)
