@@ -57,8 +57,8 @@ def _row(name: str, model: str, count: int) -> list[object]:
         some = rng.permutation(total)[:count]
         answers = {id: each[some] for id, each in everyone.items()}
         clean.append(len(_found(model, q_matrix, answers)))
-        *planted, faulty = _plant(q_matrix, answers, rng)
-        found = _found(model, *planted)
+        new_q_matrix, new_answers, faulty = _plant(q_matrix, answers, rng)
+        found = _found(model, new_q_matrix, new_answers)
         sound.append(sum(each.task not in faulty for each in found))
         first += bool(found) and faulty.get(found[0].task) is FaultKind.WRONG_KEY
         named.update(each.kind for each in found if faulty.get(each.task) is each.kind)
@@ -131,7 +131,7 @@ def _large(adaptive: bool, attempts: int, skill_count: int, count: int) -> list[
         given = _given_adaptively(bank, people)
     else:
         given = np.array([rng.choice(count, _LENGTH, replace=False) for _ in range(attempts)])
-    answers = {id: np.full((attempts, 1), NONE, dtype=np.int16) for id in bank.tasks}
+    answers: Answers = {id: np.full((attempts, 1), NONE, dtype=np.int16) for id in bank.tasks}
     for at, states in enumerate(answers.values()):
         takers = np.flatnonzero((given == at).any(axis=1))
         states[takers, 0] = people.outcomes(takers, at)

@@ -10,6 +10,7 @@ from enum import StrEnum
 from textwrap import shorten
 
 import numpy as np
+from scipy.special import betaln
 
 from itembank.bank.compiler import CompiledBank, Part
 from itembank.formats.responses.reader import WrongAnswers
@@ -59,6 +60,12 @@ class _Finding:
         return Fault(task.id, self.kind, part + self.reason, self.other_task)
 
 
+@dataclass(frozen=True)
+class _RivalKey:
+    sentence: str
+    weight: float  # A log Bayes factor for its being the right answer.
+
+
 def find_faults(
     compiled: CompiledBank, answers: Answers, wrong_answers: WrongAnswers = {}
 ) -> list[Fault]:
@@ -73,10 +80,10 @@ def find_faults(
     model = quick_model(compiled.model(answered), len(answers[answered[0]]))
     judged, others = marks_by_part(model, answers, credits)
     pairs = list(duplicates(judged, others))
-    if pairs:
-        # Twins agree so well that a fit takes them for the skill itself, and they would make the
-        # skill's sound tasks look bad.
-        twins = {each.task.id for pair in pairs for each in (pair.marks, pair.original)}
+    twins = {each.task.id for pair in pairs for each in (pair.marks, pair.original)}
+    # Twins agree so well that a fit takes them for the skill itself, and they would make the
+    # skill's sound tasks look bad. They are left out, if enough others remain to judge by.
+    if 0 < len(twins) < len(answered) / 2:
         judged, others = marks_by_part(model, answers, credits, muted=twins)
     judged = [each for each in judged if len(each.examinees) >= _FEWEST_ANSWERS]
     by_trend = list(_by_trend(judged, parts, wrong_answers))
@@ -139,11 +146,10 @@ def _by_trend(
         key = marks.task.id, marks.part.id
         is_faulty, against = 1 - chances[Trend.RISES] >= _LIKELY, -_for_rising(own)
         rival = _rival_key(marks, parts[key], wrong_answers.get(key, {}))
-        # An answer that the strong prefer is only a common mistake, unless the key fails or the
-        # answer behaves far more like a key than the key does.
-        if rival and (is_faulty or (rival[1] > 0 and rival[1] + against > _CLEAR and against > 0)):
-            reason = f"Its key may be wrong. {_what_they_did(marks)} {rival[0]}"
-            yield _Finding(marks, FaultKind.WRONG_KEY, against + max(rival[1], 0), reason)
+        # An answer that the strong prefer is only a common mistake, so long as the key rises.
+        if rival and (is_faulty or (against > 0 and rival.weight + against > _CLEAR)):
+            reason = f"Its key may be wrong. {_what_they_did(marks)} {rival.sentence}"
+            yield _Finding(marks, FaultKind.WRONG_KEY, against + rival.weight, reason)
         elif is_faulty and chances[Trend.FALLS] > chances[Trend.FLAT]:
             reason = f"It works backwards. {_what_they_did(marks)} Check its key."
             yield _Finding(marks, FaultKind.WRONG_KEY, against, reason)
@@ -158,8 +164,8 @@ def _for_rising(evidence: Array) -> float:
     return float(evidence[Trend.RISES] - max(evidence[Trend.FLAT], evidence[Trend.FALLS]))
 
 
-def _rival_key(marks: Marks, part: Part, wrong: Mapping[int, Answer]) -> tuple[str, float] | None:
-    """A wrong answer that most of the strong gave: a sentence, and how surely it is a key."""
+def _rival_key(marks: Marks, part: Part, wrong: Mapping[int, Answer]) -> _RivalKey | None:
+    """A wrong answer that most of the strong gave, if there is one."""
     if not wrong:
         return None
     strong, rows = strong_and_weak(marks.strengths)[0], marks.examinees.tolist()
@@ -176,7 +182,10 @@ def _rival_key(marks: Marks, part: Part, wrong: Mapping[int, Answer]) -> tuple[s
     [(answer, _)] = Counter(tuple(wrong[rows[at]]) for at in givers).most_common(1)
     words = shorten(part.question.describe(list(answer)), _QUOTED_LENGTH, placeholder="…")
     sentence = f"The right answer may be “{words}”, which {count:,} of the strong ones gave."
-    return sentence, _for_rising(log_evidence([tally(gave, marks.strengths)])[0])
+    # A key shows itself by rising with strength or, if it is easy, by being nearly unanimous.
+    rising = _for_rising(log_evidence([tally(gave, marks.strengths)])[0])
+    unanimous = betaln(count + 1, strong.sum() - count + 1) + strong.sum() * np.log(2)
+    return _RivalKey(sentence, max(rising, unanimous, 0.0))
 
 
 def _what_they_did(marks: Marks) -> str:

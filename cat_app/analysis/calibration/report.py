@@ -122,8 +122,10 @@ def _summary(calibration: Calibration) -> Section:
     label = calibration.models[0].candidate.compiled.bank.label
     paragraphs = [
         f"{label} was fitted to {len(calibration.used):,} examinees on "
-        f"{len(calibration.scores.tasks):,} tasks. The estimates are {method}. {convergence(fit)}"
+        f"{len(calibration.scores.tasks):,} tasks. The estimates are {method}."
     ]
+    if fit.mode.steps:
+        paragraphs[0] += f" {convergence(fit)}"
     if options.pilots_only:
         paragraphs.append("Only pilot tasks were estimated. Everything else keeps its values.")
     return Section("The calibration", paragraphs, calibration.notes)

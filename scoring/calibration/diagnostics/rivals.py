@@ -66,10 +66,10 @@ def duplicates(parts: Sequence[Marks], others: OtherAnswers) -> Iterator[Duplica
         # How often they would differ if they were independent, given skills that are as one.
         a, b = (np.array(ends(tally(*each))) for each in zip(passed, strengths, strict=True))
         expected = (a * (1 - b) + b * (1 - a)) @ [1 - strengths.mean(), strengths.mean()]
-        differ = np.count_nonzero(passed[0] != passed[1])
+        differ = int((passed[0] != passed[1]).sum())
         if _too_alike(differ, len(both), expected, chance):
             found.add(second)
-            yield Duplicate(second, first, len(both), len(both) - int(differ))
+            yield Duplicate(second, first, len(both), len(both) - differ)
 
 
 def better_skills(parts: Sequence[Marks], others: OtherAnswers) -> Iterator[BetterSkill]:

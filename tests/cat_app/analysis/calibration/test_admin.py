@@ -15,6 +15,7 @@ from cat_app.marking.paper import enter_paper
 from itembank.authoring.storing import import_bank, load_bank
 from itembank.bank.compiler import compile_bank
 from itembank.models import Observable, ReleaseContent, Task
+from itembank.releases.opening import open_release
 from itembank.releases.publishing import publish
 from tests.cat_app.reports.test_reports import upload_marks
 from tests.cat_app.school import Pupil, assigned, published, sums, text
@@ -91,6 +92,17 @@ def test_faults_reach_the_publishing_page_until_their_tasks_change(author, db):
         row.save()
     Task.objects.filter(key="t3").update(status="retired")
     assert listed() == {"t1"}
+
+
+def test_attempts_name_the_answer_that_the_strong_gave(teacher):
+    release = published(sums(4, selection="in_order", stop={"rule": "pool"}))
+    assignment = assigned(teacher, release, pupils=12)
+    for n in range(1, 13):
+        Pupil(assignment, n).start().finish(right=lambda task, n=n: task != "t0" and n > 3)
+    job = done(request_calibration(release.assessment.bank, options={"fit": False}))
+    [given] = open_release(release.pk).tasks["t0"].parts[0].question.wrong_answer()
+    assert list(job.result["look_at"]) == ["t0"]
+    assert f"The right answer may be “{given}”" in job.result["look_at"]["t0"][0]
 
 
 def test_a_prior_weight_of_0_fits_tasks_that_need_two_skills(author, db):
