@@ -39,17 +39,24 @@ def _rows() -> Iterator[list[str]]:
     with TemporaryDirectory() as folder:
         (path := Path(folder, "course.json")).write_text(json.dumps(bank))
         command("import_bank", path)
-    for work in ("print_authoring", "print_testing"):
+    for work in ("print_publishing", "print_authoring", "print_testing"):
         done = command("shell", "-v0", "-c", f"from {__name__} import {work}; {work}()")
         yield from (line.split("\t") for line in done.output.decode().splitlines())
         yield ["The peak memory of that process", f"{done.megabytes:.0f} MB"]
 
 
-def print_authoring() -> None:
+def print_publishing() -> None:
     client, assessment = _signed_in(), Assessment.objects.get(bank__key="course")
     address = reverse("admin:itembank_assessment_publish", args=[assessment.pk])
     _print_page("Publish, from a cold start", lambda: client.post(address), repeats=1)
-    _print_page("*Check and publish*, with its forecast", lambda: client.get(address), repeats=1)
+
+
+def print_authoring() -> None:
+    client, assessment = _signed_in(), Assessment.objects.get(bank__key="course")
+    address = reverse("admin:itembank_assessment_publish", args=[assessment.pk])
+    _print_page(
+        "*Check and publish*, with a release to compare", lambda: client.get(address), repeats=1
+    )
     preview = reverse("admin:itembank_task_preview", args=[assessment.bank.tasks.all()[0].pk])
     _print_page("Check and preview one task", lambda: client.get(preview))
     explore = reverse("admin:itembank_itembank_explore", args=[assessment.bank_id])
