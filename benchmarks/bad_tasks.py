@@ -22,7 +22,7 @@ from scoring.design.examinees import Recorded, Simulees
 from scoring.design.simulation import run_batches
 
 DATA_SETS = {"ECPE": "ecpe", "DTMR (simulated)": "dtmr-simulated", "Fractions": "fractions"}
-SAMPLES = 20
+SAMPLES = dict(zip(DATA_SETS, [20, 20, 5], strict=True))  # Eight skills are slow to fit.
 _KINDS = [FaultKind.WRONG_KEY, FaultKind.TELLS_NOTHING, FaultKind.DUPLICATE, FaultKind.OTHER_SKILL]
 _TITLES = ["Reversed key", "Random answers", "Duplicate", "Wrong skill"]
 _MISCOPIED = 0.05  # The share of a duplicate's marks that differ from the original's.
@@ -34,14 +34,14 @@ Answers = dict[str, Indices]
 
 
 def main() -> None:
-    header = ["Answers", "Model", "Examinees", "Listed with none planted"]
+    header = ["Answers", "Model", "Examinees", "Samples", "Listed with none planted"]
     header += ["Sound tasks listed", "Reversed key first", *_TITLES]
     rows = (
         _row(name, model, count)
         for name in DATA_SETS
         for model, count in [("bank", 600), ("bank", 120), ("gdina", 600)]
     )
-    show(f"Faults named rightly in {SAMPLES} samples; counts are mean (most)", header, rows)
+    show("Tasks listed, as mean (most), and samples in which each fault was named", header, rows)
     header = ["Tests", "Attempts", "Skills", "Tasks", "Sound tasks listed", *_TITLES[:2]]
     header += ["Processor seconds", "Peak MB"]
     rows = (_large(*each) for each in _LARGE_BANKS)
@@ -52,7 +52,7 @@ def _row(name: str, model: str, count: int) -> list[object]:
     q_matrix, everyone = _read(DATA_SETS[name])
     total = len(next(iter(everyone.values())))
     clean, sound, first, named = [], [], 0, Counter[FaultKind]()
-    for seed in range(SAMPLES):
+    for seed in range(SAMPLES[name]):
         rng = np.random.default_rng(seed)
         some = rng.permutation(total)[:count]
         answers = {id: each[some] for id, each in everyone.items()}
@@ -63,7 +63,8 @@ def _row(name: str, model: str, count: int) -> list[object]:
         first += bool(found) and faulty.get(found[0].task) is FaultKind.WRONG_KEY
         named.update(each.kind for each in found if faulty.get(each.task) is each.kind)
     counts = [f"{np.mean(each):.1f} ({max(each)})" for each in (clean, sound)]
-    return [name, model, min(count, total), *counts, first, *(named[kind] for kind in _KINDS)]
+    size = [min(count, total), SAMPLES[name]]
+    return [name, model, *size, *counts, first, *(named[kind] for kind in _KINDS)]
 
 
 def _read(folder: str) -> tuple[QMatrix, Answers]:
