@@ -3,10 +3,11 @@
 from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
+from cat_app.classes.models import Assignment
 from itembank.authoring.storing import load_bank
 from itembank.models import Learning, LearningStep, Release
 from tests.cat_app.analysis.learning.classes import current, fixed_sums, sit, sweep, tables, work
-from tests.cat_app.school import published, text
+from tests.cat_app.school import Pupil, published, text
 from tests.helpers import compiled
 
 
@@ -88,3 +89,21 @@ def test_only_those_who_may_change_the_bank_choose(author, teacher, first):
     assert "Turn learning off" not in text(author.get(address(first)))
     assert author.post(choices, {"action": "off"}).status_code == 403
     assert Release.objects.count() == 1
+
+
+def test_a_form_that_was_open_during_a_step_assigns_the_new_values(teacher, author, first):
+    earlier = sit(first)
+    sweep()
+    form = {"release": first.pk, "attempts_allowed": 1, "feedback": "never"}
+    teacher.post(reverse("assign", args=[earlier.school_class_id]), form)
+    later = Assignment.objects.exclude(pk=earlier.pk).get()
+    assert later.release == current() != first
+
+    report = reverse("report", args=[Pupil(later).start().finish().attempt.pk])
+    assert "These verdicts are provisional" in text(teacher.get(report))
+    Release.objects.update(provisional=False)
+    assert "provisional" not in text(teacher.get(report))
+
+    releases, note = reverse("admin:itembank_release_changelist"), "learnt in step 1"
+    assert note not in text(author.get(releases))
+    assert note in text(author.get(releases, {"made_by": "learning"}))
