@@ -149,9 +149,9 @@ def test_the_whole_week(new_page, site, tmp_path):
     teacher.once("dialog", lambda dialog: dialog.accept())
     press(teacher, "Close now")
     follow(teacher, "Results")
-    expect(teacher.locator(".group")).to_have_text(
+    expect(teacher.locator(".group, .ungrouped")).to_have_text(
         [
-            re.compile(each)
+            re.compile(each, re.DOTALL)
             for each in ("Adding.*Pupil 3", "Multiplying.*Pupil 2", "move on.*Pupil 1")
         ]
     )
