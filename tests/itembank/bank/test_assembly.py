@@ -1,12 +1,15 @@
 """What publishing works out for an assessment that leaves it unsaid."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from itembank.bank.assembly import prepare_selector, resolve_assessment
+from itembank.releases.freezing import freeze_bank, freeze_resolved, thaw
 from scoring.chance import derive
+from scoring.selection.assembly import Strategy
 from scoring.selection.state import StopReason
 from tests.courses import course
 from tests.helpers import CASES, compiled
@@ -77,3 +80,15 @@ def test_a_verdict_on_starting_values_is_confirmed_before_the_test_ends():
     just_past = selector.plan.targets.tilted(state.belief, np.log([[10]]))
     decision = selector.decide(replace(state, belief=just_past))
     assert (decision.judgement.verdict[0, 0], decision.stop[0]) == (1, 0)
+
+
+def test_a_release_keeps_its_strategy_and_an_older_one_keeps_the_listed_order():
+    bank = course(12, 1)
+    found = resolved(bank)
+    texts = freeze_bank(bank), freeze_resolved(compiled(bank), found)
+    assert thaw(*texts)[1].strategy.strands == found.strategy.strands != []
+    older = json.loads(texts[1])
+    del older["strategy"], older["targets"][0]["descendants_count"]
+    _, thawed = thaw(texts[0], json.dumps(older))
+    assert thawed.strategy == Strategy(False, [], [], random_check_rate=0, confirmation=1)
+    assert thawed.targets[0].descendants_count
