@@ -57,15 +57,14 @@ def duplicates(parts: Sequence[Marks], others: OtherAnswers) -> Iterator[Duplica
             continue
         both = np.intersect1d(first.examinees, second.examinees)[:_MOST_EXAMINEES]
         work += len(both) * others.model.tree.cells
-        strengths = np.empty((2, len(both)))
+        # [needing all of its skills or any, first or second, examinee]
+        strengths = np.empty((2, 2, len(both)))
         for rows, margins in others.margins(both, [first.number, second.number]):
             for at, each in enumerate((first, second)):
-                joint = margins[others.model.sites[each.task.skills]]
-                strengths[at, rows] = each.levels.mean(axis=0) @ joint
+                ways = np.array([each.levels.min(axis=0), each.levels.max(axis=0)])
+                strengths[:, at, rows] = ways @ margins[others.model.sites[each.task.skills]]
         passed = np.array([_passed(m)[m.examinees.searchsorted(both)] for m in (first, second)])
-        # How often they would differ if they were independent, given skills that are as one.
-        a, b = (np.array(ends(tally(*each))) for each in zip(passed, strengths, strict=True))
-        expected = (a * (1 - b) + b * (1 - a)) @ [1 - strengths.mean(), strengths.mean()]
+        expected = min(_disagreement(passed, each) for each in strengths)
         differ = int((passed[0] != passed[1]).sum())
         if _too_alike(differ, len(both), expected, chance):
             found.add(second)
@@ -111,6 +110,15 @@ def _evidence(shares: Array, strengths: Iterable[Array]) -> Array:
 
 def _passed(part: Marks) -> Array:
     return (part.shares > 0.5).astype(float)
+
+
+def _disagreement(passed: Array, strengths: Array) -> float:
+    """How often two parts would differ if they were independent given one skill that both need.
+
+    Both arguments are [part, examinee].
+    """
+    a, b = (np.array(ends(tally(*each))) for each in zip(passed, strengths, strict=True))
+    return float((a * (1 - b) + b * (1 - a)) @ [1 - strengths.mean(), strengths.mean()])
 
 
 def _too_alike(
