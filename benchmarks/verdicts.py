@@ -141,7 +141,7 @@ def simulated(seed: int, choices: bool) -> tuple[Data, dict[str, Indices]]:
     bank = banks.compiled(banks.bank_of([{"id": f"s{at}"} for at in range(skills)], tasks))
     mark, everyone = 0.8 * level[:, 0] + 0.6 * rng.normal(size=pupils), np.arange(pupils)
     sets = {"mixed": everyone, "top": everyone[mark > 0.43], "bottom": everyone[mark < -0.43]}
-    return Data(bank, scores, truth * 1.0), sets
+    return Data(bank, scores, truth.astype(float)), sets
 
 
 def rush(data: Data, bank: CompiledBank, pupils: Indices) -> tuple[Indices, int]:

@@ -97,7 +97,7 @@ class Estimator:
         own, reach = slice(len(self._keys)), np.where(self._is_skill, _SKILL_REACH, 1.0)
         values = averaged(self._point[own], posterior.covariance[own], reach).tolist()
         found = zip(self._keys, values, likelihood.numbers[own].tolist(), strict=True)
-        return {key: Pooled(*pair, numbers) for key, pair, numbers in found}
+        return {key: Pooled(easy, sharp, numbers) for key, (easy, sharp), numbers in found}
 
     def _move_towards(self, mode: Array) -> float:
         """Take a damped Newton step, and return the furthest that any parameter had to go."""

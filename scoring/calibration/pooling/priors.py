@@ -81,7 +81,8 @@ def _tiers(paths: Sequence[tuple[Hashable, ...]], sds: Array) -> list[Tier]:
     tiers, members = [], np.arange(len(paths))  # One unit stands for each member of a tier.
     for tier, depth in enumerate(range(len(paths[0]), -1, -1)):
         groups: dict[Hashable, int] = {}
-        parent = np.array([groups.setdefault(paths[unit][:depth], len(groups)) for unit in members])
+        names = (paths[unit][:depth] for unit in members.tolist())
+        parent = np.array([groups.setdefault(name, len(groups)) for name in names])
         tiers.append(Tier(parent, sds[members, tier]))
         members = members[np.unique(parent, return_index=True)[1]]
     return tiers
