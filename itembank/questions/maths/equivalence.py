@@ -53,8 +53,8 @@ def same_value(given: Term, key: Term) -> bool:
     """
     if given == key:
         return True
-    lenient = "abs" not in key.heads and _is_for_positives(key)
-    agreed, enough = 0, _enough_points(given, key)
+    lenient = _is_for_positives(key) and "abs" not in key.heads
+    agreed, enough = 0, _enough_points(given, key) if given.names or key.names else 1
     for point in _points(given, key):
         try:
             theirs = key.value(point)
@@ -210,9 +210,11 @@ def _close(one: Value, other: Value) -> bool:
 
 
 def _is_for_positives(term: Term) -> bool:
+    if not term.names:
+        return False
     is_root = term.head == "^" and "/" in term.operands[1].heads
     is_restricted = is_root or term.head in ("sqrt", "ln", "log")
-    return (is_restricted and bool(term.names)) or any(map(_is_for_positives, term.operands))
+    return is_restricted or any(map(_is_for_positives, term.operands))
 
 
 def paired(given: Sequence[Term], key: Sequence[Term], alike: Callable[[Term, Term], bool]) -> bool:

@@ -68,6 +68,8 @@ class Numeral:
 
 def tidy(text: str) -> str:
     """Turn pasted and phone-keyboard characters into those of a plain keyboard."""
+    if text.isascii():
+        return " ".join(text.split())
     # Normalising alone would make 1½ into 11/2, and 3² into 32.
     text = _FRACTION_GLYPH.sub(lambda match: " " + unicodedata.normalize("NFKC", match[0]), text)
     text = _POWER.sub(lambda match: f"^({match[0]})", text)
@@ -78,7 +80,7 @@ def tidy(text: str) -> str:
 
 def ungrouped(text: str) -> str:
     """With 12750 for 12,750, which could otherwise be a decimal."""
-    return _ONE_GROUPING_COMMA.sub(r"\1\2", text)
+    return _ONE_GROUPING_COMMA.sub(r"\1\2", text) if "," in text else text
 
 
 @lru_cache(maxsize=4_096)  # A key is read when it is checked, and again for every answer.
