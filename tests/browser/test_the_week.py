@@ -192,7 +192,7 @@ def test_the_whole_week(new_page, site, tmp_path):
     start(shared_computer, "Arithmetic")
     finish(shared_computer, knowing("+−×"))
     follow(teacher, "Change")
-    expect(teacher.locator("tr", has_text="Multiplying")).to_contain_text("Pupil 2")
+    expect(teacher.locator("tbody", has_text="Multiplying")).to_contain_text("Pupil 2")
     assert_accessible(teacher)
 
 
