@@ -64,8 +64,9 @@ class Headline:
 def findings_in(release: OpenRelease, result: Mapping[str, Any]) -> list[ReportedFinding]:
     labels, hypotheses = release.finding_labels, release.findings.hypotheses
     columns = zip(conclusions(result), result["probability"], strict=True)
+    words = {found: (each.style, each.symbol, each.phrase) for found, each in VERDICTS.items()}
     return [
-        ReportedFinding(at, labels[at], hypotheses[at], found, *VERDICTS[found], probability)
+        ReportedFinding(at, labels[at], hypotheses[at], found, *words[found], probability)
         for at, (found, probability) in enumerate(columns)
     ]
 

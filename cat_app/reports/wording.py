@@ -5,7 +5,7 @@ from math import floor, isfinite, isinf
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 
 from cat_app.delivery.evidence import Standing
 from cat_app.delivery.selecting import INFINITE_VALUE
@@ -17,42 +17,56 @@ from scoring.selection.state import Relaxed
 class Wording(NamedTuple):
     style: str  # A class in the style sheet.
     symbol: str
-    phrase: str
+    english: str
+
+    @property
+    def phrase(self) -> str:
+        return _(self.english)
 
 
 INFERRED = (Conclusion.INFERRED_MASTERED, Conclusion.INFERRED_NOT_YET)
 VERDICTS: dict[int, Wording] = {
-    Conclusion.LIKELY_MASTERED: Wording("mastered", "✓", "Likely mastered"),
-    Conclusion.NOT_YET: Wording("not-yet", "✗", "Not yet"),
-    Conclusion.NOT_ENOUGH_EVIDENCE: Wording("unsure", "?", "Not enough evidence"),
+    Conclusion.LIKELY_MASTERED: Wording("mastered", "✓", gettext_noop("Likely mastered")),
+    Conclusion.NOT_YET: Wording("not-yet", "✗", gettext_noop("Not yet")),
+    Conclusion.NOT_ENOUGH_EVIDENCE: Wording("unsure", "?", gettext_noop("Not enough evidence")),
     Conclusion.INFERRED_MASTERED: Wording(
-        "inferred", "(✓)", "Inferred, not asked: probably mastered"
+        "inferred", "(✓)", gettext_noop("Inferred, not asked: probably mastered")
     ),
     Conclusion.INFERRED_NOT_YET: Wording(
-        "inferred", "(✗)", "Inferred, not asked: probably not yet"
+        "inferred", "(✗)", gettext_noop("Inferred, not asked: probably not yet")
     ),
 }
 STOP_REASONS = {
-    "targets_settled": gettext_lazy("it had found out all that it set out to"),
-    "gave_up": gettext_lazy("further questions were unlikely to settle what was left"),
-    "sprt": gettext_lazy("the answers clearly favoured one side of each cut"),
-    "interval": gettext_lazy("the estimate was clear of each cut"),
-    "precision": gettext_lazy("the estimate was precise enough"),
-    "look_ahead": gettext_lazy("further questions were unlikely to change the decision"),
-    "not_worth_the_cost": gettext_lazy("no further question was worth its cost"),
-    "length": gettext_lazy("it reached its greatest length"),
-    "time": gettext_lazy("it had used its allowance of time"),
-    "pool_exhausted": gettext_lazy("there were no questions left"),
-    "constraints": gettext_lazy("its content rules allowed no more questions"),
-    "time_limit": gettext_lazy("time ran out"),
-    "ended_by_teacher": gettext_lazy("a teacher ended it"),
-    "on_paper": gettext_lazy("it was a paper form"),
-    "too_hard": gettext_lazy("even its easiest questions were too hard for now"),
+    "targets_settled": gettext_lazy("It stopped because it had found out all that it set out to."),
+    "gave_up": gettext_lazy(
+        "It stopped because further questions were unlikely to settle what was left."
+    ),
+    "sprt": gettext_lazy("It stopped because the answers clearly favoured one side of each cut."),
+    "interval": gettext_lazy("It stopped because the estimate was clear of each cut."),
+    "precision": gettext_lazy("It stopped because the estimate was precise enough."),
+    "look_ahead": gettext_lazy(
+        "It stopped because further questions were unlikely to change the decision."
+    ),
+    "not_worth_the_cost": gettext_lazy(
+        "It stopped because no further question was worth its cost."
+    ),
+    "length": gettext_lazy("It stopped because it reached its greatest length."),
+    "time": gettext_lazy("It stopped because it had used its allowance of time."),
+    "pool_exhausted": gettext_lazy("It stopped because there were no questions left."),
+    "constraints": gettext_lazy("It stopped because its content rules allowed no more questions."),
+    "time_limit": gettext_lazy("It stopped because time ran out."),
+    "ended_by_teacher": gettext_lazy("It stopped because a teacher ended it."),
+    "on_paper": gettext_lazy("It stopped because it was a paper form."),
+    "too_hard": gettext_lazy("It stopped because so many answers in a row were wrong."),
 }
 RELAXATIONS = {
-    "exposure": "every suitable question had reached its cap on exposure, so the cap gave way",
-    "content": "the test's content rules could not all be met",
-    "unseen_first": "no suitable unseen question was left, so one from an earlier test was used",
+    "exposure": gettext_lazy(
+        "The cap on exposure gave way, because every suitable question had reached it."
+    ),
+    "content": gettext_lazy("The test’s content rules could not all be met."),
+    "unseen_first": gettext_lazy(
+        "A question from an earlier test was used, because no suitable unseen one was left."
+    ),
 }
 STANDINGS = {
     Standing.UNANSWERED: gettext_lazy("Not answered, so it counts neither way."),
@@ -110,11 +124,11 @@ def why_chosen(release: OpenRelease, reason: dict[str, Any]) -> str:
     else:
         sentence = str(_GROUNDS.get(ground, _BY_RULE.get(rule, "")))
     words = sentence.format(target=target, value=reason.get("value"))
-    return " ".join([words, *(f"Here {RELAXATIONS[each]}." for each in reason.get("relaxed", []))])
+    return " ".join([words, *(str(RELAXATIONS[each]) for each in reason.get("relaxed", []))])
 
 
 def relaxations(flags: int) -> list[str]:
-    return [RELAXATIONS[str(rule.name).lower()] for rule in Relaxed(flags)]
+    return [str(RELAXATIONS[str(rule.name).lower()]) for rule in Relaxed(flags)]
 
 
 def skills_mastered(mastered: int, skills: int) -> str:
