@@ -5,7 +5,7 @@ a pupil or a whole class.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.compiler import CompiledBank
+from itembank.bank.level import shared_level
 from scoring.arrays import Array, Indices, Mask
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.model import Model
@@ -62,7 +63,7 @@ class Band:
     @property
     def label(self) -> str:
         if self.low is None:
-            return _("None")
+            return _("No stage")
         return f"{self.low:g}" if self.low == self.high else f"{self.low:g}–{self.high:g}"
 
 
@@ -82,7 +83,8 @@ class Course:
         covered = self._covered(findings[: len(assessment.targets)])
         judged = [id for id in self.finding_of if id in covered]
         ids = [id for id in judged if id not in compiled.summaries]
-        ids.sort(key=lambda id: (compiled.stages.get(id, -np.inf), depths[id]))
+        stages = _stages_as_scored(compiled)
+        ids.sort(key=lambda id: (stages.get(id, -np.inf), depths[id]))
         self.skills = [
             Skill(id, self._specs[id].label, self.finding_of[id], compiled.stages.get(id))
             for id in ids
@@ -92,8 +94,8 @@ class Course:
         self.reported = [at for at, each in enumerate(findings) if covered.issuperset(each.skills)]
         self.others = sorted(set(self.reported) - set(self.columns.tolist()))
         self.is_large = len(ids) > FEW_SKILLS
-        self._stages = np.array([compiled.stages.get(id, -np.inf) for id in ids])
-        self._staged = np.isfinite(self._stages)
+        self._stages = np.array([stages.get(id, -np.inf) for id in ids])
+        self._staged = np.array([id in compiled.stages for id in ids], dtype=bool)
 
     @cached_property
     def strands(self) -> list[Strand]:
@@ -119,7 +121,8 @@ class Course:
             return []
         width = -(-len(stages) // _MOST_BANDS)
         runs = (stages[start : start + width] for start in range(0, len(stages), width))
-        bands = [Band(run[0], run[-1], np.flatnonzero(np.isin(self._stages, run))) for run in runs]
+        given = np.where(self._staged, self._stages, np.nan)
+        bands = [Band(run[0], run[-1], np.flatnonzero(np.isin(given, run))) for run in runs]
         unstaged = np.flatnonzero(~self._staged)
         return [*bands, Band(None, None, unstaged)] if unstaged.size else bands
 
@@ -179,9 +182,15 @@ class Course:
         best = np.argsort(-readiness, kind="stable")[:most]
         return [self.skills[at] for at in best if readiness[at]]
 
-    def can_do(self, probability: ArrayLike, most: int) -> list[Skill]:
-        """For one pupil: the furthest skills that are likely mastered, from each strand in turn."""
+    def can_do(
+        self, probability: ArrayLike, most: int, failed: Collection[str] = ()
+    ) -> list[Skill]:
+        """For one pupil: the furthest skills that are likely mastered, from each strand in turn.
+
+        A skill in which they `failed` a task is no example to give them, however likely it is.
+        """
         likely, ranked = self._of_skills(probability) >= _LIKELY, []
+        likely[[self.place[id] for id in failed if id in self.place]] = False
         for strand in self.strands:
             furthest_first = strand.members[likely[strand.members]][::-1]
             ranked += [(turn, -at) for turn, at in enumerate(furthest_first)]
@@ -224,6 +233,12 @@ class Course:
         is_one_chapter = len(self._specs) <= FEW_SKILLS and not self._compiled.strands
         has_skills = (covered & self.finding_of.keys()) - self._compiled.summaries
         return covered if has_skills and not is_one_chapter else set(self._specs)
+
+
+def _stages_as_scored(compiled: CompiledBank) -> dict[str, float]:
+    """A skill that was given no stage is taught where the level puts it, and not first of all."""
+    level = shared_level(compiled.bank.proficiencies) if compiled.stages else None
+    return {**(level.stages if level else {}), **compiled.stages}
 
 
 def _finding_of_each_skill(findings: Sequence[Hypothesis]) -> dict[str, int]:

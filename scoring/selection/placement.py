@@ -4,11 +4,13 @@ The order depends on the answers. It first finds how far the examinee has come, 
 along the edge of what they know.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from scoring.arrays import Array, Indices, Mask
 from scoring.chance import derive, key_of
-from scoring.network.belief import Belief
+from scoring.network.belief import Belief, Observation
 from scoring.selection.picking import among_best, narrow
 from scoring.selection.plan import Plan
 from scoring.selection.state import Ground, SelectionState
@@ -25,6 +27,18 @@ _ANSWER_NOISE = 0.26
 _OWN_WEIGHT = 5
 _SMALL_TILT = 1e-3  # In nats.
 _TIES = key_of("ties between targets")
+
+
+def is_failure(answer: Observation) -> Mask:
+    """For each of its examinees: is it likelier with the task's skills at their lowest than at
+    their highest? That also suits partial credit and tasks of several parts.
+    """
+    return np.asarray(answer.log_likelihood[0] > answer.log_likelihood[-1])
+
+
+def failed_skills(answers: Iterable[Observation]) -> set[str]:
+    """The skills of the tasks that one examinee failed."""
+    return {id for answer in answers if is_failure(answer)[0] for id in answer.skills}
 
 
 class Placement:

@@ -22,7 +22,7 @@ from scoring.selection.choosing import CHOICE_RULES, chance_of_success, finite
 from scoring.selection.constraints import Blueprint
 from scoring.selection.exposure import Exposure
 from scoring.selection.picking import narrow, pick
-from scoring.selection.placement import LONGEST_RUN, Placement
+from scoring.selection.placement import LONGEST_RUN, Placement, is_failure
 from scoring.selection.plan import Plan
 from scoring.selection.situation import Situation
 from scoring.selection.state import Decision, Ground, Relaxed, SelectionState, StopReason
@@ -153,16 +153,12 @@ class Selector:
         state.spent[each] += (self._target_numbers == targets).sum(axis=2).T
 
     def record_answers(self, state: SelectionState, answers: Sequence[Observation]) -> None:
-        """Record, in place and in order, whether the answers that count were failures.
-
-        A failure is an answer that is likelier with the task's skills at their lowest than at
-        their highest, which also suits partial credit and tasks of several parts.
-        """
+        """Record, in place and in order, whether the answers that count were failures."""
         if not self._placement:
             return
         for answer in answers:
-            failed = answer.log_likelihood[0] > answer.log_likelihood[-1]
-            state.failures[answer.examinees] = (state.failures[answer.examinees] + 1) * failed
+            rows = answer.examinees
+            state.failures[rows] = (state.failures[rows] + 1) * is_failure(answer)
 
     def record_lessons(self, state: SelectionState, rows: Indices, targets: Indices) -> None:
         """Record lessons as taught, in place. The caller drops the earlier answers on the skill."""

@@ -149,3 +149,36 @@ def test_an_attempt_with_no_answers_is_given_no_figures(teacher):
     for name in ("report", "for_parents", "sheet"):
         words = text(page(teacher, attempt, name))
         assert "of 20 skills" not in words and "work on next" not in words
+
+
+def test_a_skill_with_no_stage_is_not_taken_for_the_first_in_the_course(teacher):
+    bank = course(60, 1, strands=3).plain()
+    bank["proficiencies"][3 + 40] |= {"stage": None, "usually_requires": None}
+    report = page(teacher, marked(teacher, bank, known=0)).context["report"]
+    ready = np.flatnonzero(report.course.readiness(report.probability))
+    assert {report.course.skills[at].stage for at in ready} == {5}
+
+
+def test_two_answers_are_said_to_be_too_few_and_a_parent_gets_no_figures(teacher):
+    attempt = marked(teacher, course(60, 1), asked=[29, 30])
+    assert "too rough to plan from" in text(page(teacher, attempt))
+    letter = text(page(teacher, attempt, "for_parents"))
+    assert "too few" in letter and "of 60 skills" not in letter and "work on next" not in letter
+
+
+def test_a_full_and_consistent_test_carries_no_warning(teacher, attempt):
+    report = page(teacher, attempt).context["report"]
+    assert not report.is_too_rough and not report.doubts
+
+
+def test_failures_in_one_strand_are_pointed_out_when_the_rest_outweigh_them(teacher):
+    failed, passed = [1, 4, 7], [n for n in range(30, 60) if n % 3 != 1]
+    header = ",".join(f"s{n}-0" for n in failed + passed)
+    marks = ",".join("0" * len(failed) + "1" * len(passed))
+    assignment = assigned(teacher, published(course(60, 1, strands=3)))
+    upload_marks(teacher, assignment, f"name,{header}\nPupil 1,{marks}")
+    words = text(page(teacher, attempt := Attempt.objects.get()))
+    assert "Check “Strand 1” yourself" in words and "found no gap" not in words
+    shown = page(teacher, attempt, "for_parents")
+    assert text(shown).count("needs another look") == 1
+    assert {int(name.split()[1]) % 3 for name in shown.context["letter"].can_do} == {0, 2}

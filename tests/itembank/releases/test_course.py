@@ -68,7 +68,7 @@ def test_a_skill_with_no_stage_is_not_given_one():
     bank = course(14, 1, strands=0, stages=2).plain()
     del bank["proficiencies"][3]["stage"]
     release = opened(bank)
-    assert [band.label for band in release.course.bands] == ["5", "6", "None"]
+    assert [band.label for band in release.course.bands] == ["5", "6", "No stage"]
     assert release.course.stage(knowing(release, {}, 0)) == 5
 
 
