@@ -64,6 +64,8 @@ class Headline:
     mastered: Estimate
     skills: int
     stage: Estimate | None  # Only if the author gave stages.
+    # The first and last in the test, which cannot tell how far beyond them a pupil is.
+    end_stages: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,8 @@ class PupilReport:
         mastered, stage = Estimate.within(count, np.rint(course.mastered(truths))), None
         if course.bands:
             stage = Estimate.within(float(course.stage(self.probability)), course.stage(truths))
-        return Headline(mastered, len(course.skills), stage)
+        stages = [each.stage for each in course.skills if each.stage is not None]
+        return Headline(mastered, len(course.skills), stage, (*stages[:1], *stages[-1:]))
 
     @property
     def is_too_rough(self) -> bool:

@@ -91,7 +91,7 @@ _GROUNDS = {
         "and this question could tell the most about it."
     ),
     "class_stage": gettext_lazy(
-        "The test starts near the class’s stage, "
+        "The first questions spread out from the class’s stage, "
         "and this question could tell the most about “{target}”."
     ),
     "new_strand": gettext_lazy(

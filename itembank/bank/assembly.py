@@ -54,7 +54,7 @@ def pool_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[Compiled
 
 def targets_of(compiled: CompiledBank, assessment: AssessmentSpec) -> list[Target]:
     if not assessment.targets:
-        tested = tested_skills(compiled, pool_of(compiled, assessment))
+        tested = tested_skills(compiled, pool_of(compiled, assessment), bool(assessment.tasks))
         return _mastery_of(
             compiled, tested if assessment.tasks else covered_skills(compiled, tested)
         )
@@ -104,7 +104,7 @@ def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> Re
     if not pool or not targets:
         raise ModelError(f"it has no {'skills' if pool or not compiled.skills else 'active tasks'}")
     targeted = {cut.variable.id for target in targets if (cut := target.hypothesis.cut)}
-    covered = covered_skills(compiled, tested_skills(compiled, pool))
+    covered = covered_skills(compiled, tested_skills(compiled, pool, bool(assessment.tasks)))
     others = _mastery_of(compiled, covered - targeted)
     on_starting_values = any(not part.spec.distribution for task in pool for part in task.parts)
     each = TASKS_PER_TARGET_TO_CONFIRM if on_starting_values else TASKS_PER_TARGET

@@ -1,13 +1,25 @@
 """Which skills a test speaks of, when its author has not said."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from itembank.bank.compiler import CompiledBank, CompiledTask
 
 
-def tested_skills(compiled: CompiledBank, pool: Iterable[CompiledTask]) -> set[str]:
-    """Those that the pool's tasks tap, and the broader abilities listed as their `parents`."""
+def tested_skills(
+    compiled: CompiledBank, pool: Sequence[CompiledTask], is_listed: bool
+) -> set[str]:
+    """Those that the pool's tasks tap, and the broader abilities listed as their `parents`.
+
+    A chapter's tasks often need earlier skills in passing. So a task belongs to its latest stage,
+    and a pool that the author listed tests only the stages that its tasks belong to.
+    """
+    stages = compiled.stages
     waiting = list({skill for task in pool for skill in task.skills})
+    if is_listed:
+        own = {
+            max((stages[id] for id in task.skills if id in stages), default=None) for task in pool
+        }
+        waiting = [id for id in waiting if id not in stages or stages[id] in own]
     tested = set()
     while waiting:
         if (id := waiting.pop()) not in tested:

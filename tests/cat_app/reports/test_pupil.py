@@ -182,3 +182,17 @@ def test_failures_in_one_strand_are_pointed_out_when_the_rest_outweigh_them(teac
     shown = page(teacher, attempt, "for_parents")
     assert text(shown).count("needs another look") == 1
     assert {int(name.split()[1]) % 3 for name in shown.context["letter"].can_do} == {0, 2}
+
+
+def test_earlier_skills_that_a_chapter_needs_in_passing_are_not_reported(teacher):
+    chapter = range(45, 60)
+    bank = course(60, 1, strands=3, tasks=[f"s{n}-0" for n in chapter]).plain()
+    bank["tasks"][50]["observables"][0]["parents"].append("s3")
+    report = page(teacher, marked(teacher, bank, asked=chapter)).context["report"]
+    assert {skill.id for skill in report.course.skills} == {f"s{n}" for n in chapter}
+    assert report.headline.stage is None
+
+
+def test_a_pupil_who_gets_everything_right_may_be_beyond_the_last_stage(teacher):
+    attempt = marked(teacher, course(60, 1), asked=range(30, 60), known=60)
+    assert "The test has no later stage" in text(page(teacher, attempt))
