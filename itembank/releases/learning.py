@@ -30,7 +30,21 @@ def values_of(step: LearningStep) -> Values:
 
 
 def with_step(bank: Bank, step: LearningStep | None) -> Bank:
-    return with_values(bank, values_of(step), step.replaces_distributions) if step else bank
+    """Values that were calibrated from more answers than the step had are kept."""
+    if not step:
+        return bank
+    values = values_of(step)
+    for key, own in own_values(bank).items():
+        if key in values and own.answers > values[key].answers:
+            del values[key]
+    return with_values(bank, values, step.replaces_distributions)
+
+
+def own_values(bank: Bank) -> Values:
+    """The `learnt` values that are written in the bank, and still hold."""
+    specs: dict[tuple[str, str], VariableSpec] = {("", s.id): s for s in bank.proficiencies}
+    specs |= {(task.id, part.id): part for task in bank.tasks for part in task.observables}
+    return {key: learnt for key, spec in specs.items() if (learnt := learnt_for(spec))}
 
 
 def with_values(bank: Bank, values: Values, replaces_distributions: bool) -> Bank:

@@ -22,6 +22,7 @@ from itembank.problems import Problems
 from itembank.releases.faults import record_faults
 from itembank.releases.learning import (
     Values,
+    own_values,
     values_of,
     with_step,
     with_values,
@@ -155,12 +156,10 @@ def _merged(banks: dict[Release, Bank]) -> Bank:
 
 def _without_steps(published: Bank, bank: ItemBank) -> Bank:
     """An author may upload a step's values again, whose answers must not then count twice."""
-    specs = {("", each.id): each.learnt for each in published.proficiencies}
-    specs |= {(task.id, p.id): p.learnt for task in published.tasks for p in task.observables}
-    if not any(specs.values()):
+    if not (own := own_values(published)):
         return published
     steps = (values_of(step).items() for step in bank.learning_steps.iterator(1))
-    copied = {key for values in steps for key, learnt in values if learnt == specs.get(key)}
+    copied = {key for values in steps for key, learnt in values if learnt == own.get(key)}
     return with_changes(published, {key: {"learnt": None} for key in copied})
 
 

@@ -24,9 +24,10 @@ from cat_app.jobs.models import Job
 from cat_app.jobs.running import claim, perform
 from itembank.analysis.learning import learn
 from itembank.authoring.storing import import_bank, load_bank
+from itembank.bank.editing import with_learnt
 from itembank.models import ItemBank, Learning, LearningStep, Release, ReleaseContent, TaskFault
 from itembank.releases import publishing
-from itembank.releases.learning import with_step
+from itembank.releases.learning import values_of, with_step
 from itembank.releases.opening import open_release
 from itembank.releases.publishing import publish, renew_releases
 from tests.cat_app.analysis.learning.classes import current, fixed_sums, sit, sweep, tables, work
@@ -297,3 +298,15 @@ def test_a_new_bank_with_a_deleted_ones_id_starts_afresh(first, learnt):
     assert not LearningStep.objects.exists()
     assert (tables(new), tables(learnt)) == (tables(first), kept)
     assert learnt.for_new_assignment() == learnt
+
+
+def test_publishing_keeps_calibrated_values_that_rest_on_more_answers_than_the_step(learnt):
+    values = values_of(learnt.step)
+    own = {
+        key: values[key].model_copy(update={"answers": answers, "easiness": 3.0})
+        for key, answers in {("t6", "answer"): 5, ("t7", "answer"): 600}.items()
+    }
+    bank = import_bank(with_learnt(load_bank(learnt.bank), own), replace=True)
+    new, before = tables(publish(bank.assessments.get())), tables(learnt)
+    assert new["t6"] == before["t6"]
+    assert new["t7"][0] > 0.5 > before["t7"][0]
