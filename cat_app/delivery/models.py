@@ -28,6 +28,8 @@ MAY_GO_ON = models.Q(finished=None) | models.Q(stop_reason__in=CUT_SHORT)
 
 # Of a pupil's attempts at an assignment that have a result, the last to finish is the one to count.
 HAS_RESULT = models.Q(finished__isnull=False, answered__gt=0, set_aside=False)
+# A pupil who rushed many answers has probably guessed at slower ones too.
+TRUSTED = models.Q(result__rushing__isnull=True) | models.Q(result__rushing__unreliable=False)
 
 
 class Attempt(models.Model):

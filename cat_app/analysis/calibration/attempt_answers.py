@@ -13,7 +13,7 @@ from django.db.models.functions import MD5, Cast
 
 from cat_app.delivery.evidence import Evidence, Standing, evidence_of
 from cat_app.delivery.history import Step
-from cat_app.delivery.models import Attempt, Kind, Presentation
+from cat_app.delivery.models import TRUSTED, Attempt, Kind, Presentation
 from itembank.authoring.comparing import question_changes
 from itembank.bank.compiler import CompiledBank, CompiledTask
 from itembank.formats.responses.reader import Responses
@@ -27,7 +27,8 @@ _ATTEMPTS_AT_ONCE = 200
 
 
 def real_attempts(bank_key: str) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(kind=Kind.REAL, scored_by__bank_key=bank_key, answered__gt=0)
+    attempts = Attempt.objects.filter(kind=Kind.REAL, scored_by__bank_key=bank_key, answered__gt=0)
+    return attempts.filter(TRUSTED)
 
 
 class GatheredAttempt(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.html import format_html
 
@@ -18,7 +18,6 @@ from cat_app.analysis.learning.scheduling import (
     finished_attempts,
     grown_at,
 )
-from cat_app.delivery.models import Attempt
 from cat_app.jobs.models import Job
 from cat_app.jobs.queue import Outcome, ReportProgress
 from itembank.models import ItemBank, Learning, LearningStep
@@ -65,15 +64,9 @@ def _check(bank: ItemBank, learning: Learning, job: Job, progress: ReportProgres
     return f"Step {step.number} predicted new pupils no better, so the values stay as they are."
 
 
-def _trusted_attempts(bank: ItemBank) -> QuerySet[Attempt]:
-    """A pupil who rushed many answers has probably guessed at slower ones too."""
-    trusted = Q(result__rushing__isnull=True) | Q(result__rushing__unreliable=False)
-    return finished_attempts(bank).filter(trusted)
-
-
 def _record(bank: ItemBank, in_force: LearningStep | None) -> Record:
     """Once a class has sat learnt values, it is of those alone, and of the newest if it can be."""
-    attempts = _trusted_attempts(bank)
+    attempts = finished_attempts(bank)
     learnt = attempts.filter(scored_by__step__number__lte=in_force.number if in_force else 0)
     steps = learnt.order_by("-scored_by__step__number").values_list("scored_by__step", flat=True)
     if len(newest := steps[:ENOUGH_PUPILS]) >= A_CLASS:
@@ -96,7 +89,7 @@ def _refit(
 
     progress(0, "Gathering the answers")
     try:
-        refit = Refit(bank, learning, _trusted_attempts(bank).filter(finished__lte=until))
+        refit = Refit(bank, learning, finished_attempts(bank).filter(finished__lte=until))
     except BadInput as error:
         return str(error)
     step: LearningStep | str

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from cat_app.delivery.models import HAS_RESULT, Attempt, Kind
+from cat_app.delivery.models import HAS_RESULT, TRUSTED, Attempt, Kind
 from cat_app.jobs.models import UNFINISHED, Job, Status
 from cat_app.jobs.queue import enqueue
 from itembank.models import ItemBank, Learning, Release
@@ -24,7 +24,7 @@ _QUIET, _LONGEST_WAIT = timedelta(minutes=3), timedelta(hours=1)
 
 def finished_attempts(bank: ItemBank) -> QuerySet[Attempt]:
     """Not those at a deleted bank that had the same id."""
-    return Attempt.objects.filter(HAS_RESULT, kind=Kind.REAL, scored_by__bank=bank)
+    return Attempt.objects.filter(HAS_RESULT, TRUSTED, kind=Kind.REAL, scored_by__bank=bank)
 
 
 def grown_at(bank: ItemBank, since: datetime | None, most: int) -> datetime | None:

@@ -118,9 +118,11 @@ def test_reports_give_the_times_and_say_when_a_result_is_not_to_be_trusted(teach
 
 
 def test_rushed_answers_stay_out_of_calibration(teacher):
-    pupil = started(teacher).finish(right=lambda task: task == "t2")
+    pupil = started(teacher).finish(right=lambda task: task != "t2")
+    untrusted = Pupil(pupil.assignment, 2).start().finish(right=lambda task: task == "t3")
     responses = answers_from_attempts(compiled(sums(**IN_ORDER)))
-    assert pupil.attempt.answered == 4 and list(responses.answers) == ["t2"]
+    assert pupil.attempt.answered == untrusted.attempt.answered == 4
+    assert list(responses.answers) == ["t0", "t1", "t3"] and responses.answers["t3"].shape == (1, 1)
 
 
 def test_rushing_is_noticed_unless_it_is_turned_off(monkeypatch):
