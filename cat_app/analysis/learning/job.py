@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from cat_app.analysis.learning.record import Record, record_of
 from cat_app.analysis.learning.scheduling import (
@@ -31,7 +32,7 @@ def learning_job(job: Job, progress: ReportProgress) -> Outcome:
     with transaction.atomic():
         bank = lock_bank(job.parameters["bank"])
         learning = Learning.objects.select_related("step").get_or_create(bank=bank)[0]
-    said = "New assignments get the values that are in force."
+    said = _("New assignments get the values that are in force.")
     if job.parameters["work"] != "renew" and not bank.learning_steps.filter(job=job.pk).exists():
         said = _check(bank, learning, job, progress)
     renew_releases(bank)
@@ -42,7 +43,7 @@ def _check(bank: ItemBank, learning: Learning, job: Job, progress: ReportProgres
     """Gives a sentence on what came of it."""
     now = timezone.now()
     if not finished_attempts(bank).exists() or not bank.releases.current().exists():
-        return "No real pupil has finished one of this bank's published tests yet."
+        return _("No real pupil has finished one of this bank's published tests yet.")
     progress(0, "Comparing predictions with what pupils did")
     record = _record(bank, learning.step)
     Learning.objects.filter(bank=bank).update(record=asdict(record), checked=now)
@@ -50,18 +51,20 @@ def _check(bank: ItemBank, learning: Learning, job: Job, progress: ReportProgres
     if is_borne_out and learning.step and learning.step.pupils >= ENOUGH_PUPILS:
         _confirm(learning.step)
     if job.parameters["work"] == "as_due" and not _has_grown(bank, learning):
-        return "The record is up to date."
+        return _("The record is up to date.")
     step = _refit(bank, learning, job, now, progress)
     if isinstance(step, str):
-        return f"The record is up to date. {step}"
+        return " ".join([_("The record is up to date."), step])
     step.confirmed = is_borne_out and step.pupils >= ENOUGH_PUPILS
     if _save(step, learning):
-        return f"Step {step.number} predicted new pupils better, so new assignments get its values."
-    if step.is_better:
-        return f"Step {step.number} was not taken, because an author made a choice meanwhile."
-    if step.confirmed and learning.step:  # Enough pupils could not improve on it.
-        _confirm(learning.step)
-    return f"Step {step.number} predicted new pupils no better, so the values stay as they are."
+        said = _("Step %(number)s predicted new pupils better, so new assignments get its values.")
+    elif step.is_better:
+        said = _("Step %(number)s was not taken, because an author made a choice meanwhile.")
+    else:
+        said = _("Step %(number)s predicted new pupils no better, so the values stay as they are.")
+        if step.confirmed and learning.step:  # Enough pupils could not improve on it.
+            _confirm(learning.step)
+    return said % {"number": step.number}
 
 
 def _record(bank: ItemBank, in_force: LearningStep | None) -> Record:
@@ -94,11 +97,12 @@ def _refit(
         return str(error)
     step: LearningStep | str
     if not learning.is_on:
-        step = "Learning is off."
+        step = _("Learning is off.")
     elif not learnable(refit.compiled):
-        step = "Every value was typed or fitted, so learning left them alone."
+        step = _("Every value was typed or fitted, so learning left them alone.")
     elif not refit.folds:
-        step = f"New values can be tried only once {FEWEST_NEW_PUPILS} more pupils have finished."
+        step = _("New values can be tried only once %(count)s more pupils have finished.")
+        step %= {"count": FEWEST_NEW_PUPILS}
     else:
         step = refit.step(progress, bank=bank, job=job.pk, until=until)
     progress(1, "Looking for tasks that need attention")

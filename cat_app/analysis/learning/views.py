@@ -6,6 +6,8 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from cat_app.analysis.learning import scheduling
@@ -20,11 +22,11 @@ from itembank.releases.learning import values_of, with_step
 
 _VALUES_A_PAGE = 200
 _SWITCHES = {
-    "off": ({"is_on": False}, "Learning is off. The values in force stay as they are."),
-    "on": ({"is_on": True}, "Learning is on."),
+    "off": ({"is_on": False}, _("Learning is off. The values in force stay as they are.")),
+    "on": ({"is_on": True}, _("Learning is on.")),
     "hand_over": (
         {"replaces_distributions": True},
-        "Learning may now replace typed and fitted values, once its own predict pupils better.",
+        _("Learning may now replace typed and fitted values, once its own predict pupils better."),
     ),
 }
 
@@ -33,7 +35,7 @@ def learning_page(request: HttpRequest, bank: ItemBank) -> HttpResponse:
     if "step" in request.GET:
         return _step_page(request, bank, _step(bank, request.GET["step"]))
     context = {"bank": bank, "summary": Summary(bank)}
-    return admin_page(request, "analysis/learning.html", "What it has learnt", **context)
+    return admin_page(request, "analysis/learning.html", gettext("What it has learnt"), **context)
 
 
 def _step_page(request: HttpRequest, bank: ItemBank, step: LearningStep) -> HttpResponse:
@@ -43,7 +45,8 @@ def _step_page(request: HttpRequest, bank: ItemBank, step: LearningStep) -> Http
     rows = sorted(values_of(step).items(), key=lambda each: (bool(each[0][0]), -each[1].answers))
     page = Paginator(rows, _VALUES_A_PAGE).get_page(request.GET.get("page"))
     context = {"bank": bank, "step": step, "page": page}
-    return admin_page(request, "analysis/learning_step.html", f"Step {step.number}", **context)
+    title = gettext("Step %(number)s") % {"number": step.number}
+    return admin_page(request, "analysis/learning_step.html", title, **context)
 
 
 @require_POST
@@ -52,20 +55,26 @@ def change_learning(request: HttpRequest, bank: ItemBank) -> HttpResponse:
     if "use" in request.POST:
         step = None if request.POST["use"] == "0" else _step(bank, request.POST["use"])
         scheduling.choose(bank, user, step=step)
-        values = f"the values of {step}" if step else "the values that the bank began with"
-        messages.success(request, f"In a moment, new assignments will get {values}.")
+        messages.success(request, _about_to_use(step))
     elif action == "take_back":
         scheduling.choose(bank, user, replaces_distributions=False, **_without_handing_over(bank))
-        messages.success(request, "Typed and fitted values are used, and left alone.")
+        messages.success(request, gettext("Typed and fitted values are used, and left alone."))
     elif action in _SWITCHES:
         choices, said = _SWITCHES[action]
         scheduling.choose(bank, user, **choices)
-        messages.success(request, said)
+        messages.success(request, str(said))
     elif action != "learn":
         raise Http404
     if action in ("learn", "on", "hand_over"):
         scheduling.learn_now(bank, user)
     return redirect("admin:itembank_itembank_learning", bank.pk)
+
+
+def _about_to_use(step: LearningStep | None) -> str:
+    if not step:
+        return gettext("In a moment, new assignments will get the values that the bank began with.")
+    words = gettext("In a moment, new assignments will get the values of step %(number)s.")
+    return words % {"number": step.number}
 
 
 def _without_handing_over(bank: ItemBank) -> dict[str, Any]:

@@ -16,7 +16,7 @@ def address(release, name="learning"):
 
 
 def change(author, release, **form):
-    author.post(address(release, "change_learning"), form)
+    assert author.post(address(release, "change_learning"), form).status_code == 302
     work()
     return text(author.get(address(release)))
 
