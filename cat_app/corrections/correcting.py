@@ -72,7 +72,8 @@ class Correction:
                 for id, part, question in edited:
                     revision.update_part(id, part.id, published_changes(part, question))
                 voided = [*open_release(release.pk).voided, *voided]
-                found.append((release, corrected_release(release, revision.bank(), voided)))
+                ids = {id for id, _, _ in edited}
+                found.append((release, corrected_release(release, revision.bank(), voided, ids)))
         return found
 
     @property

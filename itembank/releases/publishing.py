@@ -135,17 +135,17 @@ def lock_bank(pk: int) -> ItemBank:
     return bank
 
 
-def corrected_release(old: Release, bank: Bank, voided: Collection[str]) -> Release:
-    """The next revision, not yet saved. `bank` is the release's own, perhaps with other keys.
+def corrected_release(
+    old: Release, bank: Bank, voided: Collection[str], edited: Collection[str] = ()
+) -> Release:
+    """The next revision, not yet saved. `bank` is the release's own, but for the `edited` tasks.
 
     Every distribution stays as published, even where a new key is easier or harder to guess:
     working one out again would use starting values that the other tasks do not share. The
     exception is one that was learnt under the wrong key, which would go on telling nothing.
     """
     content, before = ReleaseContent.objects.get(pk=old.pk), open_release(old.pk)
-    published = {task.id: task for task in thaw_bank(content.bank).tasks}
-    edited = [task for task in bank.tasks if task != published[task.id]]
-    after = thaw(freeze_bank(bank.with_(tasks=edited)), content.resolved)[0].tasks
+    after = thaw(freeze_bank(_with_only(bank, edited)), content.resolved)[0].tasks
     parts = {id: list(zip(before.tasks[id].parts, after[id].parts, strict=True)) for id in after}
     content.bank, content.voided = freeze_bank(bank), sorted(voided)
     # The form that was inferred from a wrong key may not suit the right one.
@@ -156,8 +156,10 @@ def corrected_release(old: Release, bank: Bank, voided: Collection[str]) -> Rele
     content.resolved = with_marking_of(content.resolved, rekeyed)
     changed = {id for id, pairs in parts.items() if any(_starts_again(*pair) for pair in pairs)}
     if old.step and changed:
-        # The whole bank is compiled, so that its tasks are narrowed as they were.
-        tasks = _fitting(compile_what_can_be(with_step(bank, old.step), Problems()), before)
+        # How a task with several skills is narrowed depends on the bank's other tasks.
+        is_joining = any(len(after[id].skills) > 1 for id in changed)
+        needed = with_step(bank if is_joining else _with_only(bank, changed), old.step)
+        tasks = _fitting(compile_what_can_be(needed, Problems()), before)
         restarted = (task for task in tasks if task.id in changed)
         content.resolved = with_distributions_of(content.resolved, restarted)
     return _release_of(
@@ -170,6 +172,10 @@ def corrected_release(old: Release, bank: Bank, voided: Collection[str]) -> Rele
         step_id=old.step_id,
         provisional=old.provisional,
     )
+
+
+def _with_only(bank: Bank, tasks: Collection[str]) -> Bank:
+    return bank.with_(tasks=[task for task in bank.tasks if task.id in tasks])
 
 
 def _starts_again(old: Part, new: Part) -> bool:

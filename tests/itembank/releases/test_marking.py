@@ -68,5 +68,7 @@ def test_a_corrected_key_has_its_own_form():
     mended = type(written).checked(
         json.loads(json.dumps(written.plain()).replace("(x-1)^2", "(x-1)(x+1)"))
     )
-    save_release(corrected := corrected_release(release, mended, voided=[]))
+    save_release(
+        corrected := corrected_release(release, mended, voided=[], edited=["t0", "t1", "t2"])
+    )
     assert marks(corrected, ["(x+1)(x-1)", "x^2-1", "x*x-1"]) == ["right", "wrong", "wrong"]
