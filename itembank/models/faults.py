@@ -13,6 +13,7 @@ class TaskFault(models.Model):
     kind = models.CharField(max_length=20)
     reason = models.TextField()
     digest = models.CharField(max_length=64)  # Of those tasks, as they were judged.
+    answers = models.PositiveIntegerField(default=0)  # How many the task had when it was judged.
 
     class Meta:
         default_permissions = ()

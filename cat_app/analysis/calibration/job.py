@@ -81,7 +81,7 @@ def calibration_job(job: Job, progress: ReportProgress) -> Outcome:
     options = Options.checked(job.parameters["options"])
     found = calibrate([(candidate, responses)], options, progress)
     if row := ItemBank.objects.filter(pk=job.parameters["bank"]).first():
-        record_faults(row, compiled, faults_of(found))
+        record_faults(row, compiled, faults_of(found), responses.answers)
     # A bank learns its starting values from its own attempts anyway, and would count them twice.
     new = [
         [*key, *(each[name].plain() if name in each else None for name in _CHANGED)]

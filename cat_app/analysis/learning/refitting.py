@@ -100,7 +100,7 @@ class Refit:
         """With the step's values, which are the best judge of who is strong."""
         judged = compile_what_can_be(with_step(self.compiled.bank, step), Problems())
         faults = find_faults(judged, self.responses.answers, self.responses.wrong_answers)
-        record_faults(bank, judged, faults)
+        record_faults(bank, judged, faults, self.responses.answers)
 
     def _trial(self, release: Release, values: Values, rows: Indices) -> tuple[float, float, int]:
         """The log-likelihood of these attempts under the release as it is and with the values,

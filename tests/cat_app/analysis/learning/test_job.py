@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from cat_app.analysis.learning import job as learning_job
@@ -22,11 +23,13 @@ from cat_app.delivery.history import steps_of
 from cat_app.delivery.models import Attempt, Kind, Response
 from cat_app.jobs.models import Job
 from cat_app.jobs.running import claim, perform
+from itembank.analysis.faults import Fault, FaultKind
 from itembank.analysis.learning import learn
 from itembank.authoring.storing import import_bank, load_bank
 from itembank.bank.editing import with_learnt
 from itembank.models import ItemBank, Learning, LearningStep, Release, ReleaseContent, TaskFault
 from itembank.releases import publishing
+from itembank.releases.faults import record_faults
 from itembank.releases.learning import values_of, with_step
 from itembank.releases.opening import open_release
 from itembank.releases.publishing import publish, renew_releases
@@ -285,6 +288,16 @@ def test_a_reversed_key_is_found_even_with_learning_off(first):
         Response.objects.filter(pk=response.pk).update(marks=[{"part": "answer", "state": state}])
     sweep()
     assert [each.task for each in TaskFault.objects.filter(kind="wrong_key")] == ["t5"]
+
+
+def test_a_fault_is_cleared_only_by_as_many_answers_as_showed_it(first):
+    judged = open_release(first.pk).compiled
+    faults = [Fault(id, FaultKind.WRONG_KEY, "It works backwards.") for id in ("t0", "t1")]
+    answers = {"t0": np.ones((24, 1), int), "t1": np.ones((25, 1), int)}
+    record_faults(first.bank, judged, faults, answers)
+    sit(first, 24)
+    sweep()
+    assert [each.task for each in TaskFault.objects.filter(reason=faults[0].reason)] == ["t1"]
 
 
 def test_a_new_bank_with_a_deleted_ones_id_starts_afresh(first, learnt):
