@@ -7,7 +7,7 @@ from typing import Any
 
 from cat_app.delivery import clock
 from cat_app.delivery.answering import start_timing
-from cat_app.delivery.evidence import counted, evidence_of
+from cat_app.delivery.evidence import Evidence, counted, evidence_of
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import TIME_LIMIT
 from cat_app.delivery.rushing import is_rushed
@@ -16,6 +16,7 @@ from itembank.markup.html import to_html
 from itembank.releases.opening import OpenRelease
 from itembank.rendering.tasks import review, show
 from scoring.evidence.verdicts import Verdict
+from scoring.selection.placement import failed_skills
 
 Screen = tuple[str, dict[str, Any]]  # A template and its context.
 
@@ -96,18 +97,21 @@ def _heading(sitting: Sitting) -> dict[str, Any]:
 def _summary(sitting: Sitting) -> dict[str, Any]:
     release, attempt = sitting.release, sitting.attempt
     was_rushed = attempt.result.get("rushing", {}).get("unreliable")
-    has_evidence = not was_rushed and counted(evidence_of(release, sitting.steps))
-    return (_skills_to_name(release, attempt.result) if has_evidence else {}) | {
+    evidence = [] if was_rushed else counted(evidence_of(release, sitting.steps))
+    return (_skills_to_name(release, attempt.result, evidence) if evidence else {}) | {
         "timed_out": attempt.stop_reason == TIME_LIMIT,
         "tasks": reviewed(sitting) if attempt.has_feedback_at_the_end else [],
     }
 
 
-def _skills_to_name(release: OpenRelease, result: Mapping[str, Any]) -> dict[str, Any]:
+def _skills_to_name(
+    release: OpenRelease, result: Mapping[str, Any], evidence: list[Evidence]
+) -> dict[str, Any]:
     """Of a whole course, a pupil is told a few of their strengths, and not how much is left."""
     course, probability = release.course, result["probability"]
     if course.is_large:
-        strengths = [skill.label for skill in course.can_do(probability, _MOST_STRENGTHS)]
+        failed = failed_skills(each.observation for each in evidence)
+        strengths = [skill.label for skill in course.can_do(probability, _MOST_STRENGTHS, failed)]
     else:
         shown = (at for at in release.teaching_order if at in course.reported)
         mastered = (at for at in shown if result["verdict"][at] == Verdict.LIKELY_MASTERED)
