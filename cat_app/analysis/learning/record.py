@@ -13,7 +13,7 @@ from cat_app.delivery.evidence import Evidence, counted, evidence_of
 from cat_app.delivery.history import steps_of_each
 from cat_app.delivery.models import Attempt
 from itembank.releases.opening import OpenRelease, open_release
-from scoring.arrays import NONE, batches
+from scoring.arrays import NONE, Array, batches
 from scoring.network.belief import Belief
 
 # Each answer takes a pass through the network, so long tests are replayed for fewer pupils.
@@ -46,9 +46,25 @@ class Tally:
         return sum(self.answers)
 
     @property
+    def misses(self) -> Array:
+        """[band]: by how many right answers the prediction was out."""
+        return np.abs(np.subtract(self.expected, self.right))
+
+    @property
+    def is_clearly_out(self) -> bool:
+        """By more than chance would put a true prediction out: the Hosmer-Lemeshow statistic is
+        two standard deviations above its mean.
+        """
+        answers, expected = np.maximum(self.answers, 1), np.array(self.expected)
+        variance = np.maximum(expected * (1 - expected / answers), 1)
+        bands = np.count_nonzero(self.answers)
+        is_beyond_chance = (self.misses**2 / variance).sum() > bands + 2 * np.sqrt(2 * bands)
+        return bool(is_beyond_chance) and self.gap > CLOSE_ENOUGH
+
+    @property
     def gap(self) -> float:
         """The expected calibration error: how far the predicted share was from the true one."""
-        return float(np.abs(np.subtract(self.expected, self.right)).sum() / max(self.count, 1))
+        return float(self.misses.sum() / max(self.count, 1))
 
 
 @dataclass(frozen=True)

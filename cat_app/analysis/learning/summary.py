@@ -10,11 +10,16 @@ from django.utils.translation import gettext as _
 from cat_app.analysis.learning.record import BANDS, ENOUGH_ANSWERS, Record, Tally
 from cat_app.analysis.learning.scheduling import A_CLASS, jobs_of
 from cat_app.jobs.models import Job
-from itembank.models import ItemBank, Learning, LearningStep, Observable, Release
+from itembank.authoring.storing import load_bank
+from itembank.bank.compiler import compile_what_can_be
+from itembank.models import ItemBank, Learning, LearningStep, Observable, Release, Task
+from itembank.problems import Problems
+from itembank.releases.faults import standing_faults
 from itembank.releases.learning import ENOUGH_PUPILS
 from itembank.rendering.charts import Chart, bar_chart
 
 _FEWEST_IN_A_BAND = 10  # A share of fewer answers would be mostly chance, so it is not drawn.
+_FAULTS_SHOWN, _FAULTS_CHECKED = 5, 200
 
 
 class Summary:
@@ -43,6 +48,17 @@ class Summary:
         return jobs_of(self.bank).first()
 
     @cached_property
+    def faults(self) -> list[tuple[Task, str]]:
+        """The worst few in the author's active tasks. Only those tasks are loaded."""
+        rows = self.bank.faults.values_list("task", "other_task")[:_FAULTS_CHECKED]
+        active = self.bank.tasks.filter(key__in={id for row in rows for id in row}, status="active")
+        if not (tasks := {task.key: task for task in active}):
+            return []
+        compiled = compile_what_can_be(load_bank(self.bank, tasks), Problems())
+        standing = standing_faults(self.bank, compiled, tasks)[:_FAULTS_SHOWN]
+        return [(tasks[str(each.path[1])], each.message) for each in standing]
+
+    @cached_property
     def has_distributions(self) -> bool:
         owners: list[QuerySet[Any]] = [self.bank.proficiency_model.proficiencies.all()]
         owners += [
@@ -54,11 +70,11 @@ class Summary:
     @property
     def verdict(self) -> str:
         assert self.record
-        if not self.record.telling:
-            return _("There are too few answers yet to say whether its predictions hold.")
         if self.record.agrees:
             return _("Its predictions agree with what pupils then did.")
-        return _("Its predictions do not yet agree with what pupils then did.")
+        if any(each.is_clearly_out for each in self.record.telling):
+            return _("Its predictions do not yet agree with what pupils then did.")
+        return _("There are too few answers yet to say whether its predictions hold.")
 
     @property
     def comparisons(self) -> list[tuple[str, Chart]]:
@@ -74,14 +90,20 @@ def _sentence(tally: Tally) -> str:
     figures = {"count": f"{tally.count:,}", "gap": f"{100 * tally.gap:.1f}"}
     if tally.count < ENOUGH_ANSWERS:
         return _("There are only %(count)s such answers so far.") % figures
-    surest = max(at for at, count in enumerate(tally.answers) if count >= ENOUGH_ANSWERS / BANDS)
-    figures["expected"] = f"{tally.expected[surest] / tally.answers[surest]:.0%}"
-    figures["right"] = f"{tally.right[surest] / tally.answers[surest]:.0%}"
-    words = _(
-        "Where it was most hopeful, it expected %(expected)s to be right, and %(right)s were. Over "
-        "%(count)s answers it was out by %(gap)s percentage points on average."
-    )
-    return words % figures
+    if tally.is_clearly_out:
+        band = int(tally.misses.argmax())
+        words = _(
+            "Where it was furthest out, it expected %(expected)s to be right, and %(right)s were."
+        )
+    else:
+        band = max(at for at, count in enumerate(tally.answers) if count >= ENOUGH_ANSWERS / BANDS)
+        words = _(
+            "Where it was most hopeful, it expected %(expected)s to be right, and %(right)s were."
+        )
+    figures["expected"] = f"{tally.expected[band] / tally.answers[band]:.0%}"
+    figures["right"] = f"{tally.right[band] / tally.answers[band]:.0%}"
+    overall = _("Over %(count)s answers it was out by %(gap)s percentage points on average.")
+    return f"{words} {overall}" % figures
 
 
 def _chart(title: str, tally: Tally) -> Chart:

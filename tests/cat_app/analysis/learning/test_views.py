@@ -1,11 +1,17 @@
 """What an author sees of learning, and the choices that they make."""
 
+from dataclasses import asdict
+
 from django.contrib.auth.models import Group, Permission
 from django.urls import reverse
 
+from cat_app.analysis.learning.record import Record, Tally
 from cat_app.classes.models import Assignment
+from itembank.analysis.faults import Fault, FaultKind
 from itembank.authoring.storing import load_bank
-from itembank.models import Learning, LearningStep, Release
+from itembank.models import Learning, LearningStep, Observable, Release, Task
+from itembank.releases.faults import record_faults
+from itembank.releases.opening import open_release
 from tests.cat_app.analysis.learning.classes import current, fixed_sums, sit, sweep, tables, work
 from tests.cat_app.school import Pupil, published, text
 from tests.helpers import compiled
@@ -35,6 +41,31 @@ def test_an_author_sees_the_record_and_each_step_and_downloads_its_values(author
     file = author.get(address(first), {"step": 1, "download": ""}).getvalue().decode()
     assert compiled(file).fragments["t7"].outcomes[:, 1].tolist() == tables(current())["t7"]
     assert "once 10 more pupils have finished" in change(author, first, action="learn")
+
+
+def test_the_record_disagrees_only_beyond_chance_and_then_quotes_where(author, first):
+    def page(scale):
+        bands = [[0, 70, 70, 70, 0], [0, 21, 35, 49, 0], [0, 17, 41, 46, 0]]  # Out by 6.2 points.
+        tally = Tally(*([scale * each for each in row] for row in bands))
+        record = asdict(Record(50, True, tally, tally))
+        Learning.objects.update_or_create(bank=first.bank, defaults={"record": record})
+        return text(author.get(address(first)))
+
+    assert "too few answers yet" in page(1)
+    many = page(10)
+    assert "do not yet agree" in many
+    assert "furthest out, it expected 50% to be right, and 59% were" in many
+
+
+def test_the_banks_page_names_faulty_tasks_until_they_are_mended(author, first):
+    faults = [Fault(id, FaultKind.WRONG_KEY, f"{id} works backwards.") for id in ("t0", "t1", "t2")]
+    record_faults(first.bank, open_release(first.pk).compiled, faults, {})
+    Task.objects.filter(key="t0").update(status="retired")
+    part = Observable.objects.get(task__key="t1")
+    part.question |= {"key": "5"}
+    part.save()
+    page = text(author.get(address(first, "change")))
+    assert "t2 works backwards." in page and page.count("works backwards") == 1
 
 
 def test_going_back_lasts_until_the_evidence_has_grown(author, first):
