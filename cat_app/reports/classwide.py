@@ -10,14 +10,19 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from cat_app.classes.models import Assignment
-from cat_app.delivery.models import HAS_RESULT, Attempt
+from cat_app.delivery.evidence import counted, evidence_of
+from cat_app.delivery.history import steps_of_each
+from cat_app.delivery.models import CUT_SHORT, HAS_RESULT, Attempt
 from cat_app.delivery.results import Status, current_attempts, status_of
 from cat_app.marking.rating import for_raters
+from cat_app.reports.doubts import Doubt, doubts_in
 from cat_app.reports.wording import VERDICTS, conclusions
 from itembank.releases.opening import open_release
 from scoring.arrays import Array, Indices
 
 _COLUMNS = ("examinee", "pk", "result")
+# A course test ended early if it stopped for such a reason, within this share of its length.
+_EARLY_STOPS, _EARLY = (*CUT_SHORT, "too_hard"), 2 / 3
 
 
 def is_unreliable(result: dict[str, Any]) -> bool:
@@ -88,6 +93,33 @@ class ClassReport:
         """Open responses that nobody has marked."""
         answers = for_raters(self.assignment) if self.release.needs_raters else []
         return sum(not each["marks"] for each in answers)
+
+    @cached_property
+    def ended_early(self) -> list[tuple[Row, int]]:
+        """In a course, the pupils who are placed by few answers, and by how many."""
+        if not self.course.is_large:
+            return []
+        fewest = _EARLY * self.release.selector.plan.stop.max_tasks
+        early = self._attempts.filter(stop_reason__in=_EARLY_STOPS, answered__lt=fewest)
+        answered = dict(early.values_list("pk", "answered"))
+        return [(row, answered[row.attempt]) for row in self.counted if row.attempt in answered]
+
+    @cached_property
+    def doubts(self) -> list[tuple[Row, list[Doubt]]]:
+        """The pupils whose answers in some strand go against their figures."""
+        if not self.course.is_large:
+            return []
+        steps, found = steps_of_each(self._attempts), []
+        for row in self.counted:
+            assert row.attempt
+            answers = counted(evidence_of(self.release, steps[row.attempt]))
+            if doubts := doubts_in(self.course, row.conclusions, answers):
+                found.append((row, doubts))
+        return found
+
+    @property
+    def _attempts(self) -> QuerySet[Attempt]:
+        return Attempt.objects.filter(pk__in=[row.attempt for row in self.counted if row.attempt])
 
     @cached_property
     def readiness(self) -> Array:

@@ -27,7 +27,7 @@ def _results(report: ClassReport) -> Rows:
     rows: Rows = [["Name", *labels, *(f"Probability: {label}" for label in labels)]]
     for row in report.rows:
         if row.attempt:
-            phrases = [VERDICTS[row.conclusions[at]].phrase for at in findings]
+            phrases = [VERDICTS[row.conclusions[at]].english for at in findings]
             rows.append([row.name, *phrases, *(row.result["probability"][at] for at in findings)])
         else:
             rows.append([row.name, *[str(row.status.label)] * len(labels), *[""] * len(labels)])

@@ -20,7 +20,6 @@ _SHADES = 5
 _CELL = '<td class="{}"><span aria-hidden="true">{}</span><span class="unseen">{}</span></td>'
 # Most of a course's cells are inferred, so they are tinted by their direction.
 _WORDS = VERDICTS | {each: VERDICTS[each]._replace(style=each.name.lower()) for each in INFERRED}
-_CELLS = {conclusion: _CELL.format(*words) for conclusion, words in _WORDS.items()}
 
 
 class Column(NamedTuple):
@@ -45,10 +44,12 @@ def legend(report: ClassReport) -> dict[int, Wording]:
 
 
 def skills_grid(report: ClassReport, findings: Sequence[int], chances: bool) -> list[Panel]:
+    made = {at: _CELL.format(w.style, w.symbol, escape(w.phrase)) for at, w in _WORDS.items()}
+
     def cells(row: Row) -> tuple[str, list[str]]:
         found, probability = row.conclusions, row.result["probability"]
         if not chances:
-            return "", [_CELLS[found[at]] for at in findings]
+            return "", [made[found[at]] for at in findings]
         return "", [
             f'<td class="{_WORDS[found[at]].style}">{escape(percent(probability[at]))}</td>'
             for at in findings

@@ -10,22 +10,19 @@ from django.utils.translation import gettext as _
 
 from cat_app.delivery.evidence import as_result, belief_from, counted, evidence_of, judge
 from cat_app.delivery.sitting import Sitting
+from cat_app.reports.doubts import Doubt, doubts_in
 from cat_app.reports.wording import INFERRED, VERDICTS, conclusions
-from itembank.releases.course import Strand
 from itembank.releases.opening import OpenRelease
 from scoring.arrays import NONE, Array
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.surprise import pattern_probability
 from scoring.evidence.verdicts import Conclusion
-from scoring.selection.placement import is_failure
 
 UNLIKELY_PATTERN = 0.01
 _CLAIM_PROBABILITY = 0.9
 _FEWEST_TO_COUNT = 3  # "About 1 of 2 skills" says less than naming them.
 _RANGE, _DRAWS = (0.05, 0.95), 500
 _WIDEST_RANGE = 0.5  # As a share of the course. A wider one does not place the pupil.
-# A strand is doubted after this many unexpected failures, if they are this share of its answers.
-_FEWEST_TO_DOUBT, _SHARE_TO_DOUBT = 2, 0.6
 
 
 @dataclass(frozen=True)
@@ -66,15 +63,6 @@ class Headline:
     stage: Estimate | None  # Only if the author gave stages.
     # The first and last in the test, which cannot tell how far beyond them a pupil is.
     end_stages: tuple[float, ...]
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """A strand in which the pupil mostly failed tasks on skills that are reported as mastered."""
-
-    strand: Strand
-    failed: int
-    answers: int
 
 
 def findings_in(release: OpenRelease, result: Mapping[str, Any]) -> list[ReportedFinding]:
@@ -137,19 +125,7 @@ class PupilReport:
 
     @cached_property
     def doubts(self) -> list[Doubt]:
-        """Success elsewhere can outweigh a strand's few answers, as when a pupil missed a topic."""
-        course, doubts = self.course, []
-        if not course.is_large:
-            return []
-        mastered = {each.id for each in course.skills if self.findings[each.finding].conclusion > 0}
-        expected = [each for each in self.counted if mastered.issuperset(each.fragment.skills)]
-        for strand in course.strands:
-            own = {course.skills[at].id for at in strand.members}
-            answers = [each for each in expected if own.intersection(each.fragment.skills)]
-            failed = sum(bool(is_failure(each.observation)[0]) for each in answers)
-            if failed >= max(_FEWEST_TO_DOUBT, _SHARE_TO_DOUBT * len(answers)):
-                doubts.append(Doubt(strand, failed, len(answers)))
-        return doubts
+        return doubts_in(self.course, [each.conclusion for each in self.findings], self.counted)
 
     @cached_property
     def ready(self) -> list[ReportedFinding]:

@@ -163,3 +163,12 @@ def test_targets_that_are_not_plain_skills_are_reported_too(teacher, targets):
     assert [each.label for each in grid.columns] == [each["name"] for each in findings]
     assert len(page.context["grouping"].groups) == 1
     assert results(teacher, assignment, **{"as": "xlsx"}).status_code == 200
+
+
+def test_a_test_that_ended_early_is_pointed_out(teacher):
+    assignment = class_with(teacher, pupils=1)
+    pupil = Pupil(assignment).start()
+    while pupil.sitting.current:
+        pupil.send({"answer": "-1"})
+    words = text(results(teacher, assignment))
+    assert "test ended early" in words and "Pupil 1</a> (7 answers)" in words

@@ -179,6 +179,7 @@ def test_failures_in_one_strand_are_pointed_out_when_the_rest_outweigh_them(teac
     upload_marks(teacher, assignment, f"name,{header}\nPupil 1,{marks}")
     words = text(page(teacher, attempt := Attempt.objects.get()))
     assert "Check “Strand 1” yourself" in words and "found no gap" not in words
+    assert "Pupil 1</a> (Strand 1)" in text(teacher.get(reverse("results", args=[assignment.pk])))
     shown = page(teacher, attempt, "for_parents")
     assert text(shown).count("needs another look") == 1
     assert {int(name.split()[1]) % 3 for name in shown.context["letter"].can_do} == {0, 2}
