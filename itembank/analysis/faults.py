@@ -81,14 +81,16 @@ def find_faults(
     judged, others = marks_by_part(model, answers, credits)
     pairs = list(duplicates(judged, others))
     twins = {each.task.id for pair in pairs for each in (pair.marks, pair.original)}
-    # Twins agree so well that a fit takes them for the skill itself, and they would make the
-    # skill's sound tasks look bad. They are left out, if enough others remain to judge by.
-    if 0 < len(twins) < len(answered) / 2:
-        judged, others = marks_by_part(model, answers, credits, muted=twins)
-    judged = [each for each in judged if len(each.examinees) >= _FEWEST_ANSWERS]
-    by_trend = list(_by_trend(judged, parts, wrong_answers))
+    by_trend = list(_by_trend(_well_answered(judged), parts, wrong_answers))
+    # A wrong key mistakes the strong for the weak, and twins agree so well that a fit takes them
+    # for the skill itself. Either would make the skill's sound tasks look bad, so all are judged
+    # again without them, if enough others remain to judge by.
+    muted = twins | {each.marks.task.id for each in by_trend if each.kind is FaultKind.WRONG_KEY}
+    if 0 < len(muted) < len(answered) / 2:
+        judged, others = marks_by_part(model, answers, credits, muted)
+        by_trend = list(_by_trend(_well_answered(judged), parts, wrong_answers))
     keyed = {each.marks: each for each in by_trend if each.kind is FaultKind.WRONG_KEY}
-    better = better_skills([each for each in judged if each not in keyed], others)
+    better = better_skills([each for each in _well_answered(judged) if each not in keyed], others)
     # A part keeps the first of its faults in this order. One that tells nothing about its own
     # skills may yet tell about another.
     found: dict[tuple[str, str], _Finding] = {}
@@ -101,6 +103,10 @@ def find_faults(
         found.setdefault((each.marks.task.id, each.marks.part.id), each)
     order = sorted(found.values(), key=lambda each: (list(FaultKind).index(each.kind), -each.size))
     return [each.fault for each in order]
+
+
+def _well_answered(judged: list[Marks]) -> list[Marks]:
+    return [each for each in judged if len(each.examinees) >= _FEWEST_ANSWERS]
 
 
 def _duplicate(compiled: CompiledBank, pair: Duplicate) -> _Finding:
