@@ -10,7 +10,7 @@ from typing import Any
 from itembank.authoring.comparing import Change, question_changes
 from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.compiler import with_evidence_model
-from itembank.bank.learnt import subject_of
+from itembank.bank.learnt import learnt_for, subject_of
 from itembank.bank.schema import Bank, TaskSpec
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
 from itembank.formats.sheets.columns import DEFAULT_LEVELS
@@ -76,6 +76,8 @@ class Revision:
             self.lost.append(f"Task {task.id} loses its question, whose cells are empty.")
         self.update_part(task.id, part, changes)
         [now] = [each for each in self.variables(self.tasks[task.id])[1] if each.id == part]
+        if not old.distribution and learnt_for(old) and not learnt_for(now):
+            self._note_restart(task.id, part, "its question or skills changed")
         if now.distribution and changes.keys() & {"needs", "difficulty"}:
             self.skipped.append(
                 f"Task {task.id} keeps its own distribution, which overrides its difficulty."
@@ -169,8 +171,11 @@ class Revision:
     def _forget_part_table(self, id: str, part: str, cause: str) -> None:
         if any(each.id == part and each.distribution for each in self.variables(self.tasks[id])[1]):
             self.update_part(id, part, {"distribution": None, "learnt": None})
-            name = id if part == "answer" else f"{id}, part {part},"
-            self.lost.append(f"Task {name} goes back to starting values, because {cause}.")
+            self._note_restart(id, part, cause)
+
+    def _note_restart(self, id: str, part: str, cause: str) -> None:
+        name = id if part == "answer" else f"{id}, part {part},"
+        self.lost.append(f"Task {name} goes back to starting values, because {cause}.")
 
     def _forget_if_moved(self, old: ProficiencySpec) -> None:
         skill = self.skills[old.id]

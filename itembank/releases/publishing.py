@@ -12,7 +12,7 @@ from itembank.bank.assembly import find_assessment, prepare_selector, resolve_as
 from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.checks import markup_problems
 from itembank.bank.compiler import CompiledBank, CompiledTask, Part, compile_what_can_be
-from itembank.bank.learnt import subject_of
+from itembank.bank.learnt import learnt_for, subject_of
 from itembank.bank.schema import Bank
 from itembank.models import Assessment, ItemBank, Learning, LearningStep, Release, ReleaseContent
 from itembank.problems import BadInput, Problem, Problems
@@ -155,7 +155,9 @@ def corrected_release(
     }
     content.resolved = with_marking_of(content.resolved, rekeyed)
     changed = {id for id, pairs in parts.items() if any(_starts_again(*pair) for pair in pairs)}
-    if old.step and changed:
+    if not old.step:  # The author's own bank may hold values that were learnt from a file.
+        changed = {id for id in changed if any(learnt_for(was.spec) for was, _ in parts[id])}
+    if changed:
         # How a task with several skills is narrowed depends on the bank's other tasks.
         is_joining = any(len(after[id].skills) > 1 for id in changed)
         needed = with_step(bank if is_joining else _with_only(bank, changed), old.step)

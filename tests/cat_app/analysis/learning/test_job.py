@@ -200,6 +200,17 @@ def test_a_correction_reaches_learnt_values_and_restarts_its_task(first, learnt)
     assert tables(current())["t7"][0] > tables(first)["t7"][0]
 
 
+def test_a_correction_restarts_values_that_came_from_a_file(first, learnt):
+    own = with_step(load_bank(first.bank), learnt.step)
+    Learning.objects.update(step=None)
+    release = publish(import_bank(own, replace=True).assessments.get())
+    part = open_release(release.pk).tasks["t7"].parts[0]
+    correction = Correction(first.bank, {"t7": {"answer": Rekeying(part, {"key": "1"})}})
+    assert "Task t7 goes back to starting values" in correction.lost[0]
+    correction.apply(None, "")
+    assert tables(current()) == tables(learnt) | {"t7": tables(first)["t7"]}
+
+
 def test_a_correction_under_way_does_not_miss_a_new_release(first):
     sit(first)
     correction = void(first.bank, "t6")
@@ -287,7 +298,7 @@ def test_a_reversed_key_is_found_even_with_learning_off(first):
         state = {"right": "wrong", "wrong": "right"}[response.marks[0]["state"]]
         Response.objects.filter(pk=response.pk).update(marks=[{"part": "answer", "state": state}])
     sweep()
-    assert [each.task for each in TaskFault.objects.filter(kind="wrong_key")] == ["t5"]
+    assert [each.task for each in TaskFault.objects.all()] == ["t5"]
 
 
 def test_a_fault_is_cleared_only_by_as_many_answers_as_showed_it(first):
