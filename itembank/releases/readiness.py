@@ -31,6 +31,7 @@ def forecast(selector: Selector) -> Summary:
 def advice(compiled: CompiledBank, selector: Selector) -> list[Problem]:
     return [
         *_coverage(compiled, selector),
+        *_unstaged(compiled),
         *_inseparable(compiled, selector),
         *_reversed_tables(compiled),
         *_open_responses(compiled, selector),
@@ -66,6 +67,18 @@ def _coverage(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:
             yield Problem(f"It has no {' or '.join(missing)} task.", path, code="no_range")
         if plan.assembly.lessons and levels[id].total() and id not in plan.assembly.lessons:
             yield Problem("It has no lesson, so tutoring will pass it over.", path)
+
+
+def _unstaged(compiled: CompiledBank) -> Iterator[Problem]:
+    """Where other skills have stages, an empty cell is more often a slip than a choice."""
+    for id in compiled.skills if compiled.stages else []:
+        if id not in compiled.stages and id not in compiled.strands:
+            yield Problem(
+                "It has no stage, so it is taken to come with its latest prerequisite, or else "
+                "in the middle of the course. Give it one.",
+                ("proficiencies", id),
+                code="no_stage",
+            )
 
 
 def _inseparable(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:

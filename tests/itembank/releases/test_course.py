@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from itembank.releases.opening import open_release
+from itembank.releases.readiness import advice
 from tests.cat_app.school import published
 from tests.courses import course
 from tests.helpers import ROOT
@@ -70,6 +71,10 @@ def test_a_skill_with_no_stage_is_not_given_one():
     release = opened(bank)
     assert [band.label for band in release.course.bands] == ["5", "6", "No stage"]
     assert release.course.stage(knowing(release, {}, 0)) == 5
+    warned = [
+        each for each in advice(release.compiled, release.selector) if each.code == "no_stage"
+    ]
+    assert [each.path for each in warned] == [("proficiencies", "s3")]
 
 
 def test_the_strands_are_the_widest_that_divide_the_skills():
