@@ -17,9 +17,6 @@ from scoring.network.variables import Variable
 
 # The correlation between a skill that does not share the level and the mean of its parents.
 CORRELATION = 0.7
-# What doing one standard deviation better in a strand than one's level suggests adds to each of its
-# skills, in the units of `Level.scatter`.
-STRAND_EFFECT = 0.4
 # Lacking any skill that it usually requires multiplies the chance of mastering a skill by this.
 WITHOUT_USUAL_PREREQUISITE = 0.25
 # These three are in standard deviations of a skill's levels. The slope is cautious, because a task
@@ -53,7 +50,9 @@ def starting_distribution(
         raise ModelError("a skill with prerequisites needs a level below mastery")
     table = make_node(variable, parents, _correlated_with(parents)).table
     if level:
-        table[:] = _given_level(spec, variable, parents, level)
+        chances = level.chances(variable, parents[1] if spec.part_of else None)
+        # The remaining parents are prerequisites, and these chances hold while they are met.
+        table[:] = np.expand_dims(chances, tuple(range(chances.ndim - 1, len(parents))))
     kept = np.ones(table.shape[:-1])
     for axis, parent in enumerate(parents):
         if parent.id in spec.prerequisites:
@@ -65,21 +64,6 @@ def starting_distribution(
     # The probability taken from the mastered levels goes to the level just below mastery.
     rows[:, np.count_nonzero(~variable.mastered) - 1] += np.maximum(1 - rows.sum(axis=1), 0)
     return Table(rows.tolist())
-
-
-def _given_level(
-    spec: ProficiencySpec, variable: Variable, parents: Sequence[Variable], level: Level
-) -> Array:
-    """The skill's table while its prerequisites are met, shaped to broadcast over them."""
-    advantage = np.zeros((level.variable.size, 1))
-    if spec.part_of:
-        strand = parents[1]
-        centre, spread = _centre_and_spread(strand)
-        standing = (np.array(strand.values) - centre) / spread
-        advantage = STRAND_EFFECT * (standing - (level.chances(strand) @ standing)[:, None])
-    chances = level.chances(variable, advantage)
-    leading = chances.shape[: 1 + bool(spec.part_of)]
-    return chances.reshape(*leading, *[1] * (len(parents) - len(leading)), variable.size)
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,9 @@ import pytest
 
 from itembank.bank.assembly import build_selector
 from itembank.bank.compiler import compile_bank
+from scoring.chance import derive
+from scoring.design.examinees import Recorded
+from scoring.design.simulation import run_batches
 from scoring.network.belief import Belief, Observation
 from tests.courses import course
 from tests.helpers import compiled
@@ -63,5 +66,20 @@ def test_a_strand_gets_no_verdict_and_ties_its_skills_closer():
     bank = compile_bank(course(skills=6, strands=2, stages=0))
     targets = build_selector(bank, bank.bank.assessments[0]).plan.targets.hypotheses
     assert [each.skills for each in targets] == [(f"s{n}",) for n in range(6)]
-    found = mastery(skills({}, {"part_of": "a"}, {"part_of": "a"}, {}), b=1)
-    assert found["c"] > found["d"] + 0.02
+    bank = skills({}, {"part_of": "a"}, {"part_of": "a"}, {})
+    before, after = mastery(bank), mastery(bank, b=1)
+    assert after["c"] - before["c"] > after["d"] - before["d"] + 0.02
+
+
+def test_a_strong_pupil_who_missed_one_early_strand_is_found_out():
+    plain = course(skills=40, strands=0, stages=8).plain()
+    for skill in plain["proficiencies"]:
+        skill["part_of"] = f"chapter{skill['stage']:.0f}"
+        skill.pop("usually_requires", None)
+    plain["proficiencies"] += [{"id": f"chapter{n}"} for n in range(5, 13)]
+    bank = compiled(plain)
+    selector, missed = build_selector(bank, bank.bank.assessments[0]), bank.strands["chapter7"]
+    answers = {id: np.array([[t.skills[0] not in missed]], int) for id, t in bank.tasks.items()}
+    [test] = run_batches(selector, Recorded(selector.plan.model, answers, derive(0, 0)))
+    mastered = {id: test.belief.marginal(id)[0, 1] > 0.5 for id in bank.skills if id[0] == "s"}
+    assert [id for id, found in mastered.items() if not found] == missed
