@@ -68,7 +68,7 @@ def test_a_retest_gives_unseen_tasks_first_and_then_the_oldest(teacher):
     )
     assert not first & second
     assert third == first
-    assert "no suitable unseen question was left" in text(
+    assert "no suitable unseen one was left" in text(
         teacher.get(reverse("report", args=[pupil.attempt.pk]))
     )
     assert "already finished" in text(pupil.start().last)

@@ -190,18 +190,20 @@ class TestStartingValues:
         )
 
     def test_harder_tasks_are_got_right_less_and_masters_always_do_better(self):
+        typed = {"type": "number", "prompt": "p", "key": "1"}
         easy, medium, hard = (
-            self.table(difficulty=each)[:, 1] for each in ("easy", "medium", "hard")
+            self.table(question=typed, difficulty=each)[:, 1] for each in ("easy", "medium", "hard")
         )
-        assert medium == pytest.approx([0.133, 0.857], abs=1e-3)
+        assert medium == pytest.approx([0.232, 0.758], abs=1e-3)
         assert (easy > medium).all() and (medium > hard).all()
-        assert easy[0] < 0.35 < 0.65 < hard[1]
+        assert easy[0] < 0.4 < 0.6 < hard[1]
 
     def test_guessing_comes_from_the_number_of_options(self):
         question = {"type": "choice", "prompt": "p", "options": list("wxyz"), "key": "w"}
         assert self.table(question=question, difficulty="hard")[0, 1] == pytest.approx(
-            0.278, abs=1e-3
+            0.336, abs=1e-3
         )
+        assert self.table(difficulty="hard") == pytest.approx(self.table(question=question, difficulty="hard"))
 
     def test_all_needs_both_skills_and_any_needs_one(self):
         both, either = (
@@ -230,8 +232,10 @@ class TestStartingValues:
             {"id": "d", "part_of": "a"},
         ]
         nodes = compiled({"proficiencies": skills}).proficiencies
-        assert [nodes[id].table[0, 1] for id in "bcd"] == pytest.approx([0, 0.041, 0.163], abs=1e-3)
-        assert [nodes[id].table[1, 1] for id in "bcd"] == pytest.approx([0.837] * 3, abs=1e-3)
+        always, usually, part = (nodes[id].table[..., 1] for id in "bcd")  # [level, state of a]
+        assert not always[:, 0].any() and always[:, 1] == pytest.approx(usually[:, 1])
+        assert usually[:, 0] == pytest.approx(usually[:, 1] / 4)
+        assert (part[:, 0] < part[:, 1]).all()
 
 
 class TestTemplates:

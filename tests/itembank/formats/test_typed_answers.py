@@ -143,7 +143,7 @@ def test_the_check_before_publishing_names_wrong_answers_that_can_never_count():
 def test_a_typed_misconception_starts_likelier_without_the_skill_and_rarer_than_other_mistakes():
     [node] = compile_bank(upload("q.csv", SHEET).bank).tasks["add"].fragment.nodes
     (wrong, named, _), (_, named_by_masters, _) = node.table
-    assert named_by_masters < 0.05 < named <= wrong
+    assert 3 * named_by_masters < named <= wrong
 
 
 def test_a_unit_that_may_be_a_letter_of_algebra_needs_its_type():

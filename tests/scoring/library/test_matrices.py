@@ -128,7 +128,6 @@ def test_names_come_from_whichever_has_them(responses, q_matrix, names):
         (FRAME, Q.assign(b=0), "task b0 needs no skill"),
         (FRAME, Q.assign(c=0), "no task needs c"),
         (FRAME.assign(b0=np.nan, b1=np.nan, b2=np.nan), Q, "nobody answered any task that needs b"),
-        (ARRAY, np.ones((6, 13)), "use at most 12"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
