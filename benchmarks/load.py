@@ -24,6 +24,7 @@ from itembank.formats.sheets.template import bank_workbook
 
 _THINKING_SECONDS = 20
 _AT_ONCE = 16
+_SHARE_HELD = 0.6  # Of the rate at saturation, to show what a slower machine can hold.
 
 
 def main() -> None:
@@ -65,9 +66,12 @@ def _in_production(site: Installation) -> Iterator[tuple[str, str]]:
     hall = newcomers + others
     asyncio.run(sign_in(newcomers))  # So that their pages learn how many are now open.
     yield "5,000 examinees, each answering every 20 s", asyncio.run(_paced(hall))
-    yield "At saturation", asyncio.run(_saturation(hall))
+    yield "At saturation", f"{asyncio.run(_saturation(hall)):.0f} answers a second"
     [stored] = seeded(site, "store_responses(1_000_000)")
-    yield f"At saturation, with {int(stored):,} stored responses", asyncio.run(_saturation(hall))
+    rate = asyncio.run(_saturation(hall))
+    yield f"At saturation, with {int(stored):,} stored responses", f"{rate:.0f} answers a second"
+    held = hall[-round(_SHARE_HELD * rate * _THINKING_SECONDS / 100) * 100 :]
+    yield f"{len(held):,} examinees, at {_SHARE_HELD:.0%} of that", asyncio.run(_paced(held))
     yield "5,000 examinees, with those responses stored", asyncio.run(_paced(hall))
     seeded(site, "catch_up()")
     yield "The same, once PostgreSQL has vacuumed and written them", asyncio.run(_paced(hall))
@@ -89,7 +93,7 @@ def _with_many_releases(site: Installation, web: Process) -> Iterator[tuple[str,
         rate = asyncio.run(_saturation(hall))
         yield (
             f"At saturation, on {releases} different releases of 200 tasks",
-            f"{rate}; largest web process {_megabytes(web):.0f} MB",
+            f"{rate:.0f} answers a second; largest web process {_megabytes(web):.0f} MB",
         )
     [pupil] = examinees(site.port, seeded(site, "print_code_with_many_tests(30)"))
     asyncio.run(pupil.sign_in())
@@ -177,8 +181,11 @@ async def _paced(hall: list[Examinee], rounds: int = 3, drafts: bool = False) ->
     return f"{times}, {len(errors)} errors in {len(replies):,}; {sum(asked):,} status requests"
 
 
-async def _saturation(hall: list[Examinee], seconds: float = 15) -> str:
-    """Several examinees at a time answer without a pause, each giving way to the next."""
+async def _saturation(hall: list[Examinee], seconds: float = 15) -> float:
+    """Several examinees at a time answer without a pause, each giving way to the next.
+
+    Gives the answers a second.
+    """
     free, start = deque(hall), time.perf_counter()
 
     async def keep_answering() -> int:
@@ -191,7 +198,7 @@ async def _saturation(hall: list[Examinee], seconds: float = 15) -> str:
         return count
 
     answers = sum(await asyncio.gather(*(keep_answering() for _ in range(_AT_ONCE))))
-    return f"{answers / (time.perf_counter() - start):.0f} answers a second"
+    return answers / (time.perf_counter() - start)
 
 
 def _megabytes(server: Process) -> float:

@@ -1,4 +1,6 @@
 import gc
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import User
@@ -36,6 +38,13 @@ def pytest_collection_finish():
 def pytest_xdist_auto_num_workers():
     """One more than the cores, as tests of browsers and servers often wait."""
     return (yield) + 1
+
+
+@pytest.fixture(autouse=True)
+def seeded_attempts(monkeypatch):
+    """An attempt's seed decides ties and the random question, so each test gets the same seeds."""
+    seeds = SimpleNamespace(randbits=Random(0).getrandbits)
+    monkeypatch.setattr("cat_app.delivery.starting.secrets", seeds)
 
 
 @pytest.fixture(scope="session")

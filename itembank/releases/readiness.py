@@ -43,6 +43,7 @@ def _coverage(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:
     plan = selector.plan
     # In a test of a whole course, one of a skill's own tasks is enough for a verdict.
     is_course = plan.assembly.strategy.places
+    asks_few_of_each = is_course and plan.stop.max_tasks < 2 * len(plan.targets)
     levels: dict[str, Counter[str]] = defaultdict(Counter)
     for fragment in plan.model.tasks:
         for part in compiled.tasks[fragment.id].parts:
@@ -56,7 +57,7 @@ def _coverage(compiled: CompiledBank, selector: Selector) -> Iterator[Problem]:
         missing = [level for level in get_args(Difficulty) if not levels[id][level]]
         if not count:
             yield Problem("No task bears on it, so it can only be inferred. Add some.", path)
-        elif count < ENOUGH_TASKS and not is_course:
+        elif count < ENOUGH_TASKS and not asks_few_of_each:
             yield Problem(
                 f"Only {count} of the tasks bear on it, so many examinees will be left with "
                 f"“not enough evidence”. Aim for at least {ENOUGH_TASKS}.",

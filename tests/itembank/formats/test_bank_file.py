@@ -203,7 +203,9 @@ class TestStartingValues:
         assert self.table(question=question, difficulty="hard")[0, 1] == pytest.approx(
             0.336, abs=1e-3
         )
-        assert self.table(difficulty="hard") == pytest.approx(self.table(question=question, difficulty="hard"))
+        assert self.table(difficulty="hard") == pytest.approx(
+            self.table(question=question, difficulty="hard")
+        )
 
     def test_all_needs_both_skills_and_any_needs_one(self):
         both, either = (

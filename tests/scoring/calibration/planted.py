@@ -45,4 +45,6 @@ EVERY_PROFILE = {
 
 def fitted(source, count, gaps=0.2):
     bank = compiled(source)
-    return calibrated(bank, with_gaps(simulated(bank, count), gaps), most_steps=3, prior_weight=50).fit
+    return calibrated(
+        bank, with_gaps(simulated(bank, count), gaps), most_steps=3, prior_weight=50
+    ).fit
