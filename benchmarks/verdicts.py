@@ -11,6 +11,7 @@ import scoring
 from benchmarks import banks, seeding
 from benchmarks.harness import public_data, show
 from cat_app.delivery.answering import submit
+from cat_app.delivery.models import is_unreliable
 from cat_app.delivery.sitting import locked
 from cat_app.delivery.starting import start_assigned
 from itembank.analysis.learning import learn
@@ -162,7 +163,7 @@ def rush(data: Data, bank: CompiledBank, pupils: Indices) -> tuple[Indices, int]
                 typed = {part.id: part.question.as_typed(answer, step.orders.get(part.id, []))}
                 submit(sitting, step.position, typed, seconds=seconds)
         results.append(sitting.attempt.result)
-    flagged = sum(each.get("rushing", {}).get("unreliable", False) for each in results)
+    flagged = sum(is_unreliable(each) for each in results)
     return np.array([each["verdict"] for each in results]), flagged
 
 

@@ -10,6 +10,7 @@ from rest_framework import serializers
 
 from cat_app.classes.models import Assignment
 from cat_app.delivery.evidence import Standing
+from cat_app.delivery.models import is_unreliable
 from cat_app.delivery.results import Status
 from cat_app.delivery.sitting import Sitting
 from cat_app.records.personal_data import attempt_record
@@ -195,7 +196,7 @@ class _ResultReader:
         course, inferred, chances = self._course, set(result["inferred"]), result["probability"]
         probability = np.array(chances)
         return {
-            "unreliable": classwide.is_unreliable(result),
+            "unreliable": is_unreliable(result),
             "findings": [
                 finding
                 | {"verdict": VERDICTS[result["verdict"][at]], "inferred": at in inferred}

@@ -1,5 +1,7 @@
 """Attempts, as append-only lists of what was presented and what came back."""
 
+from collections.abc import Mapping
+from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
@@ -30,6 +32,11 @@ MAY_GO_ON = models.Q(finished=None) | models.Q(stop_reason__in=CUT_SHORT)
 HAS_RESULT = models.Q(finished__isnull=False, answered__gt=0, set_aside=False)
 # A pupil who rushed many answers has probably guessed at slower ones too.
 TRUSTED = models.Q(result__rushing__isnull=True) | models.Q(result__rushing__unreliable=False)
+
+
+def is_unreliable(result: Mapping[str, Any]) -> bool:
+    """Were so many of its answers rushed that a stored result is not to be trusted?"""
+    return bool(result.get("rushing", {}).get("unreliable"))
 
 
 class Attempt(models.Model):
@@ -86,6 +93,10 @@ class Attempt(models.Model):
     @property
     def has_result(self) -> bool:
         return bool(self.finished and self.answered and not self.set_aside)
+
+    @property
+    def is_unreliable(self) -> bool:
+        return is_unreliable(self.result)
 
     @property
     def was_cut_short(self) -> bool:

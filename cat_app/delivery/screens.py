@@ -96,8 +96,7 @@ def _heading(sitting: Sitting) -> dict[str, Any]:
 
 def _summary(sitting: Sitting) -> dict[str, Any]:
     release, attempt = sitting.release, sitting.attempt
-    was_rushed = attempt.result.get("rushing", {}).get("unreliable")
-    evidence = [] if was_rushed else counted(evidence_of(release, sitting.steps))
+    evidence = [] if attempt.is_unreliable else counted(evidence_of(release, sitting.steps))
     return (_skills_to_name(release, attempt.result, evidence) if evidence else {}) | {
         "timed_out": attempt.stop_reason == TIME_LIMIT,
         "tasks": reviewed(sitting) if attempt.has_feedback_at_the_end else [],

@@ -3,7 +3,6 @@
 import numpy as np
 
 from cat_app.delivery.models import Attempt
-from cat_app.reports.classwide import is_unreliable
 from cat_app.reports.wording import conclusions
 from itembank.releases.opening import OpenRelease
 from scoring.evidence.verdicts import Conclusion
@@ -17,7 +16,7 @@ def share_mastered(release: OpenRelease, attempt: Attempt) -> float:
     if not _infers_most_skills(release):
         return float(np.mean(found[release.teaching_order] == Conclusion.LIKELY_MASTERED))
     # Whoever stops early or rushes leaves nearly everything in doubt, and must not gain by it.
-    gave_up = attempt.was_cut_short or is_unreliable(attempt.result)
+    gave_up = attempt.was_cut_short or attempt.is_unreliable
     doubt = 0 if gave_up else attempt.result["probability"]
     credit = np.where(found == Conclusion.NOT_ENOUGH_EVIDENCE, doubt, found > 0)
     return float(credit[release.course.columns].mean())

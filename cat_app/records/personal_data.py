@@ -22,7 +22,7 @@ def attempt_record(sitting: Sitting) -> dict[str, Any]:
         "started": attempt.started,
         "finished": attempt.finished,
         "stop_reason": attempt.stop_reason,
-        "unreliable": attempt.result.get("rushing", {}).get("unreliable", False),
+        "unreliable": attempt.is_unreliable,
         "findings": [
             {
                 "hypothesis": str(each.hypothesis),

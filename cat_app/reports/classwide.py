@@ -12,7 +12,7 @@ from django.urls import reverse
 from cat_app.classes.models import Assignment
 from cat_app.delivery.evidence import counted, evidence_of
 from cat_app.delivery.history import steps_of_each
-from cat_app.delivery.models import CUT_SHORT, HAS_RESULT, Attempt
+from cat_app.delivery.models import CUT_SHORT, HAS_RESULT, Attempt, is_unreliable
 from cat_app.delivery.results import Status, current_attempts, status_of
 from cat_app.marking.rating import for_raters
 from cat_app.reports.doubts import Doubt, doubts_in
@@ -23,11 +23,6 @@ from scoring.arrays import Array, Indices
 _COLUMNS = ("examinee", "pk", "result")
 # A course test ended early if it stopped for such a reason, within this share of its length.
 _EARLY_STOPS, _EARLY = (*CUT_SHORT, "too_hard"), 2 / 3
-
-
-def is_unreliable(result: dict[str, Any]) -> bool:
-    """Were so many answers rushed that it is not to be trusted?"""
-    return bool(result.get("rushing", {}).get("unreliable"))
 
 
 @dataclass(frozen=True)

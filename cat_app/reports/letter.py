@@ -33,8 +33,10 @@ class Letter:
 
 def letter_from(report: PupilReport) -> Letter:
     course, ready = report.course, _names(report.ready)
+    if report.sitting.attempt.is_unreliable or report.is_too_rough:
+        return Letter([], [])
     if course.is_large:
-        if not report.counted or report.is_too_rough:
+        if not report.counted:
             return Letter([], [])
         doubted = {course.skills[at].id for each in report.doubts for at in each.strand.members}
         failed = failed_skills(each.observation for each in report.counted) | doubted

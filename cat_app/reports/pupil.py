@@ -97,11 +97,16 @@ class PupilReport:
         # The skills that some answer was about. What is known of the others is inferred.
         self.asked = {id for each in self.counted for id in each.fragment.skills}
 
+    @property
+    def can_advise(self) -> bool:
+        """Not without answers, nor from a result that is not to be trusted."""
+        return bool(self.counted) and not self.sitting.attempt.is_unreliable
+
     @cached_property
     def headline(self) -> Headline | None:
         """Skills rise and fall together, so the ranges come from whole profiles."""
         course = self.course
-        if not self.counted or len(course.skills) < _FEWEST_TO_COUNT:
+        if not self.can_advise or len(course.skills) < _FEWEST_TO_COUNT:
             return None
         [drawn] = self.belief.sample(_DRAWS, np.random.default_rng(0))
         states = dict(zip(self.model.variables, drawn.T, strict=True))
@@ -129,7 +134,7 @@ class PupilReport:
 
     @cached_property
     def ready(self) -> list[ReportedFinding]:
-        skills = self.course.ready(self.probability) if self.counted else []
+        skills = self.course.ready(self.probability) if self.can_advise else []
         return [self.findings[skill.finding] for skill in skills]
 
     @property

@@ -180,8 +180,8 @@ def _pack_tasks(written: Json, values: Json, skills: dict[str, Variable]) -> dic
     return packed
 
 
-# For all releases together. A miss costs about a tenth of a millisecond.
-@lru_cache(maxsize=20_000)
+# For all releases together. Each takes about 10 kB, and a miss about a tenth of a millisecond.
+@lru_cache(maxsize=2_000)
 def _unpacked(task: _PackedTask) -> CompiledTask:
     entry, model, distributions, marking = json.loads(task.text)
     spec = _thawed_spec(TaskSpec, entry)

@@ -75,12 +75,14 @@ def simulation_sections(runs: Sequence[Simulated], departures: Departures) -> li
 def _how_they_differ(departures: Departures) -> str:
     if departures == NO_DEPARTURES:
         return "They follow the model exactly, so real accuracy will be somewhat lower."
-    return (
-        f"They do not follow the model: tasks are {departures.blunter:.0%} blunter, "
-        f"{departures.careless:.0%} of answers are careless, {departures.partial:.0%} of "
-        f"unmastered skills are partly known, and the class is {abs(departures.shift):g} standard "
-        f"deviations {'weaker' if departures.shift < 0 else 'stronger'} than the model expects."
-    )
+    side = "below" if departures.shift < 0 else "above"
+    ways = [
+        (departures.blunter, f"tasks are {departures.blunter:.0%} blunter"),
+        (departures.careless, f"{departures.careless:.0%} of answers are careless"),
+        (departures.partial, f"{departures.partial:.0%} of unmastered skills are partly known"),
+        (departures.shift, f"the class is {abs(departures.shift):g} SD {side} the average"),
+    ]
+    return f"They do not follow the model: {'; '.join(words for size, words in ways if size)}."
 
 
 def _percent(share: float | None) -> str:

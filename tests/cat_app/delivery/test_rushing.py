@@ -109,6 +109,8 @@ def test_reports_give_the_times_and_say_when_a_result_is_not_to_be_trusted(teach
             teacher, name, rusher.attempt.pk
         )
         assert "trusted" not in page(teacher, name, steady.attempt.pk)
+    assert "Ready to learn" not in page(teacher, "report", rusher.attempt.pk)
+    assert "work on next" not in page(teacher, "for_parents", rusher.attempt.pk)
     sheet = page(teacher, "sheet", rusher.attempt.pk)
     assert "Answered in 3 min." in sheet and sheet.count("Answered in 0.0 s. Too fast") == 3
     assert "Answered in 25 s." in page(teacher, "sheet", steady.attempt.pk)
