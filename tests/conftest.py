@@ -1,6 +1,5 @@
 import gc
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import User
@@ -43,8 +42,7 @@ def pytest_xdist_auto_num_workers():
 @pytest.fixture(autouse=True)
 def seeded_attempts(monkeypatch):
     """An attempt's seed decides ties and the random question, so each test gets the same seeds."""
-    seeds = SimpleNamespace(randbits=Random(0).getrandbits)
-    monkeypatch.setattr("cat_app.delivery.starting.secrets", seeds)
+    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)
 
 
 @pytest.fixture(scope="session")

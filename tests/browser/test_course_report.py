@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import assert_accessible, follow, sign_in
 
-# Its names are as long as they may be, and the report has every notice that a parent can see.
+# Its names are as long as they may be, and the report has every notice that a full letter can have.
 _SIT_A_COURSE = """
 from cat_app.demo.simulated import sit_simulated
 from tests.cat_app.school import assigned, published
@@ -22,7 +22,7 @@ assignment = assigned(teacher, published(bank), pupils=3)
 SchoolClass.objects.update(simulated=True)
 sit_simulated(assignment, list(assignment.school_class.examinees.all()), seed=0)
 attempt = sorted(assignment.attempts.all(), key=lambda each: sum(each.result["probability"]))[1]
-attempt.result["rushing"] = {"answers": 3, "ongoing": False, "unreliable": True}
+attempt.result["rushing"] = {"answers": 3, "ongoing": False, "unreliable": False}
 attempt.set_aside = True
 attempt.save()
 print(reverse("report", args=[attempt.pk]))
