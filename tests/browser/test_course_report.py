@@ -21,7 +21,7 @@ teacher = SimpleNamespace(user=User.objects.get(username="demo-teacher"))
 assignment = assigned(teacher, published(bank), pupils=3)
 SchoolClass.objects.update(simulated=True)
 sit_simulated(assignment, list(assignment.school_class.examinees.all()), seed=0)
-attempt = sorted(assignment.attempts.all(), key=lambda each: sum(each.result["probability"]))[1]
+attempt = max(assignment.attempts.all(), key=lambda each: sum(each.result["probability"]))
 attempt.result["rushing"] = {"answers": 3, "ongoing": False, "unreliable": False}
 attempt.set_aside = True
 attempt.save()
