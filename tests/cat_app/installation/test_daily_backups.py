@@ -46,7 +46,10 @@ def test_on_a_nearly_full_disk_the_oldest_makes_way_but_never_the_latest(
     next_day, monkeypatch, settings, caplog
 ):
     def lack(size):
-        free = database_bytes() + daily_backups._SPARE_BYTES - size
+        # PostgreSQL's housekeeping can change the database's size between two readings.
+        held = database_bytes()
+        monkeypatch.setattr(daily_backups, "database_bytes", lambda: held)
+        free = held + daily_backups._SPARE_BYTES - size
         monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
 
     settings.DAILY_BACKUPS = 7
