@@ -41,7 +41,7 @@ def letter_from(report: PupilReport) -> Letter:
         doubted = {course.skills[at].id for each in report.doubts for at in each.strand.members}
         failed = failed_skills(each.observation for each in report.counted) | doubted
         examples = _names(course.can_do(report.probability, _EXAMPLES, failed))
-        rows = CourseMap(report).rows if len(course.strands) > 1 else []
+        rows = CourseMap(report.release, report.result).rows if len(course.strands) > 1 else []
         largest = {row.strand.id for row in sorted(rows, key=lambda r: -r.skills)[:_MOST_STRANDS]}
         shown = [row for row in rows if row.strand.id in largest]
         to_check = {each.strand.id for each in report.doubts}

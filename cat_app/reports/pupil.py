@@ -96,6 +96,7 @@ class PupilReport:
         self.probability = np.array(result["probability"])
         # The skills that some answer was about. What is known of the others is inferred.
         self.asked = {id for each in self.counted for id in each.fragment.skills}
+        self.result = sitting.attempt.result | result | {"asked": self.asked}
 
     @property
     def can_advise(self) -> bool:

@@ -76,20 +76,23 @@ def _page(view: Any) -> Any:
 def report(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
     """The whole test, or else the one strand or skill that the address names."""
     found, query = PupilReport(sitting), request.GET.dict()
-    course_map = CourseMap(found)
+    course_map = CourseMap(found.release, found.result)
     if "skill" in query:
         template, context = "reports/skill.html", _one_skill(found, query)
     elif "strand" in query:
-        template, context = "reports/strand.html", _one_strand(course_map, query["strand"], query)
+        template = "reports/strand.html"
+        context = _one_strand(found, course_map, query["strand"], query)
     else:
-        template, context = "reports/report.html", _whole_test(course_map, query)
+        template, context = "reports/report.html", _whole_test(found, course_map, query)
     if network := context.get("network"):
         context["diagram"] = network.diagram
     return template, context | {"report": found, "map": course_map}
 
 
-def _whole_test(course_map: CourseMap, query: Mapping[str, str]) -> dict[str, Any]:
-    found, course = course_map.report, course_map.course
+def _whole_test(
+    found: PupilReport, course_map: CourseMap, query: Mapping[str, str]
+) -> dict[str, Any]:
+    course = found.course
     attempt, release, steps = found.sitting.attempt, found.release, found.sitting.steps
     rescorings = attempt.rescorings.select_related("correction__published_by")
     context: dict[str, Any] = {
@@ -104,13 +107,14 @@ def _whole_test(course_map: CourseMap, query: Mapping[str, str]) -> dict[str, An
         return context | {"network": Network(found, whole_test(found), query)}
     # One short strand needs no map: there is room to name its skills.
     if len(course.strands) == 1 and len(course.skills) <= _MOST_NAMED:
-        return context | _one_strand(course_map, course.strands[0].id, query)
+        return context | _one_strand(found, course_map, course.strands[0].id, query)
     return context
 
 
-def _one_strand(course_map: CourseMap, id: str, query: Mapping[str, str]) -> dict[str, Any]:
-    found = course_map.report
-    if not (row := next((row for row in course_map.rows if row.strand.id == id), None)):
+def _one_strand(
+    found: PupilReport, course_map: CourseMap, id: str, query: Mapping[str, str]
+) -> dict[str, Any]:
+    if not (row := course_map.row(id)):
         raise Http404
     return {"row": row, "network": Network(found, frontier(found, row.strand), query)}
 
