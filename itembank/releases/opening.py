@@ -8,6 +8,7 @@ from uuid import UUID
 import numpy as np
 
 from itembank.bank.assembly import selector_from
+from itembank.bank.rates import dynamics_of
 from itembank.bank.schema import Bank
 from itembank.bank.variables import ProficiencySpec
 from itembank.models import ReleaseContent
@@ -17,6 +18,7 @@ from itembank.releases.freezing import thaw, thaw_bank
 from itembank.views import image_addresses
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.verdicts import Targets
+from scoring.learning.dynamics import Dynamics
 from scoring.network.variables import parents_first
 
 # A process keeps releases open while they are used, up to this many tasks between them.
@@ -65,6 +67,10 @@ class OpenRelease:
     def course(self) -> Course:
         hypotheses = self.findings.hypotheses
         return Course(self.compiled, self.assessment, self.model, hypotheses, self._depths)
+
+    @cached_property
+    def dynamics(self) -> Dynamics:
+        return dynamics_of(self.compiled, self.model)
 
     @cached_property
     def teaching_order(self) -> list[int]:

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 import scipy
 
-from scoring.arrays import Array, Indices, Mask
+from scoring.arrays import Array, Indices, Mask, Sparse
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.network.belief import Belief
-from scoring.network.model import Model
+from scoring.network.model import Model, Skills
 
 
 class Verdict(IntEnum):
@@ -99,6 +99,18 @@ class Targets:
     def prior(self) -> Array:
         """Each hypothesis's probability before any answer, [target]."""
         return np.asarray(self.probability(Belief.prior(self._model))[0])
+
+    def borne_on_by(self, footprints: Sequence[Skills]) -> Mask:
+        """[target, footprint]: `bearing`, for tasks that need not be in the model."""
+        taps, (directly, by_descent) = self._model.taps(footprints), self._skills
+        return np.asarray(directly @ taps + by_descent @ self._model.with_ancestors(taps) > 0)
+
+    @cached_property
+    def _skills(self) -> tuple[Sparse, Sparse]:
+        """[target, variable]: each target's skills, and those whose descendants count too."""
+        named = self._model.taps([each.skills for each in self.hypotheses]).T.astype(float)
+        counts = np.array([[each.descendants_count] for each in self.each])
+        return scipy.sparse.csr_array(named), scipy.sparse.csr_array(named * counts)
 
     def probability(self, belief: Belief) -> Array:
         """Each hypothesis's posterior probability, [examinee, target]."""

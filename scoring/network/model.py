@@ -114,20 +114,28 @@ class Model:
         """[task]: does it tap one of the skills, or a descendant of one?"""
         return np.asarray(self._bearing[[self._number[id] for id in skills]].any(axis=0))
 
-    @cached_property
-    def _bearing(self) -> Mask:
-        bears = self._q_matrix.copy()
+    def taps(self, footprints: Sequence[Skills]) -> Mask:
+        """[variable, footprint]. A skill that the model lacks is passed over."""
+        taps = np.zeros((len(self.variables), len(footprints)), dtype=bool)
+        for index, skills in enumerate(footprints):
+            taps[[self._number[id] for id in skills if id in self._number], index] = True
+        return taps
+
+    def with_ancestors(self, taps: Mask) -> Mask:
+        """[variable, footprint]: does it tap the variable, or a descendant of it?"""
+        bears = taps.copy()
         for id in reversed(self.topological_order):
             parents = [self._number[each] for each in self.proficiencies[id].family[:-1]]
             bears[parents] |= bears[self._number[id]]
         return bears
 
     @cached_property
+    def _bearing(self) -> Mask:
+        return self.with_ancestors(self._q_matrix)
+
+    @cached_property
     def _q_matrix(self) -> Mask:
-        taps = np.zeros((len(self.variables), len(self.tasks)), dtype=bool)
-        for index, task in enumerate(self.tasks):
-            taps[[self._number[id] for id in task.skills], index] = True
-        return taps
+        return self.taps([task.skills for task in self.tasks])
 
     @cached_property
     def _log_prior(self) -> Array:

@@ -111,6 +111,7 @@ class Selector:
         belief: Belief | None = None,
         last_seen: Indices | None = None,
         stage: Array | None = None,
+        asked_before: Indices | None = None,
     ) -> SelectionState:
         """The state before any task, for one test a seed."""
         count, plan = len(seeds), self.plan
@@ -127,6 +128,7 @@ class Selector:
             failures=np.zeros(count, dtype=np.intp),
             last_seen=last_seen,
             stage=stage,
+            asked_before=asked_before,
         )
 
     def record(
@@ -169,7 +171,7 @@ class Selector:
 
     def decide(self, state: SelectionState, exposure: Exposure | None = None) -> Decision:
         """What each test does next. The state is not changed."""
-        decision = Decision.blank(self.plan.targets.judge(state.belief, state.asked))
+        decision = Decision.blank(self.plan.targets.judge(state.belief, state.ever_asked))
         allowed = self._apply_limits(state, decision)
         agenda = self._agenda(state, decision, allowed)
         must_go_on = state.length < self.blueprint.shortest
@@ -215,7 +217,7 @@ class Selector:
 
     def _agenda(self, state: SelectionState, decision: Decision, allowed: Mask) -> _Agenda:
         targets, judgement = self.plan.targets, decision.judgement
-        under_asked = state.asked < targets.min_tasks
+        under_asked = judgement.asked < targets.min_tasks
         askable = self._askable(allowed)
         under_asked &= askable
         to_teach = np.zeros(askable.shape, dtype=bool)

@@ -68,6 +68,12 @@ class SelectionState:
     # [task], on a retest: 0 if never seen, and higher for each later attempt that showed it.
     last_seen: Indices | None = None
     stage: Array | None = None  # Their class's. It guides the first tasks, and not the belief.
+    asked_before: Indices | None = None  # [target]: answers that bear on it in their record.
+
+    @property
+    def ever_asked(self) -> Indices:
+        """[target]: the answers that count towards its `min_tasks`."""
+        return self.asked if self.asked_before is None else self.asked + self.asked_before
 
     def __len__(self) -> int:
         return len(self.seeds)

@@ -1,0 +1,1 @@
+"""A pupil's record over time, with learning and forgetting."""
