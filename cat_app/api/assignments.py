@@ -15,7 +15,7 @@ from cat_app.api.reports import ClassReport, ClassReportQuery, class_report
 from cat_app.api.resource import Resource
 from cat_app.classes import models
 from cat_app.classes.forms import AssignmentForm
-from cat_app.classes.roles import assignments_of, classes_of
+from cat_app.classes.roles import assignments_read_by, classes_of
 from cat_app.delivery.supervision import end_overdue
 from itembank import limits
 
@@ -61,7 +61,7 @@ class Assignments(Resource):
     queryset = models.Assignment.objects.none()
 
     def get_queryset(self) -> QuerySet[models.Assignment]:
-        return assignments_of(self.request.user)
+        return assignments_read_by(self.request)
 
     @extend_schema(parameters=[AssignmentQuery])
     def list(self, request: Request) -> Response:

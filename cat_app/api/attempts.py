@@ -27,7 +27,7 @@ from cat_app.delivery import models, supervision
 from cat_app.delivery.answering import end_if_overdue, submit, submit_states
 from cat_app.delivery.sitting import Sitting, locked
 from cat_app.delivery.starting import assigned_to, start_assigned
-from cat_app.delivery.supervision import attempts_of
+from cat_app.delivery.supervision import attempts_of, attempts_read_by
 from itembank import limits
 from itembank.bank.compiler import CompiledTask
 from itembank.problems import BadInput, Problems
@@ -96,8 +96,7 @@ class Attempts(Resource):
     lookup_value_converter = "uuid"
 
     def get_queryset(self) -> QuerySet[models.Attempt]:
-        user = self.request.user
-        own = Q(pk__in=attempts_of(user).values("pk")) | Q(tried_by=user)
+        own = Q(pk__in=attempts_read_by(self.request).values("pk")) | Q(tried_by=self.request.user)
         return models.Attempt.objects.filter(own).order_by("started", "pk")
 
     @extend_schema(parameters=[AttemptQuery])
@@ -132,6 +131,9 @@ class Attempts(Resource):
     @action(detail=True, authentication_classes=_ACCOUNT_OR_SEAT)
     def next(self, request: Request, id: UUID) -> Response:
         """What awaits an answer. Asking again never selects again."""
+        if not seat_of(request):  # This is for sitting the test, which a head of department cannot.
+            own = Q(pk__in=attempts_of(request.user).values("pk")) | Q(tried_by=request.user)
+            get_object_or_404(self.get_queryset().filter(own), pk=id)
         return self._turn(self._current_sitting(id))
 
     @extend_schema(request=Answer, responses=Turn)

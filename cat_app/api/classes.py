@@ -1,5 +1,7 @@
 """A teacher's classes and their pupils."""
 
+from functools import cached_property
+
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from drf_spectacular.utils import extend_schema
@@ -14,7 +16,13 @@ from cat_app.api.reports import PupilRecord
 from cat_app.api.resource import Resource
 from cat_app.classes.forms import ClassForm, ExamineeForm
 from cat_app.classes.models import NAME_LENGTH, Examinee, SchoolClass
-from cat_app.classes.roles import classes_of, examinees_of, require_real
+from cat_app.classes.roles import (
+    classes_of,
+    classes_read_by,
+    examinees_of,
+    examinees_read_by,
+    require_real,
+)
 from cat_app.classes.rosters import MOST_PUPILS, enrol, make_class, tidy_name
 from cat_app.core.errors import Refused
 from cat_app.records.personal_data import erase, pupil_record
@@ -43,9 +51,18 @@ class ClassChange(NewClass):
 class Pupil(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
-    code = serializers.CharField(source="written_code", help_text="As printed on their card.")
+    code = serializers.SerializerMethodField(
+        help_text="As printed on their card. Null for a head of department who does not teach them."
+    )
     extra_time = serializers.IntegerField(help_text="In per cent.")
     no_time_limit = serializers.BooleanField()
+
+    def get_code(self, pupil: Examinee) -> str | None:
+        return pupil.written_code if pupil.pk in self._taught else None
+
+    @cached_property
+    def _taught(self) -> set[int]:
+        return set(examinees_of(self.context["request"].user).values_list("pk", flat=True))
 
 
 class PupilChange(serializers.Serializer):
@@ -67,11 +84,11 @@ class Classes(Resource):
     queryset = SchoolClass.objects.none()
 
     def get_queryset(self) -> QuerySet[SchoolClass]:
-        counted = classes_of(self.request.user).annotate(pupil_count=Count("examinees"))
+        counted = classes_read_by(self.request).annotate(pupil_count=Count("examinees"))
         return counted.order_by("sort_key", "pk")
 
     def list(self, request: Request) -> Response:
-        """Your classes."""
+        """Your classes, and for a head of department those of their teachers."""
         return self.page(self.get_queryset())
 
     def retrieve(self, request: Request, id: int) -> Response:
@@ -118,7 +135,7 @@ class Classes(Resource):
         """Add pupils. Names already in the class are left as they are, so a repeat is harmless."""
         own, names = self._real_class(), body(request, Roster)["names"]
         added = enrol(own, list(filter(None, map(tidy_name, names))))
-        return Response(Enrolment({"added": added}).data)
+        return Response(Enrolment({"added": added}, context={"request": request}).data)
 
     def _real_class(self) -> SchoolClass:
         own: SchoolClass = self.get_object()
@@ -131,7 +148,7 @@ class Pupils(Resource):
     queryset = Examinee.objects.none()
 
     def get_queryset(self) -> QuerySet[Examinee]:
-        return examinees_of(self.request.user)
+        return examinees_read_by(self.request)
 
     def list(self, request: Request) -> Response:
         """The pupils of all your classes."""
@@ -166,4 +183,4 @@ class Pupils(Resource):
     @action(detail=True)
     def record(self, request: Request, id: int) -> Response:
         """All that your classes store about a pupil."""
-        return Response(PupilRecord(pupil_record(self.get_object(), classes_of(request.user))).data)
+        return Response(PupilRecord(pupil_record(self.get_object(), classes_read_by(request))).data)

@@ -18,4 +18,5 @@ class Resource(GenericViewSet):
 
     def page(self, rows: QuerySet[Any], shape: Any = None) -> Response:
         shape = shape or self.get_serializer_class()
-        return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)
+        shown = shape(self.paginate_queryset(rows), many=True, context={"request": self.request})
+        return self.get_paginated_response(shown.data)

@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from cat_app.api.access import may_author, seat_token
 from cat_app.api.reading import Text, body
-from cat_app.classes.roles import is_teacher
+from cat_app.classes.roles import is_head, is_teacher
 from cat_app.delivery import seats
 from cat_app.delivery.starting import assigned_to
 
@@ -18,6 +18,7 @@ class Account(serializers.Serializer):
     username = serializers.CharField()
     teacher = serializers.BooleanField()
     author = serializers.BooleanField()
+    head_of_department = serializers.BooleanField()
 
 
 class Code(serializers.Serializer):
@@ -41,7 +42,9 @@ class Me(APIView):
         """The account that the token acts as."""
         user = request.user
         roles = {"teacher": is_teacher(user), "author": may_author(user, "itembank.view_itembank")}
-        return Response({"username": user.get_username()} | roles)
+        return Response(
+            {"username": user.get_username(), "head_of_department": is_head(user)} | roles
+        )
 
 
 class Seats(APIView):

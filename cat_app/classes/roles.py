@@ -1,11 +1,17 @@
-"""Teachers and authors, and what each may reach. Pages and the API both ask here."""
+"""Teachers, heads of department and authors, and what each may reach. Pages and the API ask here.
+
+The functions named `…_of` give a teacher's own, which they may change. So an address is closed to
+a head of department until its view asks a function named `…_read_by`.
+"""
 
 from typing import Any
 
 from django.apps import AppConfig
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from itembank.models.releases import Release, ReleaseQuerySet
@@ -40,6 +46,10 @@ def is_teacher(user: Any) -> bool:
     return bool(user.has_perm(_TEACH))
 
 
+def is_head(user: Any) -> bool:
+    return hasattr(user, "headship")
+
+
 def require_real(user: Any, school_class: SchoolClass | None = None) -> None:
     """Keep real pupils out of the demo's classes, since removing the demo would delete them."""
     if not is_teacher(user) or (school_class and school_class.simulated):
@@ -59,6 +69,43 @@ def examinees_of(user: Any) -> QuerySet[Examinee]:
 def assignments_of(user: Any) -> QuerySet[Assignment]:
     own = Assignment.objects.filter(school_class__in=classes_of(user))
     return own.select_related("school_class", "release")
+
+
+def department_of(user: Any) -> QuerySet[SchoolClass]:
+    """The user's own classes, and those that a head's teachers can see now. It is for reading."""
+    if not is_head(user):
+        return classes_of(user)
+    assigned = user.headship.teachers.filter(is_active=True)
+    teaching = User.objects.with_perm(_TEACH, backend="django.contrib.auth.backends.ModelBackend")
+    theirs = SchoolClass.objects.filter(
+        Q(teachers__in=assigned) & (Q(teachers__in=teaching) | Q(simulated=True))
+    )
+    return SchoolClass.objects.filter(Q(pk__in=classes_of(user)) | Q(pk__in=theirs))
+
+
+def classes_read_by(request: HttpRequest) -> QuerySet[SchoolClass]:
+    """A request that could change something gets only the user's own."""
+    return (department_of if request.method in ("GET", "HEAD") else classes_of)(request.user)
+
+
+def examinees_read_by(request: HttpRequest) -> QuerySet[Examinee]:
+    """Show a code only for those in `examinees_of`, since its holder can act as the pupil."""
+    return Examinee.objects.filter(classes__in=classes_read_by(request)).distinct()
+
+
+def assignments_read_by(request: HttpRequest) -> QuerySet[Assignment]:
+    read = Assignment.objects.filter(school_class__in=classes_read_by(request))
+    return read.select_related("school_class", "release")
+
+
+def own_classes(request: HttpRequest) -> dict[str, Any]:
+    """A context processor. Templates show a class's buttons only `if class.pk in own_classes`."""
+
+    def keys() -> set[int]:
+        own = classes_of(request.user) if request.user.pk else SchoolClass.objects.none()
+        return set(own.values_list("pk", flat=True))
+
+    return {"own_classes": SimpleLazyObject(keys)}
 
 
 def releases_for(user: Any) -> ReleaseQuerySet:

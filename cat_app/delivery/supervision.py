@@ -7,11 +7,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from cat_app.classes.models import Assignment
-from cat_app.classes.roles import classes_of
+from cat_app.classes.models import Assignment, SchoolClass
+from cat_app.classes.roles import classes_of, classes_read_by
 from cat_app.core.errors import Refused
 from cat_app.delivery import clock
 from cat_app.delivery.answering import (
@@ -30,10 +31,17 @@ REOPENED_FOR = timedelta(minutes=10)
 
 
 def attempts_of(user: Any) -> QuerySet[Attempt]:
+    return _attempts_in(classes_of(user))
+
+
+def attempts_read_by(request: HttpRequest) -> QuerySet[Attempt]:
+    return _attempts_in(classes_read_by(request))
+
+
+def _attempts_in(classes: QuerySet[SchoolClass]) -> QuerySet[Attempt]:
     """Those of a pupil who has left the class are kept, but are no longer its teachers' to see."""
     return Attempt.objects.filter(
-        assignment__school_class__in=classes_of(user),
-        examinee__classes=F("assignment__school_class"),
+        assignment__school_class__in=classes, examinee__classes=F("assignment__school_class")
     )
 
 

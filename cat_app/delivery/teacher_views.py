@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
-from cat_app.classes.models import Examinee
-from cat_app.classes.roles import assignments_of
+from cat_app.classes.models import Assignment, Examinee
+from cat_app.classes.roles import assignments_of, assignments_read_by
 from cat_app.delivery import clock, supervision
 from cat_app.delivery.models import Attempt
 from cat_app.delivery.results import Status, current_attempts, status_of
@@ -35,15 +35,23 @@ class Activity(TextChoices):
 
 
 def own_assignment(request: HttpRequest, pk: int) -> dict[str, Any]:
-    """The context that every page of an assignment starts from, with overdue attempts ended."""
-    assignment = get_object_or_404(assignments_of(request.user), pk=pk)
+    return _context(get_object_or_404(assignments_of(request.user), pk=pk))
+
+
+def read_assignment(request: HttpRequest, pk: int) -> dict[str, Any]:
+    """For a page that a head of department may read too."""
+    return _context(get_object_or_404(assignments_read_by(request), pk=pk))
+
+
+def _context(assignment: Assignment) -> dict[str, Any]:
+    """What every page of an assignment starts from, with overdue attempts ended."""
     supervision.end_overdue(assignment.attempts.all())
     release = open_release(assignment.release_id)
     return {"assignment": assignment, "class": assignment.school_class, "release": release}
 
 
 def live(request: HttpRequest, pk: int) -> HttpResponse:
-    context = own_assignment(request, pk)
+    context = read_assignment(request, pk)
     assignment = context["assignment"]
     if request.method == "POST":
         supervision.pause_everyone(assignment, "pause" in request.POST)

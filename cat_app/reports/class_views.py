@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from cat_app.core.pages import page_of
 from cat_app.delivery.supervision import end_overdue
-from cat_app.delivery.teacher_views import own_assignment
+from cat_app.delivery.teacher_views import read_assignment
 from cat_app.marking.paper import to_mark_again
 from cat_app.reports import exports
 from cat_app.reports.changes import Comparison
@@ -24,7 +24,7 @@ _GROUP_CHOICES = {str(count): count for count in range(1, MOST_GROUPS + 1)}
 
 
 def results(request: HttpRequest, pk: int) -> HttpResponse:
-    context = own_assignment(request, pk)
+    context = read_assignment(request, pk)
     report = ClassReport(context["assignment"])
     most = _GROUP_CHOICES.get(request.GET.get("groups", ""), USUAL_GROUPS)
     grouping, name = group_class(report, most), f"{context['class']} - {context['assignment']}"
@@ -61,13 +61,13 @@ def _figures(report: ClassReport, strand: str | None, chances: bool) -> dict[str
 
 
 def mistakes(request: HttpRequest, pk: int) -> HttpResponse:
-    context = own_assignment(request, pk)
+    context = read_assignment(request, pk)
     page = page_of(request, wrong_answers(context["assignment"]), _TASKS_A_PAGE)
     return render(request, "reports/mistakes.html", context | {"page": page, "tasks": list(page)})
 
 
 def change(request: HttpRequest, pk: int) -> HttpResponse:
-    context = own_assignment(request, pk)
+    context = read_assignment(request, pk)
     later = context["assignment"]
     # Another bank's skills may share ids with these and mean something else.
     same_bank = later.school_class.assignments.filter(release__bank_key=later.release.bank_key)

@@ -16,7 +16,7 @@ from cat_app.delivery.control_views import controls_of
 from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.screens import reviewed
 from cat_app.delivery.sitting import Sitting
-from cat_app.delivery.supervision import attempts_of, end_overdue
+from cat_app.delivery.supervision import attempts_read_by, end_overdue
 from cat_app.marking.paper import withdrawn
 from cat_app.reports.course_map import CourseMap
 from cat_app.reports.letter import letter_from
@@ -29,13 +29,13 @@ _MOST_NAMED = 40
 
 
 def _page(view: Any) -> Any:
-    """Only the class's teachers may read a report, but anyone may read a visitor's demo."""
+    """A report is for the class's teachers and their head, but anyone may read a visitor's demo."""
 
     @login_not_required
     def guarded(request: HttpRequest, pk: UUID) -> HttpResponse:
         allowed = Q(kind=Kind.ANONYMOUS, finished__isnull=False)
         if user := request.user.pk:
-            allowed |= Q(pk__in=attempts_of(request.user).filter(pk=pk)) | Q(tried_by=user)
+            allowed |= Q(pk__in=attempts_read_by(request).filter(pk=pk)) | Q(tried_by=user)
         attempts = Attempt.objects.select_related(
             "examinee", "assignment__school_class", "scored_by"
         )

@@ -17,7 +17,8 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(teach
     assert "already a token" in teacher.post("/api/tokens/", {"name": "Game"}).text
 
     caller, revoke = Caller(secret), f"/api/tokens/{Token.objects.get().pk}/revoke/"
-    assert caller.get("me/") == {"username": "teacher", "teacher": True, "author": False}
+    roles = {"teacher": True, "author": False, "head_of_department": False}
+    assert caller.get("me/") == {"username": "teacher"} | roles
     assert Token.objects.get().last_used
     assert "Revoke Game" not in other_teacher.get("/api/tokens/").text
     assert other_teacher.post(revoke).status_code == 404
