@@ -8,7 +8,7 @@ from itembank.authoring.comparing import Change, question_changes
 from itembank.bank.compiler import CompiledTask, Part
 from itembank.bank.reasons import is_right
 from itembank.problems import BadInput
-from itembank.questions.base import RIGHT, Answer, Question, UnreadableAnswer
+from itembank.questions.base import GUIDANCE, RIGHT, Answer, Question, UnreadableAnswer
 from itembank.questions.choice import Choice
 from itembank.questions.gaps import Gaps
 from itembank.questions.multiple_choice import MultipleChoice
@@ -27,7 +27,7 @@ Q = TypeVar("Q", bound=Question)
 SETTINGS = (
     *("key", "also_right", "tolerance", "form", "simplest_form"),
     *("decimal_places", "significant_figures", "case_sensitive"),
-    *("choices", "gap_marking", "any_order", "feedback", "solution"),
+    *("choices", "gap_marking", "any_order", *GUIDANCE),
 )
 _STILL_WRONG = "the question's other settings would still mark it wrong"
 
@@ -132,7 +132,7 @@ def editable(question: Question) -> Question:
     """A single choice is edited as a multiple one, since several options may be right."""
     if not isinstance(question, Choice):
         return question
-    kept = {name: getattr(question, name) for name in ("prompt", "feedback", "solution")}
+    kept = {name: getattr(question, name) for name in ("prompt", *GUIDANCE)}
     options = {"options": question.shown_options, "key": right_options(question)}
     return MultipleChoice.checked(kept | options | {"type": "multiple_choice"})
 

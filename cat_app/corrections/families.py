@@ -25,12 +25,12 @@ from itembank.authoring.storing import load_bank
 from itembank.bank.compiler import CompiledTask, Part
 from itembank.models import Release, TaskModel
 from itembank.problems import BadInput
-from itembank.questions.base import Question
+from itembank.questions.base import GUIDANCE, Question
 from itembank.releases.opening import frozen_bank, open_release
 from itembank.rendering.tasks import review
 from itembank.views import image_addresses
 
-_NOT_MARKING = {"feedback", "solution", "distractors"}
+_NOT_MARKING = {*GUIDANCE, "distractors"}
 
 
 class Kind(Enum):

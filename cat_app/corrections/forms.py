@@ -26,14 +26,14 @@ from itembank.authoring.comparing import Change, question_changes
 from itembank.bank.compiler import CompiledTask, Part
 from itembank.formats.sheets.questions import question_cells, question_from
 from itembank.problems import BadInput
-from itembank.questions.base import Question
+from itembank.questions.base import GUIDANCE, Question
 from itembank.questions.expression import Expression
 
 _HELP = {
     "also_right": "One on each line. Delete a line to take back an answer that was accepted.",
     **dict.fromkeys(["simplest_form", "case_sensitive", "any_order"], "Yes or no."),
 }
-_TALL = ("key", "also_right", "choices", "gap_marking", "feedback", "solution")
+_TALL = ("key", "also_right", "choices", "gap_marking", *GUIDANCE)
 
 
 class CorrectionForm(forms.Form):

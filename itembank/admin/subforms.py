@@ -15,6 +15,7 @@ from itembank.bank.variables import Difficulty, DistributionSpec, ScaleSpec, par
 from itembank.models.fields import menu
 from itembank.problems import BadInput
 from itembank.questions import QUESTION_TYPES
+from itembank.questions.base import GUIDANCE
 from itembank.validation import Strict
 from scoring.network.distributions import DISTRIBUTIONS
 from scoring.selection.stopping import STOP_RULES
@@ -145,7 +146,7 @@ class TemplateQuestionForm(Subform):
     type = forms.ChoiceField(choices=_question_types, required=False)
 
     def schema_inputs(self) -> dict[Input, list[str]]:
-        return inputs_of_types(QUESTION_TYPES, last=["feedback", "solution"])
+        return inputs_of_types(QUESTION_TYPES, last=GUIDANCE)
 
     def value(self) -> Any:
         if not self.cleaned_data["type"] and self.cleaned_data["prompt"]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from itembank.bank.schema import Bank
 from itembank.problems import Path
-from itembank.questions.base import Question
+from itembank.questions.base import GUIDANCE, Question
 from itembank.questions.short_text import ShortText
 
 _SECTIONS = {
@@ -43,9 +43,7 @@ class Section:
 
 
 class Change(Flag):
-    """The ways in which a question can change. Feedback and solutions do not count, because they
-    are shown only after the answer is given.
-    """
+    """The ways in which a question can change. Its feedback, solution and hint do not count."""
 
     WORDING = auto()
     ORDER = auto()  # Of the options, whose positions are what a stored answer holds.
@@ -62,7 +60,7 @@ def question_changes(before: Question, after: Question) -> Change:
 
 
 def _aspects(question: Question) -> dict[Change, Any]:
-    settings = {k: v for k, v in vars(question).items() if k not in ("feedback", "solution")}
+    settings = {k: v for k, v in vars(question).items() if k not in GUIDANCE}
     wording = [settings.pop(key, None) for key in ("prompt", "shuffle", "rubric")]
     states = {option.text: option.state for option in settings.pop("options", []) if option.state}
     states |= {each.text: each.state for each in settings.pop("wrong_answers", []) if each.state}

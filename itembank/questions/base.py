@@ -9,6 +9,8 @@ from pydantic import Field
 from itembank.validation import Strict, Text
 
 WRONG, PARTIAL, RIGHT = "wrong", "partial", "right"
+# The fields of a question that teach. A test shows none of them until it has the answer.
+GUIDANCE = ("feedback", "solution", "hint")
 
 # An answer as it is stored: what was typed, or the positions of options as the author wrote them.
 Answer = list[str]
@@ -53,6 +55,7 @@ class Question(Strict):
     )
     feedback: Text | None = None
     solution: Text | None = Field(None, title="Worked solution")
+    hint: Text | None = Field(None, description="Shown on request in practice, never in a test.")
 
     label: ClassVar[str]
     template: ClassVar[str]
@@ -94,8 +97,8 @@ class Question(Strict):
     @property
     def markup(self) -> list[str]:
         """All of its Markdown."""
-        afterwards = [self.feedback or "", self.solution or ""]
-        return [self.prompt, *self.shown_options, *self.slots, *afterwards]
+        guidance = [getattr(self, name) or "" for name in GUIDANCE]
+        return [self.prompt, *self.shown_options, *self.slots, *guidance]
 
     def infer(self, stimulus: str) -> Any:
         """The settings for marking that follow from its key and wording, as JSON. A release

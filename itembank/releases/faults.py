@@ -11,14 +11,12 @@ from django.db import transaction
 from itembank.bank.compiler import CompiledBank
 from itembank.models import ItemBank, TaskFault
 from itembank.problems import Problem
+from itembank.questions.base import GUIDANCE
 from scoring.arrays import NONE
 from scoring.network.answers import Answers
 
 if TYPE_CHECKING:  # The finder is slow to load, and every web process loads this module.
     from itembank.analysis.faults import Fault
-
-# These are shown only after an answer is given, so editing them mends no fault.
-_SHOWN_AFTERWARDS = ("feedback", "solution")
 
 
 def record_faults(
@@ -79,6 +77,6 @@ def _digest(bank: CompiledBank, *ids: str) -> str:
         subject.append(task.spec.stimulus or "")
         for part in task.parts:
             question = part.spec.question.plain() if part.spec.question else {}
-            asked = {key: each for key, each in question.items() if key not in _SHOWN_AFTERWARDS}
+            asked = {key: each for key, each in question.items() if key not in GUIDANCE}
             subject.append([part.id, sorted(part.spec.all_parents), part.variable.states, asked])
     return sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()

@@ -56,6 +56,7 @@ VALUES_BEFORE_FIELD_EXISTED: dict[type, Json] = {
     Target: {"descendants_count": True},
     VariableSpec: {"learnt": None},
     ProficiencySpec: {"stage": None},
+    Question: {"hint": None},
     TypedQuestion: {"wrong_answers": []},
     MathsQuestion: {"also_right": [], "form": None},
     NumberQuestion: {"unit_required": False, "decimal_places": None, "significant_figures": None},

@@ -84,7 +84,8 @@ task_models:
           type: number
           prompt: 'Work out $\dfrac{[[a]]}{[[d]]} - \dfrac{[[b]]}{[[d]]}$'
           key: '[[(a - b)/d]]'
-          feedback: 'The denominator stays [[d]]. Subtract only the numerators: $[[a]] - [[b]] = [[a - b]]$.'
+          hint: 'The denominators are the same. Which numbers do you subtract?'
+          solution: 'The denominator stays [[d]]. Subtract only the numerators: $[[a]] - [[b]] = [[a - b]]$.'
 - id: reduce
   name: Two fractions, with an answer to simplify
   template:
@@ -100,7 +101,8 @@ task_models:
           prompt: 'Work out $\dfrac{[[a]]}{[[d]]} - \dfrac{[[b]]}{[[d]]}$'
           key: '[[(a - b)/d]]'
           simplest_form: true
-          feedback: 'Subtracting gives $\frac{[[a - b]]}{[[d]]}$. Divide the top and the bottom by [[g]] to get $[[(a - b)/d : tex]]$.'
+          hint: 'Subtract first. Then look for a number that divides both the top and the bottom.'
+          solution: 'Subtracting gives $\frac{[[a - b]]}{[[d]]}$. Divide the top and the bottom by [[g]] to get $[[(a - b)/d : tex]]$.'
 - id: mixed
   name: Mixed numbers, without borrowing
   template:
@@ -115,7 +117,8 @@ task_models:
           type: number
           prompt: 'Work out $[[w]]\dfrac{[[a]]}{[[d]]} - [[v]]\dfrac{[[b]]}{[[d]]}$'
           key: '[[w - v + (a - b)/d : mixed]]'
-          feedback: 'Take the whole numbers and the fractions separately: $[[w]] - [[v]] = [[w - v]]$, and $\frac{[[a]]}{[[d]]} - \frac{[[b]]}{[[d]]} = \frac{[[a - b]]}{[[d]]}$.'
+          hint: 'Work on the whole numbers and the fractions one at a time.'
+          solution: 'Take the whole numbers and the fractions separately: $[[w]] - [[v]] = [[w - v]]$, and $\frac{[[a]]}{[[d]]} - \frac{[[b]]}{[[d]]} = \frac{[[a - b]]}{[[d]]}$.'
 - id: borrowing
   name: Mixed numbers, with borrowing
   template:
@@ -130,7 +133,8 @@ task_models:
           type: number
           prompt: 'Work out $[[w]]\dfrac{[[a]]}{[[d]]} - [[v]]\dfrac{[[b]]}{[[d]]}$'
           key: '[[w - v + (a - b)/d : mixed]]'
-          feedback: '$\frac{[[b]]}{[[d]]}$ is more than $\frac{[[a]]}{[[d]]}$, so borrow one whole: $[[w]]\frac{[[a]]}{[[d]]} = [[w - 1]]\frac{[[a + d]]}{[[d]]}$. Now subtract the whole numbers and the fractions.'
+          hint: 'The second fraction is the larger. How many parts of that size make one whole?'
+          solution: '$\frac{[[b]]}{[[d]]}$ is more than $\frac{[[a]]}{[[d]]}$, so borrow one whole: $[[w]]\frac{[[a]]}{[[d]]} = [[w - 1]]\frac{[[a + d]]}{[[d]]}$. Now subtract the whole numbers and the fractions.'
 - id: from_whole
   name: A mixed number from a whole number
   template:
@@ -145,7 +149,8 @@ task_models:
           type: number
           prompt: 'Work out $[[w]] - [[v]]\dfrac{[[b]]}{[[d]]}$'
           key: '[[w - v - b/d : mixed]]'
-          feedback: 'Turn one whole into a fraction: $[[w]] = [[w - 1]]\frac{[[d]]}{[[d]]}$. Now subtract the whole numbers and the fractions.'
+          hint: 'Write one of the wholes as a fraction with [[d]] on the bottom.'
+          solution: 'Turn one whole into a fraction: $[[w]] = [[w - 1]]\frac{[[d]]}{[[d]]}$. Now subtract the whole numbers and the fractions.'
 - id: borrow_reduce
   name: Borrowing, with an answer to simplify
   template:
@@ -161,7 +166,8 @@ task_models:
           prompt: 'Work out $[[w]]\dfrac{[[a]]}{[[d]]} - [[v]]\dfrac{[[b]]}{[[d]]}$'
           key: '[[w - v + (a - b)/d : mixed]]'
           simplest_form: true
-          feedback: 'Borrow one whole, so that $[[w]]\frac{[[a]]}{[[d]]} = [[w - 1]]\frac{[[a + d]]}{[[d]]}$. Subtracting gives $[[w - 1 - v]]\frac{[[a + d - b]]}{[[d]]}$; then divide the top and the bottom by [[g]].'
+          hint: 'Borrow one whole first, and simplify last.'
+          solution: 'Borrow one whole, so that $[[w]]\frac{[[a]]}{[[d]]} = [[w - 1]]\frac{[[a + d]]}{[[d]]}$. Subtracting gives $[[w - 1 - v]]\frac{[[a + d - b]]}{[[d]]}$; then divide the top and the bottom by [[g]].'
 
 assessments:
 - id: diagnostic

@@ -122,7 +122,8 @@ task_models:
           type: number
           prompt: 'What is the common difference of $[[a]], [[a + d]], [[a + 2 * d]], [[a + 3 * d]], \ldots$?'
           key: '[[d]]'
-          feedback: 'Take a term from the one after it: $[[a + d]] - [[a]] = [[d]]$.'
+          hint: 'What takes you from [[a]] to the next term?'
+          solution: 'Take a term from the one after it: $[[a + d]] - [[a]] = [[d]]$.'
 - id: next_step
   name: The next term, by adding
   features: *size
@@ -138,7 +139,8 @@ task_models:
           type: number
           prompt: 'What comes next? $[[a]], [[a + d]], [[a + 2 * d]], [[a + 3 * d]], \ldots$'
           key: '[[a + 4 * d]]'
-          feedback: 'The step is $[[d]]$, so the next term is $[[a + 3 * d]] [[d : signed]]$.'
+          hint: 'Find the step between two terms first.'
+          solution: 'The step is $[[d]]$, so the next term is $[[a + 3 * d]] [[d : signed]]$.'
 - id: far
   name: A far term
   features: *size
@@ -159,7 +161,8 @@ task_models:
           - '[[n * d]]'
           - '[[n * a]]'
           key: '[[a + (n - 1) * d]]'
-          feedback: 'It is $[[a]] + [[n - 1]] \times [[d]]$.'
+          hint: 'How many steps are there from term 1 to term [[n]]?'
+          solution: 'It is $[[a]] + [[n - 1]] \times [[d]]$.'
 - id: rule
   name: The nth term
   features: *size
@@ -175,7 +178,8 @@ task_models:
           type: expression
           prompt: 'Write a formula for term $n$ of $[[d + c]], [[2 * d + c]], [[3 * d + c]], [[4 * d + c]], \ldots$'
           key: '[[d]]n [[c : signed]]'
-          feedback: 'The step is $[[d]]$, so start from $[[d]]n$ and adjust until $n = 1$ gives $[[d + c]]$.'
+          hint: 'The step between terms is what multiplies $n$.'
+          solution: 'The step is $[[d]]$, so start from $[[d]]n$ and adjust until $n = 1$ gives $[[d + c]]$.'
 - id: multiplier
   name: What is the ratio?
   features: *size
@@ -191,7 +195,8 @@ task_models:
           type: number
           prompt: 'What is the common ratio of $[[a]], [[a * r]], [[a * r ^ 2]], [[a * r ^ 3]], \ldots$?'
           key: '[[r]]'
-          feedback: 'Divide a term by the one before it: $[[a * r]] \div [[a]] = [[r : tex]]$.'
+          hint: 'What is the first term multiplied by to give the second?'
+          solution: 'Divide a term by the one before it: $[[a * r]] \div [[a]] = [[r : tex]]$.'
 - id: next_multiple
   name: The next term, by multiplying
   features: *size
@@ -207,7 +212,8 @@ task_models:
           type: number
           prompt: 'What comes next? $[[a]], [[a * r]], [[a * r ^ 2]], [[a * r ^ 3]], \ldots$'
           key: '[[a * r ^ 4]]'
-          feedback: 'Each term is the one before multiplied by $[[r]]$.'
+          hint: 'Try dividing a term by the one before it.'
+          solution: 'Each term is the one before multiplied by $[[r]]$.'
 - id: cells
   name: A growing colony
   features: *size
@@ -223,7 +229,8 @@ task_models:
           type: number
           prompt: 'A dish holds [[a]] cells. Every hour, the number of cells is multiplied by [[r]]. How many are there after [[n]] hours?'
           key: '[[a * r ^ n]]'
-          feedback: 'Multiply by [[r]] once for each hour: $[[a]] \times [[r]]^{[[n]]}$.'
+          hint: 'Work out how many there are after one hour, then after two.'
+          solution: 'Multiply by [[r]] once for each hour: $[[a]] \times [[r]]^{[[n]]}$.'
 - id: sort
   name: Which kind is which?
   features: *size
@@ -243,7 +250,8 @@ task_models:
           - '$[[a]], [[a * r]], [[a * r ^ 2]], [[a * r ^ 3]]$'
           - '$[[r]], [[r + d]], [[r + 2 * d]], [[r + 3 * d]]$'
           key: [Neither, Geometric, Arithmetic]
-          feedback: Equal gaps make an arithmetic sequence, and equal ratios a geometric one.
+          hint: 'Look at the gaps first. If they differ, try dividing.'
+          solution: Equal gaps make an arithmetic sequence, and equal ratios a geometric one.
 - id: two_before
   name: Adding the last two
   features: *size
@@ -259,7 +267,8 @@ task_models:
           type: number
           prompt: 'What comes next? $[[a]], [[b]], [[a + b]], [[a + 2 * b]], [[2 * a + 3 * b]], \ldots$'
           key: '[[3 * a + 5 * b]]'
-          feedback: 'Each term is the sum of the two before it: $[[a + 2 * b]] + [[2 * a + 3 * b]]$.'
+          hint: 'Look at three terms in a row. How do the first two make the third?'
+          solution: 'Each term is the sum of the two before it: $[[a + 2 * b]] + [[2 * a + 3 * b]]$.'
 - id: second_step
   name: Growing steps
   features: *size
@@ -275,7 +284,8 @@ task_models:
           type: number
           prompt: 'What comes next? $[[a]], [[a + d]], [[a + 2 * d + e]], [[a + 3 * d + 3 * e]], [[a + 4 * d + 6 * e]], \ldots$'
           key: '[[a + 5 * d + 10 * e]]'
-          feedback: 'The gaps grow by [[e]] each time, so the next gap is [[d + 4 * e]].'
+          hint: 'Write down the gaps between the terms. What pattern do they make?'
+          solution: 'The gaps grow by [[e]] each time, so the next gap is [[d + 4 * e]].'
 - id: follow
   name: Following a rule
   features: *size
@@ -291,7 +301,8 @@ task_models:
           type: number
           prompt: 'Term 1 is [[a]]. The rule is: multiply by [[r]], then add [[c]]. What is term [[n]]?'
           key: '[[answer]]'
-          feedback: 'Term 2 is $[[a]] \times [[r]] + [[c]] = [[a * r + c]]$. Apply the rule again until you reach term [[n]].'
+          hint: 'Find term 2 first, and write each term down as you go.'
+          solution: 'Term 2 is $[[a]] \times [[r]] + [[c]] = [[a * r + c]]$. Apply the rule again until you reach term [[n]].'
 
 assessments:
 - id: tutor

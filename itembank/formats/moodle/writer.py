@@ -89,6 +89,8 @@ class _Question:
         self._rich(self.element, "generalfeedback", question.feedback, question.solution)
         self._set(idnumber=name[-100:], defaultgrade=1)
         self.element.set("type", self._answers(question))
+        if question.hint:
+            self._rich(self.element, "hint", question.hint)
         tags = SubElement(self.element, "tags")
         for skill in exported.skills:
             _plain(SubElement(tags, "tag"), skill)

@@ -39,7 +39,9 @@ def read_moodle(source: SourceFile, quiz: Element) -> None:
             draft.tags = [text_at(tag, "text") for tag in element.iter("tag")]
             if kind not in _READERS:
                 raise Refused(_REASONS.get(kind, f"there is no question type here like '{kind}'"))
-            _READERS[kind](_Question(draft, element))
+            question = _Question(draft, element)
+            _READERS[kind](question)
+            building.add_hints(draft, map(question.rich, element.findall("hint")))
             if restore_original(draft, element):
                 source.rejoin_part()
 
@@ -48,8 +50,6 @@ class _Question:
     def __init__(self, draft: TaskDraft, element: Element) -> None:
         self.draft, self.element, self.find_uploaded = draft, element, draft.find_file
         self.format = next((e.get("format", "") for e in element.findall("questiontext")), "")
-        if any(text_at(hint, "text") for hint in element.findall("hint")):
-            draft.losses.add(building.NO_HINTS)
 
     def rich(self, holder: Element | None, text: str | None = None) -> str:
         """The text of an element, whose images are the files beside that text."""

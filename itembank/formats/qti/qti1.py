@@ -97,6 +97,8 @@ class _Item:
         blocks = {each.get("ident", ""): each for each in item.findall("itemfeedback")}
         solutions = {id for id, each in blocks.items() if each.find("solution") is not None}
         self.solution = paragraphs(*(self.rich(blocks.pop(id)) for id in sorted(solutions)))
+        hints = [id for id, each in blocks.items() if each.find("hint") is not None]
+        self.hints = [self.rich(blocks.pop(id)) for id in hints]
         self.feedback = {id: self.rich(each) for id, each in blocks.items()}
         self.run = partial(qti1_scoring.run, item, self.feedback)
 
@@ -134,6 +136,7 @@ class _Item:
             prompt = paragraphs(text, self.rich(response))
             self._part(response, KeyFinder(self.draft, prompt, mark, self.solution))
         self._keep_other_feedback()
+        building.add_hints(self.draft, self.hints)
 
     def _keep_other_feedback(self) -> None:
         """Add to the solution any feedback that none of the answers tried was shown."""

@@ -12,7 +12,7 @@ from itembank import limits
 from itembank.formats.qti import extensions
 from itembank.formats.qti.answer_keys import NONSENSE, ItemResult, KeyFinder, Texts, one_part
 from itembank.formats.qti.qti2_scoring import NUMERIC, Declaration, Scoring, typed
-from itembank.formats.questions.building import DRAWN_AFRESH, NO_HINTS, paragraphs
+from itembank.formats.questions.building import DRAWN_AFRESH, add_hints, paragraphs
 from itembank.formats.questions.drafts import Refused, SourceFile, TaskDraft
 from itembank.formats.questions.rich_text import BLANK, blank, from_html, from_plain
 from itembank.formats.xml_tree import inner_html, line_of
@@ -22,6 +22,7 @@ ReadStimulus = Callable[[TaskDraft, str], str]
 
 _INLINE = ("textEntryInteraction", "inlineChoiceInteraction")
 _FEEDBACK = ("modalFeedback", "feedbackBlock", "feedbackInline")
+_GUIDANCE = ("SOLUTION", "HINT")  # The names that the standard's examples give such feedback.
 _CHOICES = ("simpleChoice", "inlineChoice", "hottext")
 
 
@@ -97,11 +98,15 @@ class _Item:
         for at, (part, prompt) in enumerate(zip(parts, prompts, strict=True)):
             id, last = _response(part), at == len(parts) - 1
             feedback = [r for r in self.feedback if not wrappers or extensions.is_about(r[0], id)]
-            solutions = [text for each, text in feedback if _is_solution(each)]
-            run = partial(self._run, [each for each in feedback if not _is_solution(each[0])])
+            solutions, hints = (
+                [text for each, text in feedback if _name(each) == name and (wrappers or last)]
+                for name in _GUIDANCE
+            )
+            run = partial(self._run, [each for each in feedback if _name(each[0]) not in _GUIDANCE])
             mark = one_part(run, {id: keys[id]} if wrappers else keys, id)
-            solution = paragraphs(*solutions) if wrappers or last else ""
-            _READERS[part.tag](self, part, KeyFinder(self.draft, prompt, mark, solution))
+            finder = KeyFinder(self.draft, prompt, mark, paragraphs(*solutions))
+            _READERS[part.tag](self, part, finder)
+            add_hints(self.draft, hints)
             if wrappers:
                 declaration = self._declared(part).element
                 extensions.restore(self.draft, part, declaration, self.rubrics, self.rich)
@@ -109,7 +114,6 @@ class _Item:
     def _take_rubrics(self) -> list[Element]:
         """What only markers may read must not reach the examinee."""
         for button in list(self.body.iter("endAttemptInteraction")):
-            self.draft.losses.add(NO_HINTS)
             _overwrite(button)
         blocks = list(self.body.iter("rubricBlock"))
         return [_take(each) for each in blocks if "candidate" not in each.get("view", "").split()]
@@ -240,8 +244,8 @@ def _response(interaction: Element) -> str:
     return interaction.get("responseIdentifier", "")
 
 
-def _is_solution(block: Element) -> bool:
-    return block.get("identifier", "").upper() == "SOLUTION"
+def _name(block: Element) -> str:
+    return block.get("identifier", "").upper()
 
 
 def _passage(interaction: Element) -> Element:

@@ -74,6 +74,8 @@ def _losses(question: Question) -> Iterator[str]:
         yield "in other programs, the feedback and misconceptions of its wrong answers"
     if isinstance(question, NumberQuestion) and question.unit_required:
         yield "in other programs, the marking of its unit"
+    if question.hint:
+        yield "in other programs, its hint"
     yield from exporting.lost_form(question)
 
 
@@ -147,6 +149,7 @@ class _Part:
         # Always shown: QTI hides these only if the outcome holds their name, and it never does.
         self._add_feedback("GENERAL", question.feedback, "hide")
         self._add_feedback("SOLUTION", question.solution, "hide")
+        self._add_feedback("HINT", question.hint, "show")  # So never shown, but read back here.
 
     def _ask(self) -> str:
         match question := self.question:

@@ -21,7 +21,6 @@ NO_KEY = "no answer earns full credit"
 DRAWN_AFRESH = "its values are drawn afresh for each attempt; write it as a task model"
 NO_PENALTY = "Ticking a wrong option as well cost nothing, and here it does"
 BY_UPLOAD = "it is answered by uploading a file"
-NO_HINTS = "Hints for further tries are left out"
 PLAIN_RUBRIC = "Essays get a plain rubric of three levels, for you to edit"
 _LARGEST_EXPONENT, _MOST_DIGITS = 99, 26  # Decimal arithmetic rounds at 28 digits.
 
@@ -209,6 +208,12 @@ def essay(stem: Stem, guidance: str = "") -> None:
     }
     rubric = [{"state": state, "description": text} for state, text in levels.items()]
     stem.add("open", rubric=rubric)
+
+
+def add_hints(draft: TaskDraft, hints: Iterable[str]) -> None:
+    """A question here has one hint, so several are joined. They go with the latest part."""
+    if hint := paragraphs(*hints):
+        draft.questions[-1]["hint"] = hint
 
 
 def for_whole_answer(draft: TaskDraft, feedback: Feedback, typed: Answers = ()) -> Feedback:

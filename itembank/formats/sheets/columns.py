@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from itembank import limits
 from itembank.questions import QUESTION_TYPES
-from itembank.questions.base import Question
+from itembank.questions.base import GUIDANCE, Question
 
 Cells = Mapping[str, str]  # A row, by column.
 
@@ -31,7 +31,7 @@ LETTERED = {*OPTIONS, *WRONG_ANSWERS, *MATCHES, *STATES, *FEEDBACKS}
 LETTERED_FIELDS = ("options", "rubric", "items", "distractors", "wrong_answers")
 
 # Authors know the columns in this order. Those of a new type of question come after them.
-_ORDER = ["feedback", "solution", "tolerance", "partly_right"]
+_ORDER = [*GUIDANCE, "tolerance", "partly_right"]
 _ORDER += ["shuffle", "simplest_form", "partial_credit", "case_sensitive"]
 
 

@@ -23,6 +23,7 @@ MEANINGS = {
     "stimulus": "Passage",
     "feedback": "Feedback",
     "solution": "Worked solution",
+    "hint": "Hint",
     "difficulty": "Difficulty",
     "tolerance": "Tolerance",
 }
@@ -37,6 +38,7 @@ _GUESSES = {
     "stage": r"(school_)?year(_(group|level))?|grade(_level)?",
     "stimulus": r"passage",
     "solution": r"explanation|working|worked_solution|rationale",
+    "hint": r"hints|clue|tip",
 }
 _OPTION = re.compile(r"(?:option|opt|choice|answer)_?([a-h1-8])")
 

@@ -11,7 +11,7 @@ from itembank.formats.sheets.columns import FEEDBACKS, MATCHES, OPTIONS
 from itembank.formats.tables.cells import Picture, RichCell, Script
 from itembank.problems import BadInput
 
-_SHOW_PICTURES = {"prompt", "stimulus", "lesson", "feedback", "solution"}
+_SHOW_PICTURES = {"prompt", "stimulus", "lesson", "feedback", "solution", "hint"}
 _SHOW_PICTURES |= {*OPTIONS, *MATCHES, *FEEDBACKS}
 # Unicode's own letters read rightly everywhere: in prose, in TeX, in a key and in an export.
 _GLYPHS = {

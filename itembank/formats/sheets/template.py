@@ -69,6 +69,7 @@ def template_workbook() -> bytes:
             prompt=r"Work out $\frac{1}{4} + \frac{1}{2}$.",
             key="3/4",
             solution="A half is two quarters, so there are three quarters in all.",
+            hint="How many quarters make a half?",
         ),
     ]
     example = {"format": FORMAT, "id": "example", "proficiencies": skills, "tasks": tasks}

@@ -173,9 +173,9 @@ def test_a_switch_in_a_template_is_read_as_a_bank_file_reads_it(author, word, ti
 
 
 def test_each_type_shows_its_inputs_in_a_natural_order():
-    inputs = inputs_of_types(QUESTION_TYPES, last=["feedback", "solution"])
+    inputs = inputs_of_types(QUESTION_TYPES, last=["feedback", "solution", "hint"])
     middle = {
-        name: [each.key for each, types in inputs.items() if name in types][1:-2]
+        name: [each.key for each, types in inputs.items() if name in types][1:-3]
         for name in ("choice", "multiple_choice", "matching")
     }
     assert middle == {

@@ -17,6 +17,7 @@ def wrong_because(b, c):
     ("before", "edit", "expected"),
     [
         (CHOICE, {"solution": "So.", "options": [{"text": "a", "feedback": "Yes."}, *"bc"]}, 0),
+        (CHOICE, {"hint": "Think."}, 0),
         (CHOICE, {"prompt": "Which one?"}, Change.WORDING),
         (CHOICE, {"options": ["c", "b", "a"]}, Change.ORDER),
         (CHOICE, {"options": ["a", "b", "d"]}, Change.ORDER | Change.OFFER),

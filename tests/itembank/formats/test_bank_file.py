@@ -308,4 +308,4 @@ def test_the_demos_are_as_large_as_they_say_and_simplifying_is_required_where_it
         question = task.parts[0].question
         assert (task.fragment.skills, task.fragment.outcomes.tobytes()) in published
         assert question.simplest_form == ("simplify" in task.fragment.skills)
-        assert question.feedback
+        assert question.solution and question.hint

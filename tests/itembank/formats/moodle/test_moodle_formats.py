@@ -204,6 +204,14 @@ def test_an_essays_template_and_a_gaps_feedback_are_kept():
     assert question.solution == "**If wrong:**\n\nIt purrs."
 
 
+def test_hints_for_further_tries_are_joined_into_one():
+    rest = '<answer fraction="100"><text>cat</text></answer>'
+    rest += "".join(f"<hint><text>{each}</text></hint>" for each in ("It purrs.", "", "It mews."))
+    assert only_question("q.xml", moodle("shortanswer", "Which?", rest)).hint == (
+        "It purrs.\n\nIt mews."
+    )
+
+
 def test_an_image_from_before_moodle_2_follows_the_text():
     image = f"<image>rod.png</image><image_base64>{b64encode(picture()).decode()}</image_base64>"
     unit = "<units><unit><unit_name>cm</unit_name></unit></units>"

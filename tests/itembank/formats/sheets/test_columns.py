@@ -78,7 +78,7 @@ def test_no_setting_has_the_name_of_another_column():
 def test_an_empty_bank_has_the_documented_columns():
     assert " ".join(bank_sheets(EMPTY)["Questions"][0]) == (
         "id skills needs difficulty type prompt option_a option_b option_c option_d key feedback "
-        "solution tolerance partly_right shuffle simplest_form partial_credit case_sensitive "
+        "solution hint tolerance partly_right shuffle simplest_form partial_credit case_sensitive "
         "also_right form unit_required decimal_places significant_figures "
         "choices gap_marking any_order x_axis y_axis regions part "
         "stimulus context seconds status task_model"
