@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -55,6 +55,9 @@ class Releases(Resource):
     def get_queryset(self) -> QuerySet[models.Release]:
         user, every = self.request.user, models.Release.objects.all()
         visible = every if may_author(user, "itembank.view_release") else releases_for(user)
+        # A teacher's check is reached from its assignment, and cannot be assigned again.
+        own = Q(pk__in=releases_for(user)) if self.action != "list" else Q()
+        visible = visible.filter(Q(derived=False) | own)
         is_current = Exists(every.current().filter(pk=OuterRef("pk")))
         return visible.annotate(is_current=is_current).order_by("name", "-published")
 

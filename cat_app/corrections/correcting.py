@@ -11,6 +11,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.text import Truncator
+from django.utils.translation import ngettext
 
 from cat_app.classes.models import Assignment
 from cat_app.corrections.edits import Edit, Void
@@ -79,7 +80,7 @@ class Correction:
     @property
     def passed_over(self) -> list[str]:
         """The copies that do not change: they are right, or ask another question."""
-        others = [str(release) for release, changes in self._changes.items() if not any(changes)]
+        others = names_of([each for each, changes in self._changes.items() if not any(changes)])
         return [*others, *["your own copy"] * (not any(self._own_changes))]
 
     @property
@@ -126,9 +127,12 @@ class Correction:
         return replace(self).apply(user, note)
 
     def _has_missed_a_release(self) -> bool:
-        """Learning may have copied the uncorrected task while this was being worked out."""
+        """Learning, or a teacher's new check, may have copied the uncorrected task while this was
+        being worked out.
+        """
         learnt = self.bank.releases.current().exclude(made_from=None).filter(revision=0)
-        unseen = learnt.exclude(pk__in=[each.pk for each in self._changes])
+        copies = releases_in_use(self.bank).filter(Q(pk__in=learnt) | Q(derived=True))
+        unseen = copies.exclude(pk__in=[each.pk for each in self._changes])
         return bool(_holding(unseen, self.tasks))
 
     def _save(self, authors: Bank, user: Any, note: str) -> Job:
@@ -212,6 +216,15 @@ def _named(tasks: Mapping[str, CompiledTask], ids: list[str]) -> str:
     return f"{len(ids):,} questions such as {quoted}" if ids[1:] else quoted
 
 
+def names_of(releases: Collection[Release]) -> list[str]:
+    """For an author, to whom teachers' checks and worksheets are only a number."""
+    names = [str(each) for each in releases if not each.derived]
+    if count := len(releases) - len(names):
+        words = ngettext("{count} teacher’s check", "{count} teachers’ checks", count)
+        names.append(words.format(count=count))
+    return names
+
+
 def releases_in_use(bank: ItemBank) -> QuerySet[Release]:
     """Those that score attempts, are assigned or can be."""
     scores = Exists(Attempt.objects.filter(scored_by=OuterRef("pk")))
@@ -221,7 +234,9 @@ def releases_in_use(bank: ItemBank) -> QuerySet[Release]:
 
 
 def releases_with(bank: ItemBank, tasks: Collection[str]) -> list[Release]:
-    """The releases in use that have any of the tasks, each assessment's newest first."""
+    """The releases in use that have any of the tasks, each assessment's newest first, and
+    teachers' checks last.
+    """
     return _holding(releases_in_use(bank), tasks)
 
 
@@ -229,7 +244,8 @@ def _holding(releases: QuerySet[Release], tasks: Collection[str]) -> list[Releas
     contents = ReleaseContent.objects.filter(release__in=releases)
     listed = contents.values_list("pk", "task_ids", "voided")
     holding = [pk for pk, held, voided in listed if {*tasks}.intersection(held).difference(voided)]
-    return list(Release.objects.filter(pk__in=holding).order_by("assessment_key", "-number"))
+    found = Release.objects.filter(pk__in=holding)
+    return list(found.order_by("derived", "assessment_key", "-number"))
 
 
 def rescoring_job(job: Job, progress: ReportProgress) -> Outcome:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from cat_app.corrections.correcting import published_changes, releases_with
+from cat_app.corrections.correcting import names_of, published_changes, releases_with
 from cat_app.corrections.edits import Accepting, asks_the_same
 from cat_app.corrections.wrong_answers import WrongAnswer, WrongAnswers
 from cat_app.delivery.models import Attempt
@@ -32,6 +32,10 @@ class Offer:
     is_exact: bool = True  # Otherwise at least so many marks change.
     outdates_paper: bool = False
     changes_outcomes: bool = False
+
+    @property
+    def release_names(self) -> list[str]:
+        return names_of(self.releases)
 
     @property
     def reason(self) -> Reason | None:

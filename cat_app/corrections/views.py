@@ -1,8 +1,10 @@
 """The admin pages that correct a published task, or a template's: choose, preview, confirm."""
 
+from collections import Counter
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +15,7 @@ from cat_app.corrections.correcting import (
     PREVIEWED_ATTEMPTS,
     Correction,
     Effect,
+    names_of,
     own_copies,
     releases_with,
 )
@@ -21,7 +24,7 @@ from cat_app.corrections.forms import CorrectionForm
 from cat_app.delivery.models import Kind, Presentation
 from cat_app.reports.wording import VERDICTS
 from itembank.admin.base import admin_page
-from itembank.models import ItemBank, Task, TaskModel
+from itembank.models import ItemBank, Release, Task, TaskModel
 from itembank.problems import BadInput
 from itembank.releases.opening import OpenRelease, open_release
 from itembank.rendering.tasks import review
@@ -30,13 +33,16 @@ _SHOWN_EFFECTS = 200
 
 
 def correct_task(request: HttpRequest, task: Task) -> HttpResponse:
-    releases = releases_with(task.bank, [task.key])
+    listed_as = _listed_as(releases_with(task.bank, [task.key]), task.key)
+    releases = list(dict.fromkeys(listed_as.values()))
     context: dict[str, Any] = {"task": task, "bank": task.bank, "releases": releases}
     if releases:
         shown = Presentation.objects.filter(
-            task=task.key, attempt__scored_by__in=releases, attempt__kind=Kind.REAL
+            task=task.key, attempt__scored_by__in=listed_as, attempt__kind=Kind.REAL
         )
-        counts = dict(shown.order_by().values_list("attempt__scored_by").annotate(Count("pk")))
+        counts = Counter[UUID]()
+        for pk, count in shown.order_by().values_list("attempt__scored_by").annotate(Count("pk")):
+            counts[listed_as[pk].pk] += count
         # Named without its revision, so that the address still holds after a correction.
         names = {f"{each.assessment_key}/{each.number}": each for each in releases}
         # A fault that pupils have met is likelier to be meant than one in a newer, unused release.
@@ -61,6 +67,17 @@ def correct_task(request: HttpRequest, task: Task) -> HttpResponse:
         if "previewed" in context:
             context["corrected"] = _corrected(release, task.key, form)
     return admin_page(request, "corrections/correct.html", f"Correct {task}", **context)
+
+
+def _listed_as(releases: list[Release], task: str) -> dict[UUID, Release]:
+    """Teachers make many checks, so each is listed under a release that has the same task."""
+    copies = {each: open_release(each.pk).tasks[task].spec for each in releases}
+    return {
+        each.pk: next(other for other in releases if copies[other] == copy)
+        if each.derived
+        else each
+        for each, copy in copies.items()
+    }
 
 
 def correct_family(request: HttpRequest, model: TaskModel) -> HttpResponse:
@@ -122,7 +139,7 @@ def _preview(request: HttpRequest, correction: Correction) -> dict[str, Any]:
 
     affected = correction.affected().count()
     return {
-        "changing": [release for release, _ in correction.releases],
+        "changing": names_of([release for release, _ in correction.releases]),
         "passed_over": correction.passed_over,
         "lost": correction.lost,
         "affected": affected,

@@ -141,6 +141,9 @@ class ReleaseAdmin(WithPages):
         "download": (release_pages.download_release, False),
     }
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Release]:
+        return super().get_queryset(request).filter(derived=False)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -149,7 +149,7 @@ class TaskAdmin(WithParts, InBankAdmin):
     def deletion_warnings(self, rows: list[Task]) -> Iterator[str]:
         for bank in ItemBank.objects.filter(pk__in={task.bank_id for task in rows}):
             going = {task.key for task in rows if task.bank_id == bank.pk}
-            releases = Release.objects.filter(bank_key=bank.key, correction=None)
+            releases = Release.objects.filter(bank_key=bank.key, correction=None, derived=False)
             held = releases.values_list("pk", "content__task_ids", "content__voided")
             keys = [pk for pk, ids, voided in held if going.intersection(ids).difference(voided)]
             if keys:

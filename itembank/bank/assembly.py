@@ -114,7 +114,7 @@ def resolve_assessment(compiled: CompiledBank, assessment: AssessmentSpec) -> Re
     room = min(stop.max_tasks, (stop.max_seconds or inf) / fmean(seconds.values()))
     if _may_choose_order(assessment) and len(targets) > max(1, room / TASKS_TO_SETTLE):
         stop = _stop(assessment, min(stop.max_tasks, DEFAULT_FOR_A_COURSE), len(pool))
-        strategy = _placing(compiled, targets, min(room, stop.max_tasks))
+        strategy = placing(compiled, targets, min(room, stop.max_tasks))
         # Most skills get one task at most, and reports must tell those from skills that got none.
         targets, others = (
             [replace(each, min_tasks=1, descendants_count=False) for each in findings]
@@ -216,7 +216,8 @@ def _may_choose_order(assessment: AssessmentSpec) -> bool:
     return seeks_verdicts and not assessment.targets and not assessment.tutoring
 
 
-def _placing(compiled: CompiledBank, targets: Sequence[Target], room: float) -> Strategy:
+def placing(compiled: CompiledBank, targets: Sequence[Target], room: float) -> Strategy:
+    """For a test that chooses the order of its targets, and has `room` for so many tasks."""
     skills = [target.hypothesis.skills[0] for target in targets]
     strands = strands_to_visit(compiled, skills)
     return Strategy(

@@ -41,6 +41,8 @@ class Release(models.Model):
     corrects = models.OneToOneField("self", models.RESTRICT, null=True, related_name="correction")
     # If learning made it: the number of the author's release, from which only its values differ.
     made_from = models.PositiveIntegerField(null=True)
+    # A teacher's check or worksheet, cut from the release of a whole course. It has no assessment.
+    derived = models.BooleanField(default=False)
     step = models.ForeignKey(LearningStep, models.SET_NULL, null=True, related_name="releases")
     provisional = models.BooleanField(default=False)  # It is cleared when its step is confirmed.
     note = models.TextField(blank=True)

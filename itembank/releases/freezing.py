@@ -16,6 +16,7 @@ from typing import Any, get_args
 from weakref import WeakValueDictionary
 
 from itembank.bank.assembly import ResolvedAssessment
+from itembank.bank.assessments import AssessmentSpec
 from itembank.bank.compiler import (
     CompiledBank,
     CompiledTask,
@@ -100,6 +101,21 @@ def freeze_resolved(compiled: CompiledBank, assessment: ResolvedAssessment) -> s
         "marking": {id: _marking_of(task.parts) for id, task in compiled.tasks.items()},
     }
     return json.dumps(values | _fields_of(assessment), default=_fields_of)
+
+
+def freeze_assessment(assessment: AssessmentSpec, resolved: ResolvedAssessment) -> str:
+    return json.dumps([assessment, resolved], default=_fields_of)
+
+
+def with_assessment(bank_text: str, resolved_text: str, assessment_text: str) -> tuple[str, str]:
+    """For deriving a release: both texts with another assessment, and only its pool of tasks."""
+    written, values = json.loads(bank_text), json.loads(resolved_text)
+    assessment, resolved = json.loads(assessment_text)
+    pool, tasks = resolved["seconds"], {task["id"]: task for task in written["tasks"]}
+    written |= {"assessments": [assessment], "tasks": [tasks[id] for id in pool]}
+    for key in {"tasks", "marking"} & values.keys():
+        values[key] = {id: each for id, each in values[key].items() if id in pool}
+    return json.dumps(written), json.dumps(values | resolved)
 
 
 def with_distributions_of(

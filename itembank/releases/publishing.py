@@ -1,4 +1,4 @@
-"""The one place where releases are written: by publishing, correcting or learning."""
+"""Writing releases: by publishing, correcting or learning."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -185,7 +185,7 @@ def _starts_again(old: Part, new: Part) -> bool:
 
 
 def _origin_of(release: Release) -> dict[str, Any]:
-    names = ("bank_id", "bank_key", "assessment_id", "assessment_key")
+    names = ("bank_id", "bank_key", "assessment_id", "assessment_key", "derived")
     return {name: getattr(release, name) for name in names}
 
 

@@ -101,7 +101,7 @@ def test_reworded_copies_are_corrected_if_ticked_and_others_are_named(assignment
     question.update(question={"type": "number", "prompt": "Another sum", "key": "5"})
     preview = correct(author, "t0", "test/2", **{"0-key": "7"}, reworded=[0])
     assert "Sum a (Sums (release 1))" in text(preview)
-    assert [each.version for each in preview.context["changing"]] == ["2", "1"]
+    assert preview.context["changing"] == ["Sums (release 2)", "Sums (release 1)"]
     assert preview.context["passed_over"] == ["your own copy"]
     assert question.get().question["key"] == "5"
 
