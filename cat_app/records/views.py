@@ -1,20 +1,52 @@
-"""Export or erase what is stored about a pupil or a class."""
+"""A pupil's settings, and exporting or erasing what is stored about a pupil or a class."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 from pydantic_core import to_json
 
+from cat_app.classes.forms import ExamineeForm
 from cat_app.classes.models import Examinee
-from cat_app.classes.roles import classes_of, examinees_of, require_real
+from cat_app.classes.roles import (
+    classes_of,
+    classes_read_by,
+    examinees_of,
+    examinees_read_by,
+    require_real,
+)
 from cat_app.records.personal_data import erase, erase_class, pupil_record
+from cat_app.records.record_views import read_pupil
 from itembank.downloads import download
 from itembank.forms.repeats import once
+from itembank.forms.stale import atomic_when_posted
+
+
+@atomic_when_posted
+def pupil_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
+    form = ExamineeForm(request.POST or None, instance=pupil)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("pupil_settings", pk)
+    return render(request, "records/settings.html", read_pupil(request, pk) | {"form": form})
+
+
+@require_POST
+@once
+def replace_code(request: HttpRequest, pk: int) -> HttpResponse:
+    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
+    pupil.replace_code()
+    text = _("The new code is {code}. The old one no longer works.")
+    messages.success(request, text.format(code=pupil.written_code))
+    return redirect("pupil_settings", pk)
 
 
 def export_pupil(request: HttpRequest, pk: int) -> HttpResponse:
-    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
-    record = pupil_record(pupil, classes_of(request.user))
+    pupil = get_object_or_404(examinees_read_by(request), pk=pk)
+    record = pupil_record(pupil, classes_read_by(request))
     return download(f"{pupil.name}.json", to_json(record, indent=2))
 
 

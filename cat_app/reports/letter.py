@@ -13,6 +13,7 @@ from scoring.selection.placement import failed_skills
 
 _EXAMPLES, _MOST_STRANDS = 6, 12
 _LONGEST_NAME = 100
+LETTERS_A_PAGE = 60  # A larger class is printed in several goes.
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,15 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from cat_app.classes.forms import ClassForm, ExamineeForm, JoinForm
+from cat_app.classes.forms import ClassForm, JoinForm
 from cat_app.classes.models import Invitation, SchoolClass
-from cat_app.classes.roles import classes_of, examinees_of, give_roles, is_teacher, require_real
+from cat_app.classes.roles import classes_of, give_roles, is_teacher, require_real
 from cat_app.classes.roster_forms import AddPupilsForm, NewClassForm
 from cat_app.classes.rosters import enrol, make_class
 from cat_app.classes.sharing import bring_in, brought_from, remove_teacher
@@ -136,29 +135,6 @@ def _qr_code(address: str) -> str:
     # Choosing the best mask is most of the work of making a QR code, and any mask scans.
     code = segno.make_qr(address, mask=0)
     return mark_safe(code.svg_inline(omitsize=True, border=2, title="QR code"))
-
-
-@atomic_when_posted
-def pupil(request: HttpRequest, pk: int) -> HttpResponse:
-    own = get_object_or_404(examinees_of(request.user), pk=pk)
-    form = ExamineeForm(request.POST or None, instance=own)
-    if form.is_valid():
-        form.save()
-        messages.success(request, "Saved.")
-        return redirect("pupil", pk)
-    attempts = own.attempts.filter(assignment__school_class__teachers=request.user.pk)
-    theirs = get_list_or_404(own.classes.filter(teachers=request.user.pk))
-    context = {"pupil": own, "form": form, "attempts": attempts.select_related("assignment")}
-    return render(request, "classes/pupil.html", context | {"classes": theirs})
-
-
-@require_POST
-@once
-def replace_code(request: HttpRequest, pk: int) -> HttpResponse:
-    own = get_object_or_404(examinees_of(request.user), pk=pk)
-    own.replace_code()
-    messages.success(request, f"The new code is {own.written_code}. The old one no longer works.")
-    return redirect("pupil", pk)
 
 
 @login_not_required

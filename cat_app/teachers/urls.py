@@ -11,8 +11,6 @@ urlpatterns = [
     path("classes/<int:pk>/settings/", class_views.class_settings, name="class_settings"),
     path("classes/<int:pk>/cards/", class_views.cards, name="cards"),
     path("classes/<int:pk>/assign/", assignment_views.assign, name="assign"),
-    path("pupils/<int:pk>/", class_views.pupil, name="pupil"),
-    path("pupils/<int:pk>/new-code/", class_views.replace_code, name="replace_code"),
     path("tests/", assignment_views.tests, name="tests"),
     path("tests/<uuid:pk>/print/", assignment_views.print_form, name="print_form"),
     path(

@@ -16,6 +16,8 @@ def test_pupils_and_classes_are_listed_as_people_expect(teacher):
     assert [each.name for each in page.context["classes"]] == IN_ORDER
     made = make_class("Class", teacher.user, sorted(IN_ORDER))
     assert [each.name for each in made.examinees.all()] == IN_ORDER
-    teacher.post(reverse("pupil", args=[made.examinees.last().pk]), {"name": "1", "extra_time": 0})
+    teacher.post(
+        reverse("pupil_settings", args=[made.examinees.last().pk]), {"name": "1", "extra_time": 0}
+    )
     page = text(teacher.get(reverse("cards", args=[made.pk])))
     assert page.index("<strong>1</strong>") < page.index("<strong>7b</strong>")

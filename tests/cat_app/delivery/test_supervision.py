@@ -65,7 +65,7 @@ def test_a_pause_stops_the_clock_and_keeps_the_work(pupil, teacher):
 def test_extra_time_can_change_in_mid_test_and_runs_past_the_closing_time(pupil, teacher):
     Assignment.objects.update(closes=timezone.now() + timedelta(minutes=10))
     minutes_pass(9)
-    address = reverse("pupil", args=[pupil.examinee.pk])
+    address = reverse("pupil_settings", args=[pupil.examinee.pk])
     teacher.post(address, {"name": "Pupil 1", "extra_time": 50})
     minutes_pass(3)
     assert "3 min left" in pupil.screen()

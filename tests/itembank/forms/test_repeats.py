@@ -63,7 +63,7 @@ def test_the_same_values_on_a_newly_opened_page_are_meant_again(teacher):
 def test_a_code_is_replaced_once(teacher):
     assigned(teacher, published(sums()), pupils=1)
     pk = Examinee.objects.get().pk
-    values = filled(teacher, reverse("pupil", args=[pk]))
+    values = filled(teacher, reverse("pupil_settings", args=[pk]))
     teacher.post(reverse("replace_code", args=[pk]), values)
     code = Examinee.objects.get().code
     teacher.post(reverse("replace_code", args=[pk]), values)

@@ -48,7 +48,7 @@ def test_a_field_changed_in_both_places_is_asked_about_with_the_typing_kept(teac
 
 @pytest.mark.django_db(transaction=True)
 def test_saves_at_the_same_moment_each_keep_their_change(teacher, assignment):
-    address = reverse("pupil", args=[Examinee.objects.get().pk])
+    address = reverse("pupil_settings", args=[Examinee.objects.get().pk])
     stale = values_on(teacher.get(address))
     changes = [{"name": "Renamed"}, {"extra_time": 25}, {"no_time_limit": "on"}]
 
