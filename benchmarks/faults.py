@@ -34,7 +34,7 @@ def drill(pupils: int) -> dict[str, int]:
             hall = examinees(site.port, seeded(site, f"print_codes({pupils})"))
             found = asyncio.run(_under_load(site, hall, broker, database))
             unfinished = "print(Job.objects.filter(status__in=['waiting', 'running']).count())"
-            wait_for(lambda: site.python(unfinished) == "0", seconds=300)
+            wait_for(lambda: site.python(unfinished) == "0")
             return found | _audit(site, hall)
         finally:
             site.kill()
@@ -60,12 +60,15 @@ async def _under_load(
             except Failed:
                 retries += 1
 
-    async def outage(kill: Callable[[], object], restart: Callable[[], object]) -> int:
+    async def outage(
+        kill: Callable[[], object], restart: Callable[[], object], least_answers: int = 0
+    ) -> int:
         """With a job running when it strikes. Gives the answers accepted meanwhile."""
         await asyncio.to_thread(seeded, site, "simulate(wait_for_start=True)")
         kill()
         before = answers()
         await asyncio.sleep(_OUTAGE_SECONDS)
+        await asyncio.to_thread(wait_for, lambda: answers() - before >= least_answers)
         during = answers() - before
         await asyncio.to_thread(restart)
         return during
@@ -78,7 +81,7 @@ async def _under_load(
     await outage(lambda: os.kill(web.children()[0], signal.SIGKILL), lambda: None)
     await outage(web.kill, web.start)
     await outage(worker.kill, worker.start)
-    without_redis = await outage(broker.kill, ask_for_a_job_then_restart)
+    without_redis = await outage(broker.kill, ask_for_a_job_then_restart, least_answers=1)
     await outage(database.kill, database.start)
     over.set()
     await asyncio.gather(*sittings)
@@ -92,13 +95,19 @@ async def _under_load(
 
 
 def _audit(site: Installation, hall: list[Examinee]) -> dict[str, int]:
-    rows, statuses = json.loads(" ".join(seeded(site, "print_what_is_stored()")))
+    rows, jobs = json.loads(" ".join(seeded(site, "print_what_is_stored()")))
     stored = {(attempt, position): answers["answer"][0] for attempt, position, answers in rows}
     acknowledged = {place: typed for each in hall for place, typed in each.acknowledged.items()}
+    unfinished = [
+        f"Job {number} ({kind}) is {status} after {tries} tries: {message}"
+        for number, (kind, status, tries, message) in enumerate(jobs, start=1)
+        if status != "done"
+    ]
     return {
         "Acknowledged answers missing or altered": len(acknowledged.items() - stored.items()),
         "Answers stored twice, or never acknowledged": len(rows)
         - len(stored.keys() & acknowledged.keys()),
-        "Jobs asked for": len(statuses),
-        "Jobs that did not finish": sum(status != "done" for status in statuses),
+        "Jobs asked for": len(jobs),
+        "Jobs that did not finish": len(unfinished),
+        **dict.fromkeys(unfinished, 1),
     }

@@ -137,7 +137,7 @@ def calibrate(for_seconds: float) -> None:
     end = time.monotonic() + for_seconds
     while time.monotonic() < end:
         request_calibration(ItemBank.objects.get())
-        wait_for(lambda: not Job.objects.filter(status__in=UNFINISHED).exists(), 600)
+        wait_for(lambda: not Job.objects.filter(status__in=UNFINISHED).exists())
     print(*Job.objects.values_list("status", flat=True))
 
 
@@ -149,4 +149,5 @@ def print_what_is_stored() -> None:
     rows = Response.objects.values_list(
         "presentation__attempt", "presentation__position", "answers"
     )
-    print(json.dumps([list(rows), list(Job.objects.values_list("status", flat=True))], default=str))
+    jobs = Job.objects.order_by("created").values_list("kind", "status", "tries", "message")
+    print(json.dumps([list(rows), list(jobs)], default=str))

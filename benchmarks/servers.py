@@ -25,7 +25,8 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def wait_for(condition: Callable[[], T], seconds: float = 90) -> T:
+def wait_for(condition: Callable[[], T], seconds: float = 600) -> T:
+    """The limit is generous, because a long job gets little of a busy machine."""
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):
         if time.monotonic() > deadline:
@@ -65,12 +66,24 @@ class Process:
         if self.process.poll() is not None:
             return
         if sys.platform == "linux":
-            for pid in self.children():  # PostgreSQL's leave its process group.
+            self.process.send_signal(signal.SIGSTOP)  # So that it starts no more children.
+            wait_for(lambda: _state(self.process.pid) in "TZ")
+            for pid in (children := self.children()):  # PostgreSQL's leave its process group.
                 with suppress(ProcessLookupError):
                     os.kill(pid, signal.SIGKILL)
             os.killpg(self.process.pid, signal.SIGKILL)
+            # Until they have gone, they hold ports and memory that the next start needs.
+            wait_for(lambda: all(_state(pid) in "ZX" for pid in children))
         self.process.kill()
         self.process.wait()
+
+
+def _state(pid: int) -> str:
+    """Linux's letter for it: T if it is stopped, and Z or X if it has ended."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0]
+    except (FileNotFoundError, ProcessLookupError):
+        return "X"
 
 
 class Installation:

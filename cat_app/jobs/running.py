@@ -6,11 +6,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from datetime import timedelta
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -35,6 +36,10 @@ logger = logging.getLogger(__name__)
 _SWEEP_SECONDS, _PERIODIC_SECONDS, _PROGRESS_SECONDS = 3, 30, 0.5
 _LONGEST_WAIT = timedelta(hours=6)
 
+# The jobs that this process is doing, or has started a child for. It knows that they are alive,
+# even if an outage or a busy machine has let their leases lapse.
+_under_way: set[UUID] = set()
+
 
 class LeaseLost(Exception):
     """The job was cancelled, or was thought dead and given to another worker."""
@@ -43,44 +48,55 @@ class LeaseLost(Exception):
 def claimable() -> QuerySet[Job]:
     due = Q(not_before=None) | Q(not_before__lte=timezone.now())
     # During an upgrade, a newer worker may know kinds that this one does not.
-    return Job.objects.filter(due, status__in=UNFINISHED, kind__in=list(KINDS))
+    known = Job.objects.filter(due, status__in=UNFINISHED, kind__in=list(KINDS))
+    return known.exclude(pk__in=list(_under_way))
 
 
 @transaction.atomic
 def claim(job_id: str) -> Job | None:
     if not (job := claimable().filter(pk=job_id).first()):
         return None
-    kind, now = KINDS[job.kind], timezone.now()
+    kind = KINDS[job.kind]
     unchanged = claimable().filter(pk=job_id, tries=job.tries)
     if job.tries >= kind.most_tries:
         message = f"It was given up after {job.tries} tries. {job.message}"
-        unchanged.update(status=Status.FAILED, message=message, finished=now)
+        unchanged.update(status=Status.FAILED, message=message, finished=timezone.now())
         delete_temporary_files(job.kind)
         return None
     if kind.long and not _has_room_for_a_long_job():
         return None
     job.tries += 1
-    lease = {"status": Status.RUNNING, "tries": job.tries, "not_before": now + settings.JOB_LEASE}
+    lease = {"status": Status.RUNNING, "tries": job.tries, "not_before": _end_of_a_new_lease()}
     return job if unchanged.update(**lease) else None
 
 
 def take_up(job_id: str) -> None:
+    """Claim the job, and keep its lease for as long as it runs, here or in a child process.
+
+    A child is slow to start and has a low priority, so on a busy machine it could not keep its own.
+    """
     close_old_connections()
     if not (job := claim(job_id)):
         return
-    if not KINDS[job.kind].long:
-        perform(job)
-        return
+    with ExitStack() as until_done:
+        until_done.enter_context(_keeping_lease(job))
+        if KINDS[job.kind].long:
+            # The child stops when it finds that nobody reads its output any more.
+            until_done.callback(_start_child(job).communicate)
+            Thread(target=until_done.pop_all().close, daemon=True).start()
+        else:
+            perform(job)
+
+
+def _start_child(job: Job) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the import path, where its files could shadow a library.
     command = [sys.executable, "-P", "-m", "cat_app", "perform_job", str(job.pk), str(job.tries)]
     paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     # Centiban may be running from a clone that was never installed.
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
-    child = subprocess.Popen(
+    return subprocess.Popen(
         command, env=variables, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
     )
-    # The child stops when it finds that nobody reads this pipe any more.
-    Thread(target=child.communicate, daemon=True).start()
 
 
 def perform(job: Job) -> None:
@@ -98,8 +114,7 @@ def perform(job: Job) -> None:
     ending: dict[str, Any] = {"status": Status.FAILED}
     outcome = Outcome()
     try:
-        with _renewing_lease(held):
-            outcome = KINDS[job.kind].function(job, progress)
+        outcome = KINDS[job.kind].function(job, progress)
         ending = {"status": Status.DONE, "progress": 1, "message": ""}
     except LeaseLost:
         return
@@ -179,18 +194,24 @@ def _has_room_for_a_long_job() -> bool:
     return running.count() < settings.LONG_JOBS_AT_ONCE
 
 
+def _end_of_a_new_lease() -> datetime:
+    return timezone.now() + settings.JOB_LEASE
+
+
 @contextmanager
-def _renewing_lease(held: QuerySet[Job]) -> Iterator[None]:
+def _keeping_lease(job: Job) -> Iterator[None]:
     done = Event()
 
     def renew() -> None:
         while not done.wait(settings.JOB_LEASE.total_seconds() / 3):
             with suppress(DatabaseError):
-                held.update(not_before=timezone.now() + settings.JOB_LEASE)
+                _held(job).update(not_before=_end_of_a_new_lease())
             connection.close()
 
+    _under_way.add(job.pk)
     Thread(target=renew, daemon=True).start()
     try:
         yield
     finally:
         done.set()
+        _under_way.discard(job.pk)

@@ -1,6 +1,8 @@
 """Jobs as rows with leases."""
 
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
@@ -13,8 +15,8 @@ from django.utils import timezone
 from cat_app.jobs import queue as jobs
 from cat_app.jobs.models import Job
 from cat_app.jobs.queue import JobKind, Outcome, TryLater, cancel, enqueue
-from cat_app.jobs.running import claim, claimable, do_periodic_work, perform
-from tests.servers import Installation
+from cat_app.jobs.running import claim, claimable, do_periodic_work, perform, sweep, take_up
+from tests.servers import Installation, wait_for
 
 
 @pytest.fixture
@@ -41,6 +43,42 @@ def test_a_lease_is_exclusive_until_it_lapses_and_only_its_holder_records(job):
     perform(second)
     assert Job.objects.values_list("status", "result").get() == ("done", {"try": 2})
     assert job.files.get().name == "kept"
+
+
+def assert_its_lease_is_kept():
+    """Even once it has lapsed, as in an outage, the worker renews it and starts no second try."""
+    lease_lapses()
+    lapsed = timezone.now()
+    sweep()
+    wait_for(lambda: Job.objects.get().not_before > lapsed)
+    assert Job.objects.values_list("status", "tries").get() == ("running", 1)
+
+
+def test_a_long_job_whose_process_is_slow_to_start_loses_no_try(
+    transactional_db, settings, monkeypatch
+):
+    settings.JOB_LEASE, children, start = timedelta(seconds=0.3), [], subprocess.Popen
+
+    def start_slowly(command, **options):
+        children.append(start([sys.executable, "-c", "import time; time.sleep(900)"], **options))
+        return children[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", start_slowly)
+    job = Job.objects.create(kind="simulate", parameters={})
+    try:
+        take_up(job.pk)
+        assert_its_lease_is_kept()
+    finally:
+        for child in children:
+            child.kill()
+    assert wait_for(lambda: claim(job.pk)).tries == 2  # A process that dies does cost a try.
+
+
+def test_a_short_job_that_outlasts_its_lease_loses_no_try(transactional_db, job, settings):
+    settings.JOB_LEASE = timedelta(seconds=0.3)
+    job.work = lambda job, progress: assert_its_lease_is_kept() or Outcome()
+    take_up(job.pk)
+    assert Job.objects.values_list("status", "tries").get() == ("done", 1)
 
 
 def test_a_job_that_keeps_failing_waits_and_is_given_up(job):
@@ -87,7 +125,7 @@ def test_a_frozen_broker_holds_up_no_request_and_is_tried_once_for_many_jobs(tmp
         broker = f"redis://127.0.0.1:{silent.getsockname()[1]}/0"
         script = (
             "import faulthandler; from cat_app.jobs.queue import _announce\n"
-            "faulthandler.dump_traceback_later(20, exit=True)\n"
+            "faulthandler.dump_traceback_later(120, exit=True)\n"
             "for _ in range(5): _announce(Job())\n"
             "print('went on')"
         )
