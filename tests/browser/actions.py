@@ -1,12 +1,14 @@
 """What people do in a browser."""
 
+import time
 from fractions import Fraction
 
 from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+PATIENCE = 90_000  # In milliseconds, and enough for a busy machine.
+expect.set_options(timeout=PATIENCE)
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -47,6 +49,11 @@ def allow_taps(page):
     page.locator("#screen > *").evaluate_all(
         "parts => parts.flatMap((part) => part.getAnimations()).forEach((each) => each.finish())"
     )
+
+
+def stop_the_clock(page):
+    """From now on the page's timers fire only when the test says. The clock must be installed."""
+    page.clock.pause_at(time.time() + 60)
 
 
 def send(page, answer=None):

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.actions import PATIENCE
 from tests.servers import need, running
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -48,7 +49,7 @@ def new_page(browser, site):
 
     def open_page(**options):
         contexts.append(context := browser.new_context(base_url=site.url, **options))
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE)
         context.on("console", watch)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.actions import sign_in
+from tests.browser.actions import sign_in, stop_the_clock
 
 
 @pytest.mark.parametrize(
@@ -13,14 +13,17 @@ from tests.browser.actions import sign_in
 )
 def test_a_retry_sends_the_button_that_was_pressed(new_page, pressed, focused, status):
     page = new_page()
+    page.clock.install()
     page.goto("/try/")
     page.locator("main form button").first.click()
     page.locator("#screen h1:focus").wait_for()  # The script is listening.
+    stop_the_clock(page)
     page.route("**/answer/", lambda route: route.fulfill(status=status), times=1)
     page.get_by_role("button", name=pressed).click()
     page.locator("#connection").wait_for()
+    page.get_by_role("button", name=focused).focus()
     with page.expect_request("**/answer/") as retry:
-        page.get_by_role("button", name=focused).focus()
+        page.clock.run_for(2000)
     assert ("dont_know" in retry.value.post_data) == (pressed == "I don’t")
 
 
@@ -61,7 +64,10 @@ def test_a_second_change_in_the_explorer_outlives_a_slow_reply_to_the_first(new_
 
 def test_the_live_page_goes_on_after_a_name_is_opened_in_another_tab(new_page, site):
     page = sign_in(new_page(), site, "demo-teacher")
+    page.clock.install()
+    stop_the_clock(page)
     page.goto("/assignments/1/live/")
     page.locator("#live a").first.click(modifiers=["ControlOrMeta"])
     expect(page.locator("#live a").first).to_be_focused()
+    page.clock.resume()
     expect(page.locator("#live a").first).not_to_be_focused()  # The table has been drawn again.

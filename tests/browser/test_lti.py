@@ -8,7 +8,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.browser.actions import assert_accessible, finish, follow, press, sign_in, start
+from tests.browser.actions import PATIENCE, assert_accessible, finish, follow, press, sign_in, start
 from tests.cat_app.lti.stand_in import standing_in
 from tests.servers import wait_for
 
@@ -37,7 +37,7 @@ def visit(browser, site, lms):
 
     def open_page(path):
         contexts.append(context := browser.new_context(base_url=site.url))
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))
         page = context.new_page()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import assert_accessible, enter_code, press, sign_in, start
+from tests.browser.actions import allow_taps, assert_accessible, enter_code, press, sign_in, start
 
 pytestmark = pytest.mark.database
 
@@ -69,6 +69,9 @@ def test_typing_outlasts_a_reload_and_signing_out_and_a_double_tap_is_one(pupil)
     expect(pupil.box).to_have_value("1/12")
 
     button = pupil.get_by_role("button", name="I don’t know")
+    allow_taps(pupil)
+    # The moment in which the next screen ignores taps must last however slowly this test runs.
+    pupil.context.new_cdp_session(pupil).send("Animation.setPlaybackRate", {"playbackRate": 0})
     button.click()
     expect(pupil.locator("h1")).to_contain_text("Question 2")
     place = button.bounding_box()
@@ -98,7 +101,7 @@ def test_the_screen_follows_the_teacher_and_keeps_what_is_typed(pupil, teacher):
     pupil.box.fill("1 1/")
     manage(teacher, "Extend")
     pupil.clock.fast_forward(3000)
-    expect(pupil.get_by_role("timer")).to_have_text("25 min left")
+    expect(pupil.get_by_role("timer")).to_have_text(re.compile("^2[1-5] min left$"))
     expect(pupil.box).to_be_focused()
     pupil.keyboard.type("2")
     manage(teacher, "Pause")

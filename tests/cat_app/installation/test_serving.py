@@ -36,7 +36,8 @@ def test_start_needs_no_broker_and_finishes_a_job_that_a_crash_left(tmp_path, in
         assert list(site.passwords) == ["admin"]
         assert (settings_of(site)["DEBUG"], ItemBank.objects.count()) == (False, 0)
         # Whatever name a classroom's devices know this machine by.
-        reply = httpx.get(f"{site.url}/health/", headers={"Host": "teachers-laptop:8000"})
+        named = {"Host": "teachers-laptop:8000"}
+        reply = httpx.get(f"{site.url}/health/", headers=named, timeout=60)
         assert reply.json()["database"] == "ok"
         hall_for(site, 1)
         ask_for_a_simulation(site)

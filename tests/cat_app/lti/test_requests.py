@@ -63,7 +63,7 @@ def test_a_silent_platform_is_given_up_on(lms, course, monkeypatch):
     assert len(list(services.members(course))) == 4
     monkeypatch.setattr(services, "_TIMEOUT_SECONDS", 0.05)
     given_up = Event()
-    answer_roster_with(lms, lambda *request: given_up.wait(5) and (200, b"", {}))
+    answer_roster_with(lms, lambda *request: given_up.wait(120) and (200, b"", {}))
     error = refusal(course)
     given_up.set()
     assert "could not be reached" in str(error) and error.is_temporary

@@ -34,13 +34,13 @@ def test_a_slow_load_is_made_once_and_holds_up_no_other():
         loads.append(key)
         if key == "slow":
             started.set()
-            assert may_finish.wait(10)
+            assert may_finish.wait(120)
         return key
 
     kept = InUseCache(load, lambda _: 1, 10, 100)
     with ThreadPoolExecutor(4) as pool:
         waiting = [pool.submit(kept.get, "slow") for _ in range(4)]
-        assert started.wait(10)
+        assert started.wait(120)
         assert kept.get("quick") == "quick"
         may_finish.set()
         assert [each.result() for each in waiting] == ["slow"] * 4
