@@ -89,6 +89,7 @@ INSTALLED_APPS = [
     "cat_app.jobs",
     "cat_app.classes",
     "cat_app.delivery",
+    "cat_app.delivery.record",
     "cat_app.reports",
     "cat_app.corrections",
     "cat_app.analysis",

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from cat_app.classes.codes import new_code, written
 from cat_app.classes.sorting import SortKeyField
 from itembank import limits
-from itembank.models import Release
+from itembank.models import ItemBank, Release
 
 NAME_LENGTH = 100
 INVITATION_LIFE = timedelta(days=7)
@@ -42,6 +42,14 @@ class SchoolClass(models.Model):
             "starts there. It is optional, and never counts as evidence about a pupil."
         ),
     )
+    course = models.ForeignKey(ItemBank, models.SET_NULL, null=True, blank=True, related_name="+")
+    year = models.PositiveSmallIntegerField(
+        gettext_lazy("year group"), null=True, blank=True, validators=[MaxValueValidator(20)]
+    )
+    # Practice shows pupils the answers to a course's questions, so a teacher must have chosen it.
+    practice = models.BooleanField(default=False)
+    practice_skills = models.JSONField(default=list, editable=False)  # To be offered first.
+    archived = models.DateTimeField(null=True, editable=False)
     simulated = models.BooleanField(default=False, editable=False)
 
     class Meta:
@@ -90,6 +98,15 @@ class Feedback(models.TextChoices):
     NEVER = "never", "Never"
 
 
+class Purpose(models.TextChoices):
+    TEST = "test", gettext_lazy("Test")
+    BASELINE = "baseline", gettext_lazy("Baseline")
+    PROGRESS = "progress", gettext_lazy("Progress check")
+    CHECK = "check", gettext_lazy("Check")
+    WORKSHEET = "worksheet", gettext_lazy("Worksheet")
+    PRACTICE = "practice", gettext_lazy("Practice")
+
+
 class Assignment(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
     release = models.ForeignKey(Release, models.PROTECT, related_name="assignments")
@@ -118,6 +135,19 @@ class Assignment(models.Model):
     feedback = models.CharField(
         "show answers and feedback", max_length=20, choices=Feedback, default=Feedback.ON_CLOSING
     )
+    fresh_start = models.BooleanField(
+        gettext_lazy("fresh start"),
+        default=False,
+        help_text=gettext_lazy(
+            "Ignore what each pupil’s record says, so that the result rests on this test alone. "
+            "The test will be longer, and its answers will still go into the record."
+        ),
+    )
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.TEST, editable=False)
+    # Those that a teacher chose to check. They are taken as just taught, and are asked again.
+    skills = models.JSONField(default=list, editable=False)
+    for_everyone = models.BooleanField(default=True, editable=False)
+    chosen = models.ManyToManyField(Examinee, related_name="+", editable=False)  # Otherwise.
     hidden = models.BooleanField(default=False, editable=False)  # Pupils cannot see or start it.
     # While it is set, whoever starts is paused at once.
     paused = models.BooleanField(default=False, editable=False)
@@ -134,8 +164,21 @@ class Assignment(models.Model):
             if not self.pk:  # Two that are made at once must not take the same name.
                 SchoolClass.objects.select_for_update(no_key=True).get(pk=self.school_class_id)
                 self.release = self.release.for_new_assignment()
+                without_course = SchoolClass.objects.filter(pk=self.school_class_id, course=None)
+                if without_course.update(course=self.release.bank_id):
+                    self.school_class.course_id = self.release.bank_id
             self.name = self.name or self._unused_name()
             super().save(*args, **options)
+
+    def pupils(self) -> models.QuerySet[Examinee]:
+        """Those of the class who are to take it."""
+        everyone = self.school_class.examinees.all()
+        return everyone if self.for_everyone else everyone.filter(pk__in=self.chosen.all())
+
+    @property
+    def starts_from_record(self) -> bool:
+        """A fixed form is the same for everyone, and so is how it is scored."""
+        return not (self.fresh_start or self.release.is_fixed_form)
 
     def names_of_others(self) -> set[str]:
         """Those of the class's other assignments."""

@@ -106,7 +106,7 @@ class Correction:
             pairs = zip(
                 release.finding_labels,
                 attempt.result["verdict"],
-                result_of(release, own)["verdict"],
+                result_of(release, own, attempt.starting_belief)["verdict"],
                 strict=True,
             )
             verdicts = [each for each in pairs if each[1] != each[2]]
@@ -290,7 +290,7 @@ def _rescore(attempt_id: Any, correction: Release) -> bool:
         remarked = _remark(attempt, release, sitting.steps, stamp)
         for step in remarked:
             Response.objects.filter(pk=step.pk).update(marks=step.marks)
-        result = result_of(release, sitting.steps)
+        result = result_of(release, sitting.steps, attempt.starting_belief)
         if changed := bool(remarked) or result != attempt.result:
             Rescoring.objects.create(
                 attempt=attempt, correction=correction, earlier_result=attempt.result

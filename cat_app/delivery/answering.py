@@ -12,7 +12,6 @@ from random import Random
 from django.utils import timezone
 
 from cat_app.delivery import clock
-from cat_app.delivery.evidence import result_of
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import TIME_LIMIT, Response
 from cat_app.delivery.rushing import is_too_fast, rushing_in
@@ -50,7 +49,7 @@ def submit(
         task = sitting.release.tasks[step.task]
         answers = read_answers(task, step.orders, _only_text(typed), give_up)
     step.seconds = seconds
-    step.too_fast = is_too_fast(sitting, step)
+    step.too_fast = is_too_fast(sitting.release, sitting.steps, step)
     _store_response(sitting, step, answers)
     advance(sitting)
 
@@ -133,7 +132,7 @@ def count_draft(sitting: Sitting, step: Step) -> None:
     """The caller stores the attempt."""
     if answers := readable_draft(sitting, step):
         _store_response(sitting, step, answers, from_draft=True)
-        sitting.attempt.result = result_of(sitting.release, sitting.steps)
+        sitting.rescore()
 
 
 def take_back_draft(sitting: Sitting, step: Step) -> None:
@@ -150,7 +149,7 @@ def take_back_draft(sitting: Sitting, step: Step) -> None:
     Response.objects.filter(pk=step.pk).delete()
     step.answers = step.marks = step.from_draft = None
     attempt.answered -= 1
-    attempt.result = result_of(sitting.release, sitting.steps)
+    sitting.rescore()
 
 
 def readable_draft(sitting: Sitting, step: Step) -> Answers:

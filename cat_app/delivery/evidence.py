@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,9 @@ from cat_app.delivery.history import Step
 from cat_app.delivery.rushing import is_rushed, rushing_in
 from itembank.bank.compiler import CompiledTask
 from itembank.releases.opening import OpenRelease
-from scoring.arrays import NONE, Array
+from scoring.arrays import NONE, Array, Indices
 from scoring.evidence.verdicts import Judgement
+from scoring.learning.record import Record
 from scoring.network.belief import Belief, Observation
 from scoring.network.fragments import Fragment
 
@@ -110,14 +112,45 @@ def counted(evidence: Sequence[Evidence]) -> list[Evidence]:
     return [each for each in evidence if each.counts]
 
 
-def belief_from(release: OpenRelease, evidence: Sequence[Evidence]) -> Belief:
-    return Belief.prior(release.model).absorb([each.observation for each in counted(evidence)])
+@dataclass(frozen=True)
+class Start:
+    """What was known before an attempt's first answer. It is the prior, for a fresh start."""
+
+    belief: Belief
+    asked: Indices | None = None  # [finding]: the earlier answers that bear on it.
+    tested: frozenset[str] = frozenset()  # The skills that those answers were about.
+
+    @classmethod
+    def of(cls, release: OpenRelease, stored: Mapping[str, Any] | None = None) -> "Start":
+        belief = Belief.prior(release.model)
+        if not stored:
+            return cls(belief)
+        belief.evidence[: len(stored["nats"]), 0] = stored["nats"]
+        skills = compress(release.model.skills, stored["tested"])
+        return cls(belief, np.array(stored["asked"]), frozenset(skills))
 
 
-def judge(release: OpenRelease, evidence: Sequence[Evidence], belief: Belief) -> Judgement:
+def starting_belief(release: OpenRelease, record: Record, again: Sequence[str]) -> dict[str, Any]:
+    """What an attempt stores for `Start`. Its size depends on the release alone."""
+    model, tested = release.model, record.tested
+    cells = sum(variable.size for variable in model.variables.values())  # Their sites come first.
+    return {
+        "nats": record.belief(model).evidence[:cells, 0].round(4).tolist(),
+        "asked": record.asked(release.findings, again).tolist(),
+        "tested": [int(id in tested) for id in model.skills],
+    }
+
+
+def belief_from(start: Start, evidence: Sequence[Evidence]) -> Belief:
+    return start.belief.absorb([each.observation for each in counted(evidence)])
+
+
+def judge(
+    release: OpenRelease, start: Start, evidence: Sequence[Evidence], belief: Belief
+) -> Judgement:
     findings = release.findings
     asked = findings.bearing[:, [each.index for each in counted(evidence)]].sum(axis=1)
-    return findings.judge(belief, asked[None])
+    return findings.judge(belief, (asked if start.asked is None else asked + start.asked)[None])
 
 
 def as_result(judgement: Judgement) -> dict[str, Any]:
@@ -129,9 +162,12 @@ def as_result(judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def result_of(release: OpenRelease, steps: Sequence[Step]) -> dict[str, Any]:
-    evidence = evidence_of(release, steps)
-    judgement = judge(release, evidence, belief_from(release, evidence))
+def result_of(
+    release: OpenRelease, steps: Sequence[Step], stored_start: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """Without an attempt's `starting_belief`, it is what these answers alone show."""
+    start, evidence = Start.of(release, stored_start), evidence_of(release, steps)
+    judgement = judge(release, start, evidence, belief_from(start, evidence))
     return as_result(judgement) | rushing_in(release, steps)
 
 

@@ -21,6 +21,7 @@ class Kind(models.TextChoices):
     TRIAL = "trial"
     ANONYMOUS = "anonymous"
     SIMULATED = "simulated"
+    PRACTICE = "practice"
 
 
 # Reasons to stop that are not the selector's.
@@ -50,6 +51,8 @@ class Attempt(models.Model):
     seed = models.BigIntegerField()  # Of every random choice that it makes.
     # On a retest: each task seen before, and the number of the last attempt that showed it.
     seen = models.JSONField(default=dict)
+    # What it took from the pupil's record, which `evidence.Start` reads. Null for a fresh start.
+    starting_belief = models.JSONField(null=True)
     on_paper = models.BooleanField(default=False)
     excused = models.BooleanField(default=False)  # It does not use up an allowed attempt.
     set_aside = models.BooleanField(default=False)  # A teacher chose another attempt's result.

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from cat_app.classes.models import Examinee
 from cat_app.core.errors import Refused
 from cat_app.delivery.models import HAS_RESULT, Attempt
+from cat_app.delivery.record.reading import starting_belief_for
 from cat_app.delivery.sitting import locked, locked_with_examinee, result_changed, store
 from cat_app.delivery.starting import has_attempts_left, refuse_second_attempt
 
@@ -44,6 +45,11 @@ def counted_attempt(assignment_id: int | None, examinee_id: int | None) -> Attem
 
 def move(attempt_id: UUID, examinee: Examinee, counts: bool = True) -> None:
     """`counts` says whether it takes the place of a result that the pupil already has."""
+    found = Attempt.objects.select_related("assignment").get(pk=attempt_id)
+    # It must not go on resting on the record of the pupil whose card was used.
+    belief = None
+    if found.assignment and not found.on_paper:
+        belief = starting_belief_for(examinee, found.assignment, found.started)
     with locked_with_examinee(attempt_id, examinee.pk) as sitting:
         attempt = sitting.attempt
         if attempt.examinee_id == examinee.pk:
@@ -53,7 +59,9 @@ def move(attempt_id: UUID, examinee: Examinee, counts: bool = True) -> None:
         # Whoever sits it may not have heard of an earlier move, and still hold the first card.
         attempt.moved_from = attempt.moved_from or attempt.examinee_id
         attempt.examinee, attempt.set_aside = examinee, not counts
-        store(attempt, "examinee", "moved", "moved_from", "set_aside")
+        attempt.starting_belief = belief
+        sitting.rescore()
+        store(attempt, "examinee", "moved", "moved_from", "set_aside", "starting_belief", "result")
         if counts:
             _set_aside_later(attempt)
 

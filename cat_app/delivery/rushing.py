@@ -11,7 +11,6 @@ from typing import Any
 from django.conf import settings
 
 from cat_app.delivery.history import Step
-from cat_app.delivery.sitting import Sitting
 from itembank.bank.rushing import ALWAYS_LONG_ENOUGH, could_be_guess, least_seconds
 from itembank.releases.opening import OpenRelease
 
@@ -20,23 +19,23 @@ A_FEW = 3
 _PLAINLY_GUESSING, _RECENT, _WHILE_GUESSING = 2, 4, 2
 
 
-def is_too_fast(sitting: Sitting, step: Step) -> bool:
+def is_too_fast(release: OpenRelease, steps: Sequence[Step], step: Step) -> bool:
     """A pupil who is plainly guessing needs twice the time, or their slower guesses would count.
 
     Only answers under the plain limit show that, so it ends soon after they slow down.
     """
-    if not settings.NOTICE_RUSHING or not _is_within(sitting, step, _WHILE_GUESSING):
+    if not settings.NOTICE_RUSHING or not _is_within(release, steps, step, _WHILE_GUESSING):
         return False
-    recent = [each for each in sitting.steps[:-1] if each.task][-_RECENT:]
-    plain = sum(is_rushed(sitting.release, s) and _is_within(sitting, s, 1) for s in recent)
-    return plain >= _PLAINLY_GUESSING or _is_within(sitting, step, 1)
+    recent = [each for each in steps[:-1] if each.task][-_RECENT:]
+    plain = sum(is_rushed(release, s) and _is_within(release, steps, s, 1) for s in recent)
+    return plain >= _PLAINLY_GUESSING or _is_within(release, steps, step, 1)
 
 
-def _is_within(sitting: Sitting, step: Step, multiple: float) -> bool:
+def _is_within(release: OpenRelease, steps: Sequence[Step], step: Step, multiple: float) -> bool:
     """Was it answered in under this multiple of the least time that it could be read in?"""
     if not step.task or step.seconds is None or step.seconds >= multiple * ALWAYS_LONG_ENOUGH:
         return False
-    tasks, earlier = sitting.release.tasks, sitting.steps[: step.position - 1]
+    tasks, earlier = release.tasks, steps[: step.position - 1]
     # Several tasks may share a passage, which need not be read again.
     read = (tasks[each.task] for each in earlier if each.task and not each.too_fast)
     knows_stimulus = any(each.spec.stimulus == tasks[step.task].spec.stimulus for each in read)

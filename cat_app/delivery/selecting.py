@@ -49,7 +49,9 @@ def select(sitting: Sitting) -> Next:
     decision = release.selector.decide(state, _exposure(release, counts) if counts else None)
     # The selector judges only the targets, and a report may speak of other skills too.
     is_judged = release.findings is release.selector.plan.targets
-    result = as_result(decision.judgement if is_judged else judge(release, evidence, state.belief))
+    result = as_result(
+        decision.judgement if is_judged else judge(release, sitting.start, evidence, state.belief)
+    )
     if decision.task[0] != NONE and (pilot := _pilot(release, attempt, evidence)):
         return Next(result, task=pilot, reason={"ground": PILOT})
     following = _as_next(release, decision, result)
@@ -64,8 +66,14 @@ def _selection_state(sitting: Sitting, evidence: Sequence[Evidence]) -> Selectio
     """Tell the selector of each task and lesson so far, in order."""
     release, attempt = sitting.release, sitting.attempt
     selector, place = release.selector, release.model.task_index
-    seeds, belief = np.array([attempt.seed], dtype=np.uint64), belief_from(release, evidence)
-    state = selector.start(seeds, belief, _last_seen(release, attempt), _class_stage(sitting))
+    start, targets = sitting.start, len(selector.plan.targets)
+    state = selector.start(
+        np.array([attempt.seed], dtype=np.uint64),
+        belief_from(start, evidence),
+        _last_seen(release, attempt),
+        _class_stage(sitting),
+        None if start.asked is None else start.asked[None, :targets],
+    )
     selector.record_answers(state, [each.observation for each in counted(evidence)])
     if release.voided:
         state.available[0, [place[id] for id in release.voided if id in place]] = False
@@ -94,7 +102,9 @@ def _target_charged(given: Evidence) -> int:
 
 
 def _class_stage(sitting: Sitting) -> Array | None:
-    """It costs a query, so it is read only while it can matter."""
+    """It costs a query, so it is read only while it can matter. A record is a better guide."""
+    if sitting.start.tested:
+        return None
     assignment, release = sitting.attempt.assignment, sitting.release
     is_early = len(sitting.steps) < GUIDED_TASKS + release.assessment.pilots + len(release.voided)
     if not (assignment and is_early and release.selector.plan.assembly.strategy.stages):

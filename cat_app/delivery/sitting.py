@@ -9,6 +9,7 @@ SQLite has no row locks. There, a transaction holds the one write lock from its 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from django.db import transaction
@@ -18,6 +19,7 @@ from django.utils.translation import gettext as _
 
 from cat_app.classes.models import Examinee
 from cat_app.core.errors import Refused
+from cat_app.delivery.evidence import Start, result_of
 from cat_app.delivery.history import Step, steps_of
 from cat_app.delivery.models import Attempt
 from itembank.bank.compiler import CompiledTask
@@ -38,6 +40,14 @@ class Sitting:
     @classmethod
     def of(cls, attempt: Attempt) -> "Sitting":
         return cls(attempt, open_release(attempt.scored_by_id), steps_of(attempt.pk))
+
+    @cached_property
+    def start(self) -> Start:
+        return Start.of(self.release, self.attempt.starting_belief)
+
+    def rescore(self) -> None:
+        """Work out the attempt's result from its steps as they are now. The caller stores it."""
+        self.attempt.result = result_of(self.release, self.steps, self.attempt.starting_belief)
 
     @property
     def current(self) -> Step | None:

@@ -14,6 +14,7 @@ from cat_app.classes.models import Assignment, Examinee
 from cat_app.core.errors import Refused
 from cat_app.delivery.answering import advance, end_if_overdue
 from cat_app.delivery.models import Attempt, Kind, Presentation
+from cat_app.delivery.record.reading import starting_belief_for
 from cat_app.delivery.sitting import Sitting, delete_attempts, lock_examinees, locked, store
 from itembank.models import Release
 from itembank.releases.opening import open_release
@@ -44,6 +45,7 @@ def refuse_second_attempt(attempt: Attempt, examinee: Examinee, running: bool) -
 def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
     """Resume the attempt under way, or start one. A double click gets the same attempt."""
     release = open_release(assignment.release_id)  # Compiled before any lock is taken.
+    belief = starting_belief_for(examinee, assignment)
     with transaction.atomic():
         if not lock_examinees([examinee.pk]):
             raise Refused(_("This pupil has been erased."))
@@ -65,6 +67,7 @@ def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
             kind=Kind.SIMULATED if examinee.simulated else Kind.REAL,
             examinee=examinee,
             assignment=assignment,
+            starting_belief=belief,
             seen=_seen(examinee, own, release.compiled.bank.id) if retest and adaptive else {},
         ).attempt
     if Assignment.objects.filter(pk=assignment.pk, paused=True).exists():

@@ -10,6 +10,7 @@ from django.db import transaction
 from cat_app.classes.models import Assignment, Examinee
 from cat_app.delivery.answering import submit
 from cat_app.delivery.models import Kind
+from cat_app.delivery.record.reading import starting_belief_for
 from cat_app.delivery.starting import start
 from itembank.bank.compiler import Part
 from itembank.questions.base import Answer
@@ -32,6 +33,7 @@ def sit_simulated(assignment: Assignment, pupils: Sequence[Examinee], seed: int)
             kind=Kind.SIMULATED,
             examinee=pupil,
             assignment=assignment,
+            starting_belief=starting_belief_for(pupil, assignment),
             seed=rng.getrandbits(63),
         )
         while step := sitting.current:

@@ -169,7 +169,7 @@ class Course(models.Model):
     platform = models.ForeignKey(Platform, models.CASCADE)
     deployment_id = models.CharField(max_length=ID_LENGTH)
     context_id = models.CharField(max_length=ID_LENGTH)
-    school_class = models.OneToOneField(SchoolClass, models.CASCADE)
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="platform_course")
     roster_url = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
     roster_fetched = models.DateTimeField(null=True)
 

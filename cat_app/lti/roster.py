@@ -62,7 +62,9 @@ def has_switched_role(platform: Platform, message: Message) -> bool:
     course = stored.first() or Course(platform=platform, **ids)
     course.roster_url = message.roster_url or course.roster_url
     if not Instructor.objects.filter(**person).exists():
-        is_pupil = Learner.objects.filter(**person, examinee__classes__course__in=stored).exists()
+        is_pupil = Learner.objects.filter(
+            **person, examinee__classes__platform_course__in=stored
+        ).exists()
         if is_pupil or not platform.is_moodle:
             return False
         return any(
@@ -74,7 +76,7 @@ def has_switched_role(platform: Platform, message: Message) -> bool:
     # Someone who launches without being enrolled is a manager. If the roster cannot show that,
     # only a teacher of this very class is taken for one.
     is_unlisted = bool(members) and all(each.user_id != message.sub for each in members)
-    teaches_class = Instructor.objects.filter(**person, user__classes__course__in=stored)
+    teaches_class = Instructor.objects.filter(**person, user__classes__platform_course__in=stored)
     return (is_unlisted and not _is_filtered(course)) or teaches_class.exists()
 
 

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from cat_app.classes.models import Assignment
 from cat_app.core.errors import Refused
-from cat_app.delivery.evidence import result_of
 from cat_app.delivery.models import Response
 from cat_app.delivery.sitting import locked, store
 from itembank.releases.opening import open_release
@@ -34,7 +33,7 @@ def rate(
         mark |= {"rater": rater.pk, "by": rater.get_username(), "at": timezone.now().isoformat()}
         step.marks = [*(step.marks or []), mark]
         Response.objects.filter(pk=step.pk).update(marks=step.marks)
-        sitting.attempt.result = result_of(sitting.release, sitting.steps)
+        sitting.rescore()
         store(sitting.attempt, "result")
 
 

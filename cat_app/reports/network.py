@@ -127,7 +127,7 @@ class Network:
 
     @cached_property
     def _prior(self) -> Belief:
-        return Belief.prior(self.report.model)
+        return self.report.sitting.start.belief
 
     def _reading(self, id: str) -> Reading:
         report, hypothesis = self.report, self.positive[id]

@@ -90,8 +90,8 @@ class PupilReport:
         self.course = self.release.course
         self.evidence = evidence_of(self.release, sitting.steps)
         self.counted = counted(self.evidence)
-        self.belief = belief_from(self.release, self.evidence)
-        result = as_result(judge(self.release, self.evidence, self.belief))
+        self.belief = belief_from(sitting.start, self.evidence)
+        result = as_result(judge(self.release, sitting.start, self.evidence, self.belief))
         self.findings = findings_in(self.release, result)
         self.probability = np.array(result["probability"])
         # The skills that some answer was about. What is known of the others is inferred.

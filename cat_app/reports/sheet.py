@@ -118,7 +118,7 @@ def make_sheet(
     without: Collection[int] = (),
 ) -> Sheet:
     """`first` brings questions to the top, and `without` leaves them out; both are by number."""
-    prior = Belief.prior(sitting.release.model)
+    prior = sitting.start.belief
 
     numbered = enumerate(evidence_of(sitting.release, sitting.steps), start=1)
     lines = [_line(sitting, each, n, hypothesis, n in without) for n, each in numbered]

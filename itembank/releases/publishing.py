@@ -35,9 +35,25 @@ from scoring.selection.selector import Selector
 
 def publish(assessment: Assessment, user: Any = None, note: str = "") -> Release:
     """Tasks and skills that have not changed keep the values that were learnt for them."""
-    authors, step = load_bank(assessment.bank), step_in_force(assessment.bank)
-    compiled, selector = check_for_release(with_step(authors, step), assessment.key)
-    written = _needed_by(authors, find_assessment(authors, assessment.key))
+    bank = assessment.bank
+    release = unsaved_release(
+        load_bank(bank),
+        assessment.key,
+        step_in_force(bank),
+        bank=bank,
+        bank_key=bank.key,
+        assessment=assessment,
+        note=note,
+        published_by=user,
+    )
+    # If other values came into force meanwhile, this release would never have been given them.
+    return release if _add_as_newest(release) else publish(assessment, user, note)
+
+
+def unsaved_release(authors: Bank, id: str, step: LearningStep | None, **origin: Any) -> Release:
+    """Check and freeze the assessment with this id."""
+    compiled, selector = check_for_release(with_step(authors, step), id)
+    written = _needed_by(authors, find_assessment(authors, id))
     content = ReleaseContent(
         bank=freeze_bank(written),
         resolved=freeze_resolved(compiled, resolve_assessment(compiled, written.assessments[0])),
@@ -47,19 +63,7 @@ def publish(assessment: Assessment, user: Any = None, note: str = "") -> Release
     provisional = is_provisional(written, step)
     # A large bank takes 100 MB, which opening the release would otherwise add to.
     del authors, written, compiled, selector
-    release = _release_of(
-        content,
-        bank=assessment.bank,
-        bank_key=assessment.bank.key,
-        assessment=assessment,
-        assessment_key=assessment.key,
-        step=step,
-        provisional=provisional,
-        note=note,
-        published_by=user,
-    )
-    # If other values came into force meanwhile, this release would never have been given them.
-    return release if _add_as_newest(release) else publish(assessment, user, note)
+    return _release_of(content, **origin, assessment_key=id, step=step, provisional=provisional)
 
 
 def renew_releases(bank: ItemBank) -> None:

@@ -15,7 +15,7 @@ LEAST_CHANCE = 1e-9  # Nothing about a pupil is so certain that later answers ca
 
 @dataclass(frozen=True, eq=False)
 class Prior:
-    """Skills with fewer states than others are padded with zeros. With no level, it has one value."""
+    """Skills with fewer states are padded with zeros. A model with no level gets a constant one."""
 
     skills: dict[str, int]  # Each one's place.
     sizes: list[int]

@@ -45,6 +45,11 @@ class Record:
         names = ("chances", "level", "known", "taught", "practised", "answers")
         return replace(self, **{name: getattr(self, name).copy() for name in names})
 
+    @property
+    def tested(self) -> set[str]:
+        """The skills that some answer in a test was about."""
+        return {id for skills in self.answers for id in skills}
+
     def wait(self, days: float) -> None:
         """A skill of which nothing is known stays at its prior, which already allows for time."""
         if days > 0 and self.known:

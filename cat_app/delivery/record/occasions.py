@@ -1,0 +1,78 @@
+"""Which attempts feed a record, and what each gives it."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from django.db.models import QuerySet
+
+from cat_app.delivery.evidence import counted, evidence_of
+from cat_app.delivery.models import HAS_RESULT, TRUSTED, Attempt, Kind
+from cat_app.delivery.record.models import Cause, Occasion
+from cat_app.delivery.sitting import Sitting
+from scoring.learning import record as engine
+from scoring.learning.summarising import nats_by_skill
+
+_DECIMALS = 5
+
+
+def attempts_that_count(examinee_id: int) -> QuerySet[Attempt]:
+    """Those of a bank that has since been deleted belong to no course."""
+    own = Attempt.objects.filter(examinee=examinee_id, scored_by__bank__isnull=False)
+    return own.filter(HAS_RESULT, TRUSTED)
+
+
+def occasion_of(sitting: Sitting) -> Occasion:
+    """Unsaved, and not yet part of a record."""
+    attempt = sitting.attempt
+    answers = [each.observation for each in counted(evidence_of(sitting.release, sitting.steps))]
+    evidence: dict[str, Any]
+    if is_practice := attempt.kind == Kind.PRACTICE:
+        evidence = {
+            "answers": [
+                [list(each.skills), np.exp(each.log_likelihood[:, 0]).round(_DECIMALS).tolist()]
+                for each in answers
+            ]
+        }
+    else:
+        nats = nats_by_skill(sitting.start.belief, answers)
+        evidence = {
+            "taught": attempt.assignment.skills if attempt.assignment else [],
+            "nats": {id: each.round(_DECIMALS).tolist() for id, each in nats.items()},
+            "answers": [[list(ids), n] for ids, n in Counter(a.skills for a in answers).items()],
+        }
+    assert attempt.finished
+    return Occasion(
+        attempt=attempt,
+        assignment_id=attempt.assignment_id,
+        scored_by=attempt.scored_by_id,
+        when=attempt.finished,
+        is_practice=is_practice,
+        evidence=evidence,
+    )
+
+
+def take_in(record: engine.Record, occasion: Occasion) -> None:
+    evidence = occasion.evidence
+    if occasion.is_practice:
+        for skills, likelihood in evidence["answers"]:
+            record.practise(tuple(skills), np.array(likelihood))
+        return
+    record.teach(evidence["taught"])
+    record.sit(
+        {id: np.array(nats) for id, nats in evidence["nats"].items()},
+        {tuple(skills): count for skills, count in evidence["answers"]},
+    )
+
+
+def cause_of(old: Occasion, new: Occasion | None, examinee_id: int) -> Cause:
+    """Why an occasion has become `new`, or is gone."""
+    if new:
+        if new.when != old.when:
+            return Cause.REOPENED
+        return Cause.MARKED if new.scored_by == old.scored_by else Cause.CORRECTED
+    if not (attempt := old.attempt):
+        return Cause.DELETED
+    if attempt.examinee_id != examinee_id:
+        return Cause.MOVED_AWAY
+    return Cause.LEFT_OUT if attempt.finished else Cause.REOPENED
