@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import F
 from django.utils import timezone
 
 from cat_app.classes.models import Assignment
@@ -37,26 +38,30 @@ def rate(
         store(sitting.attempt, "result")
 
 
-def for_raters(assignment: Assignment) -> list[dict[str, Any]]:
+def for_raters(*assignments: Assignment) -> list[dict[str, Any]]:
     """Grouped by task, and without names, so that marking is quick and even-handed."""
-    release = open_release(assignment.release_id)
+    releases = {each.pk: each.release_id for each in assignments}
     responses = Response.objects.filter(
-        presentation__attempt__assignment=assignment,
-        presentation__attempt__examinee__classes=assignment.school_class_id,
+        presentation__attempt__assignment__in=assignments,
+        presentation__attempt__examinee__classes=F(
+            "presentation__attempt__assignment__school_class"
+        ),
         for_raters=True,
     )
+    place = ("attempt__assignment", "attempt", "position", "task")
     rows = responses.order_by("presentation__task", "pk").values_list(
-        "presentation__attempt", "presentation__position", "presentation__task", "answers", "marks"
+        *(f"presentation__{name}" for name in place), "answers", "marks"
     )
     return [
         {"attempt": attempt, "position": position, "task": release.tasks[task], "part": part}
         | {
             "id": f"{attempt}.{position}.{part.id}",
+            "assignment": assignment,
             "text": answers[part.id][0],
             "marks": list({m["rater"]: m for m in marks if m["part"] == part.id}.values()),
         }
-        for attempt, position, task, answers, marks in rows
-        if task not in release.voided
+        for assignment, attempt, position, task, answers, marks in rows
+        if task not in (release := open_release(releases[assignment])).voided
         for part in release.tasks[task].parts
         if answers.get(part.id) and part.needs_rater
     ]

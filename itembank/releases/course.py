@@ -78,7 +78,7 @@ class Course:
     ) -> None:
         """The assessment's targets are the first of the `findings`."""
         self._compiled, self._specs = compiled, compiled.skills
-        self._tapped = {id for task in model.tasks for id in task.skills}
+        self.tapped = {id for task in model.tasks for id in task.skills}
         self.finding_of = _finding_of_each_skill(findings)
         covered = self._covered(findings[: len(assessment.targets)])
         judged = [id for id in self.finding_of if id in covered]
@@ -136,7 +136,7 @@ class Course:
         for id in self.place:
             own, wholes = self._specs[id], self._wholes(id)
             named = [each for whole in (id, *wholes) for each in self._specs[whole].prerequisites]
-            plain = [each for each in own.parents or [] if each in self._tapped]
+            plain = [each for each in own.parents or [] if each in self.tapped]
             needs[id] = [each for each in dict.fromkeys(named + plain) if each not in (id, *wholes)]
         return needs
 
@@ -202,7 +202,7 @@ class Course:
     @cached_property
     def _can_be_taught(self) -> Mask:
         abilities = {id for spec in self._specs.values() for id in spec.parents or []}
-        return np.array([id in self._tapped or id not in abilities for id in self.place], bool)
+        return np.array([id in self.tapped or id not in abilities for id in self.place], bool)
 
     @cached_property
     def _prerequisite_findings(self) -> list[tuple[int, list[int]]]:

@@ -32,13 +32,13 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class _Axis:
+class Axis:
     ticks: list[float]
     start: float
     end: float
 
     @classmethod
-    def over(cls, values: Sequence[float], start: float, end: float) -> "_Axis":
+    def over(cls, values: Sequence[float], start: float, end: float) -> "Axis":
         """Round ticks that cover the values."""
         finite = [value for value in values if isfinite(value)] or [0.0]
         low, high = min(finite), max(finite)
@@ -59,7 +59,7 @@ class _Axis:
 
 def line_chart(title: str, x_label: str, y_label: str, x: Sequence[float], series: Series) -> Chart:
     """Values that are not finite are left out."""
-    x_axis, y_axis = _Axis.over(x, _LEFT, _RIGHT), _y_axis(series)
+    x_axis, y_axis = Axis.over(x, _LEFT, _RIGHT), _y_axis(series)
     drawn = []
     for name, values in series.items():
         pairs = ((a, b) for a, b in zip(x, values, strict=True) if isfinite(b))
@@ -100,8 +100,8 @@ def bar_chart(
     return Chart(title, x_label, y_label, ticks, y_axis.labelled, drawn, _rows(labels, series))
 
 
-def _y_axis(series: Series) -> _Axis:
-    return _Axis.over(
+def _y_axis(series: Series) -> Axis:
+    return Axis.over(
         [0.0, *(value for values in series.values() for value in values)], _BOTTOM, _TOP
     )
 

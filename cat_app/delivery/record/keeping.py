@@ -17,7 +17,12 @@ from cat_app.classes.models import Examinee, SchoolClass
 from cat_app.delivery.history import steps_of_each
 from cat_app.delivery.models import Attempt
 from cat_app.delivery.record.models import Cause, Change, Occasion, Pending, Record, Teaching
-from cat_app.delivery.record.occasions import attempts_that_count, cause_of, occasion_of
+from cat_app.delivery.record.occasions import (
+    attempts_that_count,
+    cause_of,
+    occasion_of,
+    places_pupil,
+)
 from cat_app.delivery.record.replay import Replay, digest_of, events_of, mastered_in
 from cat_app.delivery.sitting import Sitting, lock_examinees
 from itembank.models import ItemBank, Release
@@ -153,13 +158,15 @@ def _update(
     evidence = dict(unread.values_list("pk", "evidence")) if unread is not None else {}
     for occasion in occasions:
         occasion.evidence = evidence[occasion.pk]
+    is_placed = any(each.is_placed for each in events[:done] if isinstance(each, Occasion))
     for event in events[done:]:
         replay.take(event)
         if isinstance(event, Occasion):
+            event.is_placed = is_placed = is_placed or places_pupil(event, replay.state, opened)
             beliefs.append(replay.belief)
     for occasion, counts in zip(occasions, mastered_in(opened, beliefs), strict=True):
         occasion.mastered, occasion.sd = counts
-    Occasion.objects.bulk_update(occasions, ["mastered", "sd"], 100)
+    Occasion.objects.bulk_update(occasions, ["mastered", "sd", "is_placed"], 100)
 
     replay.store_in(record, events)
     record.release_id, record.as_of, record.result = release_id, now, replay.at(now).result

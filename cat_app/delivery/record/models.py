@@ -47,9 +47,12 @@ class Occasion(models.Model):
     # The expected number of the course's skills that were mastered just after it.
     mastered = models.FloatField(default=0)
     sd = models.FloatField(default=0)
+    # Whether tests had looked at the whole course by then. Growth is measured only from there on.
+    is_placed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["when", "attempt_id"]
+        indexes = [models.Index(fields=["record", "when"], name="occasions_in_order")]
 
     def __str__(self) -> str:
         return str(self.pk)

@@ -10,10 +10,13 @@ from cat_app.delivery.evidence import counted, evidence_of
 from cat_app.delivery.models import HAS_RESULT, TRUSTED, Attempt, Kind
 from cat_app.delivery.record.models import Cause, Occasion
 from cat_app.delivery.sitting import Sitting
+from itembank.releases.opening import OpenRelease
 from scoring.learning import record as engine
 from scoring.learning.summarising import nats_by_skill
 
 _DECIMALS = 5
+# A test places a pupil if it could ask about this share of the course, and has so many answers.
+_WHOLE_COURSE, _ENOUGH_ANSWERS = 0.75, 5
 
 
 def attempts_that_count(examinee_id: int) -> QuerySet[Attempt]:
@@ -38,6 +41,7 @@ def occasion_of(sitting: Sitting) -> Occasion:
         nats = nats_by_skill(sitting.start.belief, answers)
         evidence = {
             "taught": attempt.assignment.skills if attempt.assignment else [],
+            "breadth": _breadth(sitting.release),
             "nats": {id: each.round(_DECIMALS).tolist() for id, each in nats.items()},
             "answers": [[list(ids), n] for ids, n in Counter(a.skills for a in answers).items()],
         }
@@ -63,6 +67,21 @@ def take_in(record: engine.Record, occasion: Occasion) -> None:
         {id: np.array(nats) for id, nats in evidence["nats"].items()},
         {tuple(skills): count for skills, count in evidence["answers"]},
     )
+
+
+def places_pupil(occasion: Occasion, record: engine.Record, course: OpenRelease) -> bool:
+    """Was it a test of the whole course, or have shorter checks now asked about most of it?"""
+    if occasion.is_practice:
+        return False
+    skills, answers = _breadth(course), sum(count for _ids, count in occasion.evidence["answers"])
+    is_whole = occasion.evidence["breadth"] >= _WHOLE_COURSE * skills
+    is_enough = answers >= min(_ENOUGH_ANSWERS, skills)
+    return (is_whole and is_enough) or 2 * len(record.tested) > skills
+
+
+def _breadth(release: OpenRelease) -> int:
+    """How many of the skills that it reports it has tasks for."""
+    return len(release.course.tapped & release.course.place.keys())
 
 
 def cause_of(old: Occasion, new: Occasion | None, examinee_id: int) -> Cause:

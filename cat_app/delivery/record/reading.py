@@ -90,12 +90,18 @@ def standing_of(pupils: QuerySet[Examinee], bank: ItemBank) -> Standing | None:
         | Q(pk__in=records.exclude(release=current).values("examinee")),
         pk__in=keys,
     )
-    end, waiting = monotonic() + _PATIENCE_SECONDS, list(behind.values_list("pk", flat=True))
-    while waiting and monotonic() < end:
-        update_records(waiting.pop())
+    waiting = catch_up(behind)
     results = usable.order_by("examinee").values_list("examinee", "result")
     answered = {pk: each for pk, each in results if each["asked"] or each["practised"]}
-    return Standing(release, answered, len(waiting))
+    return Standing(release, answered, waiting)
+
+
+def catch_up(behind: QuerySet[Examinee], seconds: float = _PATIENCE_SECONDS) -> int:
+    """Update these pupils' records for at most so long. Gives how many are left to the workers."""
+    end, waiting = monotonic() + seconds, list(behind.values_list("pk", flat=True))
+    while waiting and monotonic() < end:
+        update_records(waiting.pop())
+    return len(waiting)
 
 
 def _findings(release: OpenRelease) -> list[str]:
