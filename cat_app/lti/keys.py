@@ -25,7 +25,7 @@ def public_keyset() -> dict[str, Any]:
     from jwt.algorithms import RSAAlgorithm
 
     key_id, key = _key()
-    public = RSAAlgorithm.to_jwk(key.public_key(), as_dict=True)
+    public = RSAAlgorithm.to_jwk(key.key.public_key(), as_dict=True)
     numbers = {name: public[name] for name in ("kty", "n", "e")}
     return {"keys": [numbers | {"kid": key_id, "alg": ALGORITHM, "use": "sig"}]}
 
@@ -40,8 +40,11 @@ def _key() -> tuple[str, Any]:
 @lru_cache(maxsize=1)
 def _loaded(pem: str) -> Any:
     from cryptography.hazmat.primitives.serialization import load_pem_private_key
+    from jwt import PyJWK
+    from jwt.algorithms import RSAAlgorithm
 
-    return load_pem_private_key(pem.encode(), password=None)
+    key: Any = load_pem_private_key(pem.encode(), password=None)
+    return PyJWK(RSAAlgorithm.to_jwk(key, as_dict=True), ALGORITHM)
 
 
 def _new_pem() -> str:

@@ -16,7 +16,7 @@ from tests.helpers import read_bank
 def lms(db):
     cache.clear()
     # One key serves every test: making and checking a new one takes a tenth of a second.
-    pem = private_key("tool").private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    pem = private_key("tool").key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
     SigningKey.objects.create(pk=1, private_pem=pem.decode())
     keys = public_keyset()  # Read here: the platform's thread cannot see this test's transaction.
     with standing_in("http://testserver", lambda: keys) as platform:

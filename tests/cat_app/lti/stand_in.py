@@ -45,7 +45,7 @@ SERVICES = {
 
 @cache
 def private_key(name):
-    return rsa.generate_private_key(65537, 2048)
+    return jwt.PyJWK(RSAAlgorithm.to_jwk(rsa.generate_private_key(65537, 2048), as_dict=True))
 
 
 class StandIn:
@@ -197,7 +197,7 @@ class StandIn:
             case "/return":
                 return 200, f"<h1>Links added: {len(self.add_links(said['JWT']))}</h1>", {}
             case "/keys":
-                key = RSAAlgorithm.to_jwk(private_key(self.key_id).public_key(), as_dict=True)
+                key = RSAAlgorithm.to_jwk(private_key(self.key_id).key.public_key(), as_dict=True)
                 return 200, {"keys": [key | {"kid": self.key_id}]}, {}
             case "/manage":
                 opened = escape(self.registering(said["address"]))

@@ -130,7 +130,8 @@ def test_forgeries_are_refused(lms, client):
     claims = jwt.decode(answer["id_token"], options={"verify_signature": False})
     lms.signed_with = "a forger's"
     assert_refused(launch(lms, "teacher-1", "bare"), "not signed")
-    for key, algorithm in [(None, "none"), ("a shared secret " * 3, "HS256")]:
+    shared_secret = jwt.PyJWK({"kty": "oct", "k": "secret00" * 8})
+    for key, algorithm in [(None, "none"), (shared_secret, "HS256")]:
         token = jwt.encode(claims, key, algorithm, {"kid": lms.key_id})
         assert_refused(client.post("/lti/launch/", answer | {"id_token": token}), "not signed")
     assert_refused(client.post("/lti/launch/", answer | {"id_token": "?"}), "not signed")
