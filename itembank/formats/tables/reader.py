@@ -23,6 +23,7 @@ _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 # R's write.table quotes every heading, and by default puts spaces between them.
 _QUOTED_HEADINGS = re.compile(r'"[^"\n]*"([ ,;\t|])(?:"[^"\n]*"\1)*"[^"\n]*"\n')
+_FENCE = re.compile(r"(```+|~~~+) ?\w*")
 _TOTALS = ("total", "totals", "total:", "grand total")
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # What Excel writes into a CSV file for a fraction that it took for a date: 03-Apr, Jan-16.
@@ -118,7 +119,11 @@ def _matches(cells: Iterable[str], known: set[str]) -> int:
 
 
 def _filled(cells: Iterable[list[str]]) -> Iterator[Row]:
-    return ((number, row) for number, row in enumerate(cells, start=1) if "".join(row).strip())
+    """Without empty rows, or the fence around a table that was copied from Markdown."""
+    for number, row in enumerate(cells, start=1):
+        text = "".join(row).strip()
+        if text and not (_FENCE.fullmatch(text) and text in map(str.strip, row)):
+            yield number, row
 
 
 def _table(name: str, cells: Iterable[list[str]], known: set[str]) -> FileTable | None:

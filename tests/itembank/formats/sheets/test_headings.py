@@ -146,3 +146,18 @@ def test_the_api_takes_them(db):
     assert (preview["columns"], preview["code_page"]) == (COLUMNS, "windows-1251")
     preview_or_save(EMPTY, given.validated_data | {"confirm": preview["fingerprint"]})
     assert stored_keys() == [["Москва"]]
+
+
+@pytest.mark.parametrize("opening", ["```", "```csv", "~~~ text"])
+@pytest.mark.parametrize(
+    "table", ["id,name\nadd,Adding\nsub,Taking away", "id;name\nadd;Adding\nsub;Less"]
+)
+def test_the_fence_around_a_table_copied_from_markdown_is_no_skill(opening, table):
+    data = f"{opening}\n{table}\n{opening[:3]}\n".encode()
+    bank = propose(EMPTY, [("skills.csv", data)]).bank
+    assert [skill.id for skill in bank.proficiencies] == ["add", "sub"]
+
+
+def test_a_fence_inside_a_cell_is_kept():
+    prompt = "What is printed?\n```\nprint(1)\n```"
+    assert only_question("q.csv", f'id,skills,prompt,key\nq,s,"{prompt}",1\n').prompt == prompt
