@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks import banks
 from benchmarks.courses import course_bank, standards
 from benchmarks.harness import show
-from itembank.bank import compiler
+from itembank.bank import width
 from itembank.bank.compiler import CompiledBank
 from scoring.arrays import NONE, Array, Indices, log
 from scoring.chance import draw
@@ -54,7 +54,7 @@ def _rows(name: str) -> Iterator[list[object]]:
     course, options = BANKS[name]
     plain = course_bank(standards(course), **options)
     narrowed = banks.compiled(plain)
-    with patch.object(compiler, "narrowed_network", return_value=Narrowed()):
+    with patch.object(width, "_narrowed", return_value=Narrowed()):
         whole = banks.compiled(plain)
     skills = [id for id in whole.variables if id not in whole.summaries]
     profiles = draw_profiles({id: Conditional(n) for id, n in whole.proficiencies.items()}, PUPILS)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from itembank.bank.compiler import CompiledBank, compile_bank
-from itembank.bank.editing import with_changes
+from itembank.bank.editing import specs_of, with_changes
 from itembank.bank.learnt import learnt_for, starting_logits, subject_of
 from itembank.bank.parameters import answer_counts
-from itembank.bank.variables import Learnt, VariableSpec
+from itembank.bank.variables import Learnt, ObservableSpec, VariableSpec
 from scoring.arrays import Indices, Mask
 from scoring.calibration.models.layout import PROFICIENCY, Key
 from scoring.calibration.pooling.estimator import Estimator, Pooled, Unit
@@ -34,13 +34,14 @@ def learnable(compiled: CompiledBank) -> dict[Key, VariableSpec]:
     """The skills and parts on starting values. Skills with no parents are left out: they say
     where pupils stand, which differs from class to class, and they anchor the rest.
     """
-    specs: dict[Key, VariableSpec] = {
-        (PROFICIENCY, id): skill
-        for id, skill in compiled.skills.items()
-        if compiled.proficiencies[id].parents and not skill.scale
-    }
-    specs |= {(id, p.id): p.spec for id, task in compiled.tasks.items() for p in task.parts}
-    return {key: spec for key, spec in specs.items() if not spec.distribution}
+
+    def can_learn(task: str, spec: VariableSpec) -> bool:
+        if task == PROFICIENCY:
+            return bool(compiled.proficiencies[spec.id].parents) and not spec.scale
+        return task in compiled.tasks and isinstance(spec, ObservableSpec)
+
+    specs = specs_of(compiled.bank).items()
+    return {key: spec for key, spec in specs if not spec.distribution and can_learn(key[0], spec)}
 
 
 def learn(

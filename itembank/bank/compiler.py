@@ -4,30 +4,26 @@ from collections import ChainMap, Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import prod
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
-from itembank.bank.learnt import learnt_distribution
+from itembank.bank.learnt import apply_learnt, learnt_fragment
 from itembank.bank.level import Level, given_stages, shared_level
 from itembank.bank.schema import Bank, EvidenceModelSpec, TaskModelSpec, TaskSpec
 from itembank.bank.starting_values import starting_distribution
 from itembank.bank.variables import ObservableSpec, ProficiencySpec, VariableSpec
-from itembank.bank.width import narrowed_network
+from itembank.bank.width import grouped_prerequisites, narrow_network, standing_for
 from itembank.problems import BadInput, Problem, Problems
 from itembank.questions.base import RIGHT, WRONG, Question
 from itembank.questions.open_response import OpenResponse
 from scoring.errors import ModelError, few_hints, unknown
 from scoring.evidence.hypotheses import Hypothesis, read_cut
-from scoring.network.distributions import MAX_TABLE_CELLS, Distribution, Table, make_node
+from scoring.network.distributions import Distribution, Table, make_node
 from scoring.network.fragments import Fragment
 from scoring.network.model import LEVEL, Model
 from scoring.network.narrowing import Account
 from scoring.network.variables import Node, Scale, Variable, parents_first
 
 Spec = TypeVar("Spec", bound=VariableSpec)
-
-# Above this many rows, a skill's starting table is not written out for each of its prerequisites.
-_MOST_STARTING_ROWS = 2**12
 
 
 @dataclass(frozen=True)
@@ -93,6 +89,10 @@ class CompiledTask:
         """The heading of the part's column in a response file."""
         return self.id if len(self.parts) == 1 else f"{self.id}.{part.id}"
 
+    def with_tables(self, fragment: Fragment, tables: Mapping[str, Table]) -> Self:
+        """`tables` are those that differ in the new fragment."""
+        return replace(self, fragment=fragment, distributions={**self.distributions, **tables})
+
 
 @dataclass(frozen=True)
 class CompiledBank:
@@ -101,6 +101,7 @@ class CompiledBank:
     distributions: Mapping[str, Distribution]
     tasks: Mapping[str, CompiledTask]
     fragments: Mapping[str, Fragment]  # By task, so that a model is built without its words.
+    summaries: frozenset[str]  # Strands that no task taps. They get a count, and no verdict.
     narrowing: Account = field(default_factory=Account)  # A release does not keep it.
 
     @cached_property
@@ -127,12 +128,6 @@ class CompiledBank:
                 strands.setdefault(skill.part_of, []).append(id)
                 skill = self.skills[skill.part_of]
         return strands
-
-    @cached_property
-    def summaries(self) -> frozenset[str]:
-        """Strands that no task taps. They only sum up their skills, and get no verdict."""
-        wholes = {skill.part_of for skill in self.skills.values() if skill.part_of}
-        return frozenset(wholes.difference(*{each.skills for each in self.fragments.values()}))
 
     @cached_property
     def skills(self) -> dict[str, ProficiencySpec]:
@@ -164,8 +159,8 @@ def compile_what_can_be(bank: Bank, problems: Problems) -> CompiledBank:
     with problems.at("proficiencies"):  # This also refuses parents that form a cycle.
         level = shared_level(skills)
     known = [spec.id for spec in skills]
-    all_of = {spec.id: _grouped_prerequisites(spec, variables, level) for spec in skills}
-    short = [_standing_for(spec, all_of[spec.id]) for spec in skills]
+    all_of = {spec.id: grouped_prerequisites(spec, variables, level) for spec in skills}
+    short = [standing_for(spec, all_of[spec.id]) for spec in skills]
     nodes, distributions = _nodes("proficiencies", short, variables, known, problems, level=level)
     if level:
         nodes[LEVEL] = make_node(level.variable, [], level.distribution)
@@ -182,81 +177,27 @@ def compile_what_can_be(bank: Bank, problems: Problems) -> CompiledBank:
         with problems.at("tasks", task.id):
             if task.evidence_model not in faulty and (compiled := compiler.compile(task)):
                 tasks[task.id] = compiled
-    account = Account()
+    fragments = {id: task.fragment for id, task in tasks.items()}
+    # Before narrowing, which may take a strand out of every task that taps it.
+    summaries, account = untapped_strands(skills, fragments.values()), Account()
     if not any(each.path[:1] == ("proficiencies",) for each in problems):
-        account = _narrow(bank, nodes, distributions, all_of, tasks)
+        typed = {id for id, task in tasks.items() if any(p.spec.distribution for p in task.parts)}
+        account, narrowed = narrow_network(bank, nodes, distributions, all_of, fragments, typed)
+        tasks |= {id: tasks[id].with_tables(*each) for id, each in narrowed.items()}
     # Last, so that learning never changes which arcs are kept.
-    _apply_learnt(skills, nodes, distributions)
-    tasks = {id: _with_learnt(task) for id, task in tasks.items()}
+    distributions |= apply_learnt(skills, nodes)
+    for id, task in tasks.items():
+        if learnt := [part.spec for part in task.parts if part.spec.learnt]:
+            tasks[id] = task.with_tables(*learnt_fragment(learnt, task.fragment))
     fragments = {id: task.fragment for id, task in tasks.items()}
-    return CompiledBank(bank, nodes, distributions, tasks, fragments, account)
+    return CompiledBank(bank, nodes, distributions, tasks, fragments, summaries, account)
 
 
-def _grouped_prerequisites(
-    spec: ProficiencySpec, variables: Mapping[str, Variable], level: Level | None
-) -> dict[str, tuple[Variable, ...]]:
-    """For a starting table that would be too large: the hard prerequisites and the usual ones,
-    each by the first of them. Given the level, it only matters whether they are all met.
-    """
-    if spec.distribution or not all(id in variables for id in (spec.id, *spec.all_parents)):
-        return {}
-    rows = prod(variables[id].size for id in spec.all_parents)
-    if level and spec.id in level.stages:
-        is_large = rows * level.variable.size > _MOST_STARTING_ROWS
-    else:
-        is_large = rows * variables[spec.id].size > MAX_TABLE_CELLS
-    plain = [id for id in spec.all_parents if id not in [spec.part_of, *(spec.parents or [])]]
-    hard = [id for id in plain if id in (spec.requires or [])]
-    groups = [hard, [id for id in plain if id not in hard]] if is_large else []
-    return {ids[0]: tuple(variables[id] for id in ids) for ids in groups if len(ids) > 1}
-
-
-def _standing_for(
-    spec: ProficiencySpec, all_of: Mapping[str, tuple[Variable, ...]]
-) -> ProficiencySpec:
-    """The skill with only the first of each group of prerequisites."""
-    others = {each.id for group in all_of.values() for each in group[1:]}
-    lists = {"requires": spec.requires, "usually_requires": spec.usually_requires}
-    left = {key: [id for id in ids or [] if id not in others] for key, ids in lists.items()}
-    return spec.model_copy(update=left) if others else spec
-
-
-def _narrow(
-    bank: Bank,
-    nodes: dict[str, Node],
-    distributions: dict[str, Distribution],
-    all_of: Mapping[str, Mapping[str, tuple[Variable, ...]]],
-    tasks: dict[str, CompiledTask],
-) -> Account:
-    """Replace, in place, the nodes and tasks that would make the network too wide."""
-    fragments = {id: task.fragment for id, task in tasks.items()}
-    typed = {id for id, task in tasks.items() if any(p.spec.distribution for p in task.parts)}
-    narrowed = narrowed_network(bank, nodes, all_of, fragments, typed)
-    nodes |= narrowed.nodes
-    distributions |= {id: _as_table(node) for id, node in narrowed.nodes.items()}
-    if narrowed.account.level_states and LEVEL not in narrowed.nodes:
-        del nodes[LEVEL], distributions[LEVEL]
-    for id, fragment in narrowed.tasks.items():
-        families = {node.family for node in fragments[id].nodes}
-        tables = {n.variable.id: _as_table(n) for n in fragment.nodes if n.family not in families}
-        tasks[id] = replace(
-            tasks[id], fragment=fragment, distributions={**tasks[id].distributions, **tables}
-        )
-    return narrowed.account
-
-
-def _as_table(node: Node) -> Table:
-    return Table(node.table.reshape(-1, node.variable.size).tolist())
-
-
-def _with_learnt(task: CompiledTask) -> CompiledTask:
-    if not any(part.spec.learnt for part in task.parts):
-        return task
-    nodes = {node.variable.id: node for node in task.fragment.nodes}
-    distributions = dict(task.distributions)
-    _apply_learnt([part.spec for part in task.parts], nodes, distributions)
-    fragment = replace(task.fragment, nodes=tuple(nodes.values()))
-    return replace(task, fragment=fragment, distributions=distributions)
+def untapped_strands(
+    skills: Iterable[ProficiencySpec], fragments: Iterable[Fragment]
+) -> frozenset[str]:
+    wholes = frozenset(skill.part_of for skill in skills if skill.part_of)
+    return wholes.difference(*{each.skills for each in fragments})
 
 
 class _TaskCompiler:
@@ -265,7 +206,7 @@ class _TaskCompiler:
         self.rank = {spec.id: rank for rank, spec in enumerate(bank.proficiencies)}
         self.evidence_models = {model.id: model for model in bank.evidence_models}
         self.task_models = {model.id: model for model in bank.task_models}
-        self.in_course = any(spec.stage is not None for spec in bank.proficiencies)
+        self.in_course = bank.has_stages
 
     def check(self, model: EvidenceModelSpec) -> None:
         # An evidence model may leave its parents or distribution for each task to give.
@@ -400,16 +341,6 @@ def _nodes(
             nodes[spec.id] = make_node(variable, parents, distribution)
             distributions[spec.id] = distribution
     return nodes, distributions
-
-
-def _apply_learnt(
-    specs: Sequence[VariableSpec], nodes: dict[str, Node], distributions: dict[str, Distribution]
-) -> None:
-    """Replace starting values, in place, with any that have been learnt."""
-    for spec in specs:
-        if (node := nodes.get(spec.id)) and (learnt := learnt_distribution(spec, node)):
-            nodes[spec.id] = make_node(node.variable, node.parents, learnt)
-            distributions[spec.id] = learnt
 
 
 def with_evidence_model(

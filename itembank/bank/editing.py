@@ -1,4 +1,4 @@
-"""Write new values into a bank's variables."""
+"""Find a bank's variables, and write new values into them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,28 +11,35 @@ from itembank.bank.variables import Learnt, ObservableSpec, VariableSpec
 Changes = Mapping[str, Any]  # New values for some of a variable's keys.
 
 
-def with_learnt(bank: Bank, values: Mapping[tuple[str, str], Learnt]) -> Bank:
-    """Variables that have a distribution, or have changed since the values were learnt, are left
-    as they are.
+def specs_of(bank: Bank) -> dict[tuple[str, str], VariableSpec]:
+    """Each variable by its task and id, with "" for a skill's task, and with what its evidence
+    model supplies.
     """
     models = {model.id: model for model in bank.evidence_models}
     specs: dict[tuple[str, str], VariableSpec] = {("", s.id): s for s in bank.proficiencies}
     for task in bank.tasks:
-        parts = with_evidence_model(task, models.get(task.evidence_model or ""))[1]
-        specs |= {(task.id, part.id): part for part in parts}
+        locals, parts = with_evidence_model(task, models.get(task.evidence_model or ""))
+        specs |= {(task.id, each.id): each for each in (*locals, *parts)}
+    return specs
+
+
+def with_learnt(bank: Bank, values: Mapping[tuple[str, str], Learnt]) -> Bank:
+    """Variables that have a distribution, or have changed since the values were learnt, are left
+    as they are.
+    """
     return with_changes(
         bank,
         {
             key: {"learnt": values[key]}
-            for key, spec in specs.items()
+            for key, spec in specs_of(bank).items()
             if key in values and not spec.distribution and values[key].subject == subject_of(spec)
         },
     )
 
 
 def with_changes(bank: Bank, changes: Mapping[tuple[str, str], Changes]) -> Bank:
-    """`changes` is by task and variable, with "" for a skill's task. A task gets its own values
-    even where it shared an evidence model's.
+    """`changes` has the keys of `specs_of`. A task gets its own values even where it shared an
+    evidence model's.
     """
     by_task: dict[str, dict[str, Changes]] = {}
     for (task_id, id), each in changes.items():

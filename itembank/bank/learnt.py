@@ -1,12 +1,15 @@
 """Values that were learnt from answers: which still hold, and the tables that they give."""
 
 import json
+from collections.abc import Iterable
+from dataclasses import replace
 from hashlib import sha256
 
 from itembank.bank.variables import Learnt, ObservableSpec, ProficiencySpec, VariableSpec
 from itembank.questions.short_text import ShortText
 from scoring.arrays import Array
-from scoring.network.distributions import Table
+from scoring.network.distributions import Table, make_node
+from scoring.network.fragments import Fragment
 from scoring.network.recalibration import cumulative_logits, recalibrated, standardised
 from scoring.network.variables import Node
 
@@ -53,3 +56,22 @@ def learnt_distribution(spec: VariableSpec, node: Node) -> Table | None:
     if isinstance(spec, ObservableSpec) and len({row.tobytes() for row in rows}) == 2:
         family = "dino" if spec.needs == "any" else "dina"
     return Table(rows.tolist(), family)
+
+
+def apply_learnt(specs: Iterable[VariableSpec], nodes: dict[str, Node]) -> dict[str, Table]:
+    """Replace starting values, in place, with any that have been learnt. Gives the new tables."""
+    tables = {}
+    for spec in specs:
+        if (node := nodes.get(spec.id)) and (learnt := learnt_distribution(spec, node)):
+            nodes[spec.id] = make_node(node.variable, node.parents, learnt)
+            tables[spec.id] = learnt
+    return tables
+
+
+def learnt_fragment(
+    specs: Iterable[VariableSpec], fragment: Fragment
+) -> tuple[Fragment, dict[str, Table]]:
+    """A task's fragment with what its parts have learnt, and their new tables."""
+    nodes = {node.variable.id: node for node in fragment.nodes}
+    tables = apply_learnt(specs, nodes)
+    return replace(fragment, nodes=tuple(nodes.values())), tables

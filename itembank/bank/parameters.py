@@ -8,13 +8,12 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from itembank.bank.compiler import CompiledBank, compile_bank
-from itembank.bank.editing import Changes, with_changes
+from itembank.bank.editing import Changes, specs_of, with_changes
 from itembank.bank.learnt import learnt_for, subject_of
 from itembank.bank.schema import FORMAT, Bank
 from itembank.bank.variables import (
     DistributionSpec,
     Learnt,
-    VariableSpec,
     distribution_name,
 )
 from scoring.arrays import NONE, Mask
@@ -86,7 +85,7 @@ def candidate_of(model: NamedModel) -> BankCandidate:
 
 def fitted_changes(compiled: CompiledBank, fit: Fit) -> dict[Key, Changes]:
     """Each estimated distribution, with the number of answers that it now rests on."""
-    specs, changes = specs_of(compiled), dict[Key, Changes]()
+    specs, changes = specs_of(compiled.bank), dict[Key, Changes]()
     counts = answer_counts(compiled, fit.likelihood.answers)
     for key, distribution in fit.parameters.distributions(fit.point).items():
         earlier = learnt_for(specs[key]) if fit.parameters.prior.weight else None
@@ -104,13 +103,6 @@ def calibrated_bank(candidate: BankCandidate, fit: Fit, changes: Mapping[Key, Ch
     answered, pilot = fit.likelihood.answers, {"status": "pilot"}
     tasks = [t if t.id in answered else t.model_copy(update=pilot) for t in bank.tasks]
     return bank.with_(tasks=tasks)
-
-
-def specs_of(compiled: CompiledBank) -> dict[Key, VariableSpec]:
-    specs: dict[Key, VariableSpec] = {(PROFICIENCY, id): s for id, s in compiled.skills.items()}
-    for id, task in compiled.tasks.items():
-        specs |= {(id, each.id): each for each in (*task.locals, *(p.spec for p in task.parts))}
-    return specs
 
 
 def answer_counts(

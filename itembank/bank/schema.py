@@ -91,5 +91,9 @@ class Bank(Strict):
     def label(self) -> str:
         return self.name or self.id
 
+    @property
+    def has_stages(self) -> bool:
+        return any(skill.stage is not None for skill in self.proficiencies)
+
     def with_(self, **changes: Any) -> "Bank":
         return self.model_copy(update=changes)

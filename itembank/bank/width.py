@@ -5,30 +5,93 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
+from math import prod
 
 from itembank.bank.assessments import AssessmentSpec
+from itembank.bank.level import Level
 from itembank.bank.schema import Bank
 from itembank.bank.variables import ProficiencySpec
 from scoring.errors import ModelError
 from scoring.evidence.hypotheses import parse_hypothesis
 from scoring.network.averaging import Conditional
+from scoring.network.distributions import MAX_TABLE_CELLS, Distribution, Table
 from scoring.network.fragments import Fragment
-from scoring.network.model import Skills
-from scoring.network.narrowing import Narrowed, Pool, narrow
+from scoring.network.model import LEVEL, Skills
+from scoring.network.narrowing import Account, Narrowed, Pool, narrow
 from scoring.network.variables import Node, Variable, parents_first
 
 # A test can ask about each of so few skills, so its tasks matter more than the level does.
 _FEW_SKILLS = 40
+# Above this many rows, a skill's starting table is not written out for each of its prerequisites.
+_MOST_STARTING_ROWS = 2**12
 
 
-def narrowed_network(
+def grouped_prerequisites(
+    spec: ProficiencySpec, variables: Mapping[str, Variable], level: Level | None
+) -> dict[str, tuple[Variable, ...]]:
+    """For a starting table that would be too large: the hard prerequisites and the usual ones,
+    each by the first of them. Given the level, it only matters whether they are all met.
+    """
+    if spec.distribution or not all(id in variables for id in (spec.id, *spec.all_parents)):
+        return {}
+    rows = prod(variables[id].size for id in spec.all_parents)
+    if level and spec.id in level.stages:
+        is_large = rows * level.variable.size > _MOST_STARTING_ROWS
+    else:
+        is_large = rows * variables[spec.id].size > MAX_TABLE_CELLS
+    plain = [id for id in spec.all_parents if id not in [spec.part_of, *(spec.parents or [])]]
+    hard = [id for id in plain if id in (spec.requires or [])]
+    groups = [hard, [id for id in plain if id not in hard]] if is_large else []
+    return {ids[0]: tuple(variables[id] for id in ids) for ids in groups if len(ids) > 1}
+
+
+def standing_for(
+    spec: ProficiencySpec, all_of: Mapping[str, tuple[Variable, ...]]
+) -> ProficiencySpec:
+    """The skill with only the first of each group of prerequisites."""
+    others = {each.id for group in all_of.values() for each in group[1:]}
+    lists = {"requires": spec.requires, "usually_requires": spec.usually_requires}
+    left = {key: [id for id in ids or [] if id not in others] for key, ids in lists.items()}
+    return spec.model_copy(update=left) if others else spec
+
+
+def narrow_network(
+    bank: Bank,
+    nodes: dict[str, Node],
+    distributions: dict[str, Distribution],
+    all_of: Mapping[str, Mapping[str, tuple[Variable, ...]]],
+    fragments: Mapping[str, Fragment],
+    typed: Collection[str],
+) -> tuple[Account, dict[str, tuple[Fragment, dict[str, Table]]]]:
+    """Replace, in place, the skills that would make the network too wide. Gives what was lost,
+    and for each task that must change, its new fragment and the tables that differ in it.
+
+    `all_of` is by skill, as `Conditional` has it. The `typed` tasks have their own tables.
+    """
+    narrowed = _narrowed(bank, nodes, all_of, fragments, typed)
+    nodes |= narrowed.nodes
+    distributions |= {id: _as_table(node) for id, node in narrowed.nodes.items()}
+    if narrowed.account.level_states and LEVEL not in narrowed.nodes:
+        del nodes[LEVEL], distributions[LEVEL]
+    tasks = {}
+    for id, fragment in narrowed.tasks.items():
+        families = {node.family for node in fragments[id].nodes}
+        changed = [node for node in fragment.nodes if node.family not in families]
+        tasks[id] = fragment, {node.variable.id: _as_table(node) for node in changed}
+    return narrowed.account, tasks
+
+
+def _as_table(node: Node) -> Table:
+    return Table(node.table.reshape(-1, node.variable.size).tolist())
+
+
+def _narrowed(
     bank: Bank,
     nodes: Mapping[str, Node],
     all_of: Mapping[str, Mapping[str, tuple[Variable, ...]]],
     fragments: Mapping[str, Fragment],
     typed: Collection[str],
 ) -> Narrowed:
-    """`all_of` is by skill, as `Conditional` has it. The `typed` tasks have their own tables."""
     variables = {id: node.variable for id, node in nodes.items()}
     targets = [_targeted(assessment, variables) for assessment in bank.assessments]
     firm = _firm_parents(bank.proficiencies, {id for each in targets for ids in each for id in ids})
@@ -36,8 +99,7 @@ def narrowed_network(
         Conditional(node, firm.get(id, frozenset()), all_of.get(id, {}))
         for id, node in nodes.items()
     ]
-    is_staged = any(skill.stage is not None for skill in bank.proficiencies)
-    is_course = is_staged or len(bank.proficiencies) > _FEW_SKILLS
+    is_course = bank.has_stages or len(bank.proficiencies) > _FEW_SKILLS
     statuses = {task.id: task.status for task in bank.tasks}
     joining = [
         id
@@ -50,11 +112,11 @@ def narrowed_network(
 
     # Calibration and scoring from a file may need all the tasks in one model.
     everything = Pool(joining, sorted({ids for pool in pools for ids in pool.hypotheses}))
-    narrowed = _narrow(_Request.of(skills, used, [everything], firm_tasks, is_staged))
+    narrowed = _narrow(_Request.of(skills, used, [everything], firm_tasks, bank.has_stages))
     losses = [*narrowed.account.skills.values(), *narrowed.account.tasks.values()]
     if pools != [everything] and any(each.firm for each in losses):
         # But nothing firm is given up for that, if each assessment fits by itself.
-        return _narrow(_Request.of(skills, used, pools, firm_tasks, is_staged))
+        return _narrow(_Request.of(skills, used, pools, firm_tasks, bank.has_stages))
     return narrowed
 
 

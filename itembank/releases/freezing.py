@@ -3,7 +3,7 @@
 It is two JSON texts. The *bank* is the author's bank file with every key written out, and null
 where the author said nothing. The *resolved* values are what publishing worked out from it: each
 variable with its parents and distribution, the targets, the stopping rule, the tasks' seconds,
-and the marking that was inferred for each question.
+the strands that are only summaries, and the marking that was inferred for each question.
 The network is built from these alone, so it need not have the author's variables or arrows.
 """
 
@@ -22,6 +22,7 @@ from itembank.bank.compiler import (
     CompiledTask,
     Part,
     fragment_of,
+    untapped_strands,
     with_evidence_model,
 )
 from itembank.bank.schema import Bank, EvidenceModelSpec, TaskSpec
@@ -99,6 +100,7 @@ def freeze_resolved(compiled: CompiledBank, assessment: ResolvedAssessment) -> s
         "proficiencies": _frozen_skills(compiled),
         "tasks": {id: _frozen_task(task) for id, task in compiled.tasks.items()},
         "marking": {id: _marking_of(task.parts) for id, task in compiled.tasks.items()},
+        "summaries": sorted(compiled.summaries),
     }
     return json.dumps(values | _fields_of(assessment), default=_fields_of)
 
@@ -160,12 +162,17 @@ def thaw(bank_text: str, resolved_text: str) -> tuple[CompiledBank, ResolvedAsse
     values = VALUES_BEFORE_FIELD_EXISTED[ResolvedAssessment] | json.loads(resolved_text)
     nodes = _thawed_nodes(values["proficiencies"], {})
     packed = _pack_tasks(written, values, {id: node.variable for id, node in nodes.items()})
+    bank = _thawed_spec(Bank, written | {"tasks": []})
+    fragments = {id: task.fragment for id, task in packed.items()}
+    if (summaries := values.get("summaries")) is None:  # Older releases did not store them.
+        summaries = untapped_strands(bank.proficiencies, fragments.values())
     compiled = CompiledBank(
-        _thawed_spec(Bank, written | {"tasks": []}),
+        bank,
         nodes,
         _thawed_distributions(_distributions_in(values["proficiencies"])),
         _ReleaseTasks(packed),
-        {id: task.fragment for id, task in packed.items()},
+        fragments,
+        frozenset(summaries),
     )
     return compiled, ResolvedAssessment(
         targets=[_thawed_target(each, compiled.variables) for each in values["targets"]],

@@ -6,7 +6,7 @@ A release's frozen bank is always the author's own. Learnt values reach only its
 from collections.abc import Callable
 
 from itembank.bank.compiler import Spec, with_evidence_model
-from itembank.bank.editing import with_learnt
+from itembank.bank.editing import specs_of, with_learnt
 from itembank.bank.learnt import learnt_for, subject_of
 from itembank.bank.schema import Bank, EvidenceModelSpec, TaskSpec
 from itembank.bank.variables import Learnt, ObservableSpec, VariableSpec
@@ -42,9 +42,7 @@ def with_step(bank: Bank, step: LearningStep | None) -> Bank:
 
 def own_values(bank: Bank) -> Values:
     """The `learnt` values that are written in the bank, and still hold."""
-    specs: dict[tuple[str, str], VariableSpec] = {("", s.id): s for s in bank.proficiencies}
-    specs |= {(task.id, part.id): part for task in bank.tasks for part in task.observables}
-    return {key: learnt for key, spec in specs.items() if (learnt := learnt_for(spec))}
+    return {key: learnt for key, spec in specs_of(bank).items() if (learnt := learnt_for(spec))}
 
 
 def with_values(bank: Bank, values: Values, replaces_distributions: bool) -> Bank:

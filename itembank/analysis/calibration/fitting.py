@@ -10,9 +10,9 @@ import numpy as np
 from itembank.analysis.calibration.options import PRIOR_WEIGHT, Options
 from itembank.analysis.learning import learn
 from itembank.bank.compiler import compile_bank
-from itembank.bank.editing import Changes, with_changes
+from itembank.bank.editing import Changes, specs_of, with_changes
 from itembank.bank.learnt import learnt_for
-from itembank.bank.parameters import BankCandidate, calibrated_bank, fitted_changes, specs_of
+from itembank.bank.parameters import BankCandidate, calibrated_bank, fitted_changes
 from itembank.bank.schema import Bank
 from itembank.problems import BadInput
 from scoring.calibration.diagnostics.comparison import Criteria, criteria
@@ -61,7 +61,7 @@ def fit_model(
 def _fit_bank(
     candidate: BankCandidate, answers: Answers, options: Options, progress: ReportProgress
 ) -> tuple[Fit, dict[Key, Changes]]:
-    compiled, specs, pilots = candidate.compiled, specs_of(candidate.compiled), None
+    compiled, specs, pilots = candidate.compiled, specs_of(candidate.compiled.bank), None
     if options.pilots_only:
         pilots = {id for id, task in compiled.tasks.items() if task.spec.status == "pilot"}
         if pilots.isdisjoint(answers):

@@ -1,15 +1,17 @@
+import json
 from itertools import combinations
 from random import Random
 
 import numpy as np
 import pytest
 
-from itembank.bank import compiler, width
+from itembank.bank import width
 from itembank.bank.assembly import resolve_assessment
 from itembank.bank.checks import check_bank
+from itembank.bank.compiler import untapped_strands
 from itembank.bank.learnt import subject_of
-from itembank.bank.schema import Bank
-from itembank.bank.variables import Learnt
+from itembank.bank.schema import Bank, TaskSpec
+from itembank.bank.variables import Learnt, ProficiencySpec
 from itembank.problems import BadInput
 from itembank.releases.freezing import freeze_bank, freeze_resolved, thaw
 from scoring.network import narrowing
@@ -56,8 +58,8 @@ def cells(bank):
 def unnarrowed(monkeypatch):
     def compile(bank):
         with monkeypatch.context() as patch:
-            patch.setattr(compiler, "narrowed_network", lambda *_: narrowing.Narrowed())
-            patch.setattr(compiler, "_MOST_STARTING_ROWS", np.inf)
+            patch.setattr(width, "_narrowed", lambda *_: narrowing.Narrowed())
+            patch.setattr(width, "_MOST_STARTING_ROWS", np.inf)
             return compiled(bank)
 
     return compile
@@ -196,6 +198,27 @@ def test_a_strand_that_is_a_target_keeps_its_skills():
     bank = compiled(course(skills=60, tasks_each=1, targets=[{"hypothesis": "strand0>=yes"}]))
     assert any("strand1" in each.parents for each in bank.narrowing.skills.values())
     assert all("strand0" in bank.proficiencies[id].family for id in bank.strands["strand0"])
+
+
+def test_a_strand_that_narrowing_takes_out_of_its_tasks_keeps_its_verdict():
+    source = tangle(30, tasks=pairs(30, 120))
+    wholes = [ProficiencySpec(id=f"strand{n}", stage=0) for n in range(16)]
+    skills = [
+        s.model_copy(update={"part_of": f"strand{n % 16}"})
+        for n, s in enumerate(source.proficiencies)
+    ]
+    joined = [task(f"j{n}", f"strand{n}", f"s{29 - n}", f"s{14 - n}") for n in range(15)]
+    source = source.with_(
+        proficiencies=wholes + skills, tasks=[*source.tasks, *map(TaskSpec.checked, joined)]
+    )
+    bank = compiled(source)
+    untapped = untapped_strands(source.proficiencies, bank.fragments.values())
+    assert bank.summaries == {"strand15"} < untapped
+
+    frozen = json.loads(freeze_resolved(bank, resolve_assessment(bank, source.assessments[0])))
+    assert thaw(freeze_bank(source), json.dumps(frozen))[0].summaries == {"strand15"}
+    del frozen["summaries"]  # A release that did not store them reports as it always has.
+    assert thaw(freeze_bank(source), json.dumps(frozen))[0].summaries == untapped
 
 
 def test_scales_are_not_cut_off_from_the_one_that_they_are_part_of():
