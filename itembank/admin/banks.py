@@ -103,6 +103,7 @@ class ProficiencyAdmin(WithStage, CalibratedAdmin):
             {"fields": ["stage", "part_of", "requires", "usually_requires"]},
         ),
         ("Tutoring", {"fields": ["lesson"], "classes": ["collapse"]}),
+        ("Learning and forgetting", {"fields": ["rates"], "classes": ["collapse"]}),
         (
             "For psychometricians",
             {"fields": ["parents", "distribution", "values", "scale"], "classes": ["collapse"]},

@@ -11,6 +11,7 @@ from itembank.admin.subforms import (
     DistributionForm,
     Nested,
     QuestionForm,
+    RatesForm,
     ScaleForm,
     StopForm,
     Subform,
@@ -32,6 +33,7 @@ from itembank.problems import BadInput
 
 _NESTED: dict[str, type[Subform]] = {
     "scale": ScaleForm,
+    "rates": RatesForm,
     "distribution": DistributionForm,
     "question": QuestionForm,
     "stop": StopForm,

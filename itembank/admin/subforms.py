@@ -11,7 +11,13 @@ from itembank.admin.fields import Lines, Text, menu_field, text_box
 from itembank.admin.schema_inputs import Input, inputs_of, inputs_of_types
 from itembank.bank.assessments import StopSpec
 from itembank.bank.schema import TemplateSpec
-from itembank.bank.variables import Difficulty, DistributionSpec, ScaleSpec, parameters_schema
+from itembank.bank.variables import (
+    Difficulty,
+    DistributionSpec,
+    RatesSpec,
+    ScaleSpec,
+    parameters_schema,
+)
 from itembank.models.fields import menu
 from itembank.problems import BadInput
 from itembank.questions import QUESTION_TYPES
@@ -122,6 +128,10 @@ class Nested(forms.Field):
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return bool(type(data)(data.data, stored=initial, prefix=data.prefix).has_changed())
+
+
+class RatesForm(Subform):
+    spec = RatesSpec
 
 
 class ScaleForm(Subform):

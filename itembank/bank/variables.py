@@ -31,14 +31,15 @@ from itembank.validation import (
 from scoring.errors import unknown
 from scoring.network.distributions import DISTRIBUTIONS, Distribution, Parameter
 
+
+def _bare(numbers: list[float]) -> Any:
+    return numbers[0] if len(numbers) == 1 else numbers
+
+
 Difficulty = Literal["easy", "medium", "hard"]
 Ids = Annotated[list[Id], OneOrMore]
 # One number is written bare, and a bare slope stands for every parent.
-Numbers = Annotated[
-    list[Number],
-    OneOrMore,
-    PlainSerializer(lambda numbers: numbers[0] if len(numbers) == 1 else numbers),
-]
+Numbers = Annotated[list[Number], OneOrMore, PlainSerializer(_bare)]
 NumberList = Annotated[list[Number], OneOrMore]
 # By the type of a distribution's field, the type that checks it in a bank. Others check themselves.
 _CHECKED_AS: dict[Any, Any] = {
@@ -150,6 +151,25 @@ class Learnt(Strict):
     likelihood: Annotated[list[Number], Field(min_length=5, max_length=5)] | None = None
 
 
+# One chance for everyone, or two: for pupils far below the skill, and for those well past it.
+Rate = Annotated[
+    list[Probability],
+    Field(min_length=1, max_length=2),
+    OneOrMore,
+    PlainSerializer(_bare),
+]
+
+
+class RatesSpec(Strict):
+    """Chances of learning a skill that is not mastered, and of forgetting one that is."""
+
+    learn_by_answer: Rate | None = Field(None, title="Learnt with an answer")
+    forget_by_answer: Rate | None = Field(None, title="Forgotten with an answer")
+    learn_by_teaching: Rate | None = Field(None, title="Learnt when taught")
+    learn_by_week: Rate | None = Field(None, title="Learnt in a week")
+    forget_by_week: Rate | None = Field(None, title="Forgotten in a week")
+
+
 class VariableSpec(Named):
     """A key that is not given is None, so that a task overrides only what it mentions."""
 
@@ -183,6 +203,7 @@ class ProficiencySpec(VariableSpec):
     requires: Ids | None = None
     usually_requires: Ids | None = None
     lesson: Text | None = None
+    rates: RatesSpec | None = None
 
     @property
     def prerequisites(self) -> list[str]:

@@ -22,6 +22,10 @@ class Proficiency(VariableRow):
     requires = values_field("Skills without which nobody masters this one. Ids, one a line.")
     usually_requires = values_field("Skills without which few master it. Ids, one a line.")
     lesson = models.TextField(blank=True, help_text="Shown in tutoring. Markdown, with $TeX$.")
+    rates = values_field(
+        "Chances from 0 to 1: one for everyone, or two, for pupils far below this skill and for "
+        "those well past it. An empty one has its usual value. Calibrating a history sets them."
+    )
 
     class Meta(VariableRow.Meta):
         verbose_name = "skill"

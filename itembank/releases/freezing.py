@@ -57,7 +57,7 @@ VALUES_BEFORE_FIELD_EXISTED: dict[type, Json] = {
     Strategy: {"confirmation": 1.0},
     Target: {"descendants_count": True},
     VariableSpec: {"learnt": None},
-    ProficiencySpec: {"stage": None},
+    ProficiencySpec: {"stage": None, "rates": None},
     Question: {"hint": None},
     TypedQuestion: {"wrong_answers": []},
     MathsQuestion: {"also_right": [], "form": None},

@@ -1,6 +1,5 @@
 """Apply uploaded rows to a bank, by id. Absent rows and columns change nothing."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -25,6 +24,7 @@ from itembank.formats.sheets.questions import lines, number, question_from, swit
 from itembank.formats.sheets.reader import SheetRow, Sheets
 from itembank.formats.sheets.rows import skill_cells, task_rows
 from itembank.formats.sheets.stages import clash, read_stage
+from itembank.formats.tables.cells import names_in
 from itembank.formats.tables.reader import folded
 from itembank.problems import BadInput, Path, Problem, Problems
 from scoring.errors import unknown
@@ -105,7 +105,7 @@ class SheetEdit:
             except ValueError as error:
                 raise in_column("stage", str(error)) from None
         if "levels" in changed:
-            data["states"] = _names(cells.get("levels", "")) or None
+            data["states"] = names_in(cells.get("levels", "")) or None
         levels = data.get("states") or DEFAULT_LEVELS
         if data.get("mastery"):
             data["mastery"] = _spelt_as(data["mastery"], levels)
@@ -172,7 +172,7 @@ class SheetEdit:
         return keys
 
     def _skills(self, cell: str, column: str) -> list[str]:
-        names = [cell] if folded(cell) in self.skill_ids and cell else _names(cell)
+        names = [cell] if folded(cell) in self.skill_ids and cell else names_in(cell)
         return list(dict.fromkeys(self._skill(n, column, self.creates_skills) for n in names))
 
     def _skill(self, name: str, column: str, create: bool) -> str:
@@ -208,11 +208,6 @@ def _overlaid(before: Cells, uploaded: Cells) -> tuple[dict[str, str], set[str]]
     uploaded = as_displayed(uploaded, before)
     changed = {column for column, text in uploaded.items() if text != before.get(column, "")}
     return {column: text for column, text in {**before, **uploaded}.items() if text}, changed
-
-
-def _names(cell: str) -> list[str]:
-    separators = r"\n" if "\n" in cell else r"[,;|]"
-    return [name.strip(" ,;") for name in re.split(separators, cell) if name.strip(" ,;")]
 
 
 def _spelt_as(word: str, known: list[str]) -> str:

@@ -71,3 +71,9 @@ def q_mark(cell: str) -> bool | None:
     """Does a Q-matrix's cell say that the task needs the skill? None if it says neither."""
     number = whole_number(cell)
     return _MARKS.get(cell.casefold() if number is None else str(number))
+
+
+def names_in(cell: str) -> list[str]:
+    """A list in one cell: a name a line, or with commas, semicolons or bars between them."""
+    separators = r"\n" if "\n" in cell else r"[,;|]"
+    return [name.strip(" ,;") for name in re.split(separators, cell) if name.strip(" ,;")]
