@@ -113,6 +113,10 @@ class PupilRecord(serializers.Serializer):
     extra_time = serializers.IntegerField()
     no_time_limit = serializers.BooleanField()
     classes = serializers.ListField(child=serializers.CharField())
+    chosen_for = serializers.ListField(
+        child=serializers.CharField(), help_text="The checks that were given to them by name."
+    )
+    records = serializers.ListField(child=serializers.DictField(), help_text="One for each course.")
     attempts = serializers.ListField(child=serializers.DictField())
 
 

@@ -145,12 +145,22 @@ def belief_from(start: Start, evidence: Sequence[Evidence]) -> Belief:
     return start.belief.absorb([each.observation for each in counted(evidence)])
 
 
+def answers_bearing(release: OpenRelease, start: Start, evidence: Sequence[Evidence]) -> Indices:
+    """[finding]: how many answers bear on it, with those of earlier tests."""
+    asked = release.findings.bearing[:, [each.index for each in counted(evidence)]].sum(axis=1)
+    return np.asarray(asked if start.asked is None else asked + start.asked)
+
+
 def judge(
     release: OpenRelease, start: Start, evidence: Sequence[Evidence], belief: Belief
 ) -> Judgement:
     findings = release.findings
-    asked = findings.bearing[:, [each.index for each in counted(evidence)]].sum(axis=1)
-    return findings.judge(belief, (asked if start.asked is None else asked + start.asked)[None])
+    judgement = findings.judge(belief, answers_bearing(release, start, evidence)[None])
+    # A skill that is to be asked again has no verdict until it is, but it was not merely inferred.
+    for at in judgement.inferred.nonzero()[1] if start.tested else ():
+        if not start.tested.isdisjoint(findings.hypotheses[at].skills):
+            judgement.side[0, at] = 0
+    return judgement
 
 
 def as_result(judgement: Judgement) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """What changed between two of a class's tests, beyond what chance would bring."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import scipy
@@ -9,7 +9,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from cat_app.delivery.evidence import result_of
+from cat_app.delivery.evidence import Start, result_of
 from cat_app.delivery.history import steps_of_each
 from cat_app.delivery.models import Attempt, Response
 from cat_app.reports.classwide import ClassReport, Row
@@ -21,6 +21,7 @@ from scoring.arrays import Array, Mask
 FALSE_CLAIMS = 0.05
 FEWEST_PUPILS = 3
 _USELESS_MARGIN = 0.75
+_SUREST = 1 - 1e-6  # Results are stored to six places.
 # A test has looked at a strand if it asked about a tenth of its skills, within these limits.
 _SAMPLE = (2, 10)
 
@@ -31,6 +32,7 @@ class Trend(TextChoices):
     IMPROVED = "improved", gettext_lazy("Improved")
     FELL = "fell", gettext_lazy("Fell")
     UNCLEAR = "unclear", gettext_lazy("No clear change")
+    UNCONFIRMED = "unconfirmed", gettext_lazy("Not borne out by the answers")
     TOO_FEW = "too-few", gettext_lazy("Too few to tell")
 
 
@@ -45,6 +47,7 @@ class Change:
     margin: float | None  # None if they are too few.
     gained: list[str] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
+    is_borne_out: bool = True  # By the later test's own answers.
 
     @property
     def trend(self) -> Trend:
@@ -52,6 +55,8 @@ class Change:
             return Trend.TOO_FEW
         if abs(self.after - self.before) <= self.margin:
             return Trend.UNCLEAR if self.margin < _USELESS_MARGIN else Trend.TOO_FEW
+        if not self.is_borne_out:
+            return Trend.UNCONFIRMED
         return Trend.IMPROVED if self.after > self.before else Trend.FELL
 
     @property
@@ -66,6 +71,7 @@ class _Results:
     probability: Array
     verdict: Array
     asked: Mask
+    opening: Array  # The probability that it took from the record. NaN for a fresh start.
 
 
 class Comparison:
@@ -88,6 +94,7 @@ class Comparison:
             later.release if self.is_rescored else None,
         )
         self._now = _results(later, self.rows, self._findings)
+        self.is_from_record = not np.isnan(self._now.opening).all()
         self.skills, self.strands = self._of_skills(), self._of_strands()
         self.not_compared = len(later.course.reported) - len(self.skills)
 
@@ -98,9 +105,10 @@ class Comparison:
         claims, changes = int((both.sum(axis=0) >= FEWEST_PUPILS).sum()), []
         for at in np.flatnonzero(both.any(axis=0)):
             pupils, label = both[:, at], self._report.labels[self._findings[at]]
-            before, after = then.probability[pupils, at, None], now.probability[pupils, at, None]
             gained, lost = (names[pupils & (steps[:, at] == step)].tolist() for step in (2, -2))
-            changes.append(Change(label, *measured(before, after, claims), gained, lost))
+            changes.append(
+                replace(self._change(label, pupils, [at], claims), gained=gained, lost=lost)
+            )
         return changes
 
     def _of_strands(self) -> list[Change]:
@@ -121,9 +129,18 @@ class Comparison:
             )
             pupils = asked >= min(np.clip(len(findings) / 10, *_SAMPLE), len(findings))
             if pupils.any():
-                before, after = (each.probability[pupils][:, columns] for each in (then, now))
-                changes.append(Change(label, *measured(before, after, len(parts))))
+                changes.append(self._change(label, pupils, columns, len(parts)))
         return changes
+
+    def _change(self, label: str, pupils: Mask, columns: Mask | list[int], claims: int) -> Change:
+        before, after, opening = (
+            each[pupils][:, columns]
+            for each in (self._then.probability, self._now.probability, self._now.opening)
+        )
+        change = Change(label, *measured(before, after, claims))
+        if change.is_clear and self.is_from_record:
+            return replace(change, is_borne_out=is_borne_out(before, opening, after, claims))
+        return change
 
 
 def measured(before: Array, after: Array, claims: int) -> tuple[int, float, float, float | None]:
@@ -134,23 +151,47 @@ def measured(before: Array, after: Array, claims: int) -> tuple[int, float, floa
     """
     pupils, margin = len(before), None
     if pupils >= FEWEST_PUPILS:
-        level = 1 - FALSE_CLAIMS / (2 * claims)
-        between = (after - before).mean(axis=1).std(ddof=1) / np.sqrt(pupils)
         within = np.sqrt((before * (1 - before) + after * (1 - after)).sum()) / before.size
-        t, z = scipy.special.stdtrit(pupils - 1, level), scipy.special.ndtri(level)
-        margin = float(min(max(t * between, z * within), 1))
+        z = scipy.special.ndtri(_quantile(claims))
+        margin = float(min(max(_paired_margin(after - before, claims), z * within), 1))
     return pupils, float(before.mean()), float(after.mean()), margin
 
 
+def is_borne_out(before: Array, opening: Array, after: Array, claims: int) -> bool:
+    """Do the later test's own answers show the change? Each array is [pupil, skill].
+
+    A record expects some learning from teaching and from time, so a test that starts from it can
+    end higher though nobody learnt anything. Here only the weight of its answers is added to the
+    earlier result. If nothing has changed that moves it neither way, whichever skills were asked.
+    """
+    then, start, end = scipy.special.logit(np.clip([before, opening, after], 1 - _SUREST, _SUREST))
+    moved = np.where(np.isnan(opening), after, scipy.special.expit(then + end - start)) - before
+    return bool(np.sign((after - before).mean()) * moved.mean() > _paired_margin(moved, claims))
+
+
+def _paired_margin(differences: Array, claims: int) -> float:
+    pupils = len(differences)
+    error = differences.mean(axis=1).std(ddof=1) / np.sqrt(pupils)
+    return float(scipy.special.stdtrit(pupils - 1, _quantile(claims)) * error)
+
+
+def _quantile(claims: int) -> float:
+    return 1 - FALSE_CLAIMS / (2 * claims)
+
+
 def _can_score(release: OpenRelease, other: OpenRelease) -> bool:
-    """Do they have the same findings, and tasks that are marked alike and tap the same skills?"""
+    """Do they have the same findings, and tasks that are marked alike and tap the same skills?
+
+    A starting belief is stored in the order of the variables, so those must be the same too.
+    """
 
     def outline(each: OpenRelease) -> object:
         tasks = {
             id: (task.skills, [(part.id, part.states) for part in task.observables])
             for id, task in each.compiled.fragments.items()
         }
-        return tasks, list(map(str, each.findings.hypotheses))
+        variables = [(id, variable.size) for id, variable in each.model.variables.items()]
+        return tasks, variables, list(map(str, each.findings.hypotheses))
 
     return outline(release) == outline(other)
 
@@ -168,10 +209,11 @@ def _results(
     results, release = [row.result for row in rows], report.release
     keys = [row.attempt for row in rows if row.attempt]
     attempts = Attempt.objects.filter(pk__in=keys)
+    starts = dict(attempts.values_list("pk", "starting_belief"))
     if scorer:
         steps = steps_of_each(attempts)
         results = [
-            result_of(scorer, [s for s in steps[key] if s.task not in release.voided])
+            result_of(scorer, [s for s in steps[key] if s.task not in release.voided], starts[key])
             for key in keys
         ]
     shape = (len(rows), len(report.labels))
@@ -185,4 +227,9 @@ def _results(
     for pupil, task in answers.values_list("presentation__attempt__examinee", "presentation__task"):
         if task in tasks and task not in release.voided:
             asked[place[pupil]] |= asks_about[tasks[task]]
-    return _Results(probability, verdict, asked)
+    opening = np.full(probability.shape, np.nan)
+    for at, key in enumerate(keys):
+        if starts[key]:
+            belief = Start.of(release, starts[key]).belief
+            opening[at] = release.findings.probability(belief)[0, findings]
+    return _Results(probability, verdict, asked, opening)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
@@ -11,23 +10,14 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from cat_app.delivery.models import is_unreliable
-from cat_app.reports.pupil import ReportedFinding, findings_in
-from cat_app.reports.wording import INFERRED, skills_mastered
+from cat_app.reports.pupil import ReportedFinding, findings_in, has_answers
+from cat_app.reports.wording import INFERRED, Source, skills_mastered
 from itembank.releases.course import Band, Skill, Strand
 from itembank.releases.opening import OpenRelease
 from scoring.evidence.verdicts import Conclusion
 
 _SIDES = {1: ("yes", "✓"), -1: ("no", "✗"), 0: ("open", "")}  # A tile's style and symbol.
 _FILLS = 4  # An undecided skill's tile is filled to its probability, in so many steps.
-
-
-class Source(StrEnum):
-    """Where what is known of a skill comes from. The values are classes in the style sheet."""
-
-    ASKED = "direct"
-    EARLIER = "earlier"  # Asked before the test whose map this is, and not in it.
-    PRACTISED = "practised"
-    INFERRED = "indirect"
 
 
 @dataclass(frozen=True)
@@ -132,7 +122,7 @@ class CourseMap:
         # A skill that is in several lists takes the last.
         lists = {"earlier": Source.EARLIER, "asked": Source.ASKED, "practised": Source.PRACTISED}
         sources = {id: source for key, source in lists.items() for id in result.get(key, ())}
-        self.has_evidence, taught = bool(sources), set(result.get("taught", ()))
+        self.has_evidence, taught = has_answers(result), set(result.get("taught", ()))
         can_advise = self.has_evidence and not is_unreliable(result)
         ready = [each.id for each in self.course.ready(self.probability)] if can_advise else []
         self.tiles = [

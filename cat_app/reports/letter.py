@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from django.utils.text import Truncator
 
+from cat_app.delivery.models import is_unreliable
 from cat_app.reports.course_map import CourseMap, Row
-from cat_app.reports.pupil import PupilReport, ReportedFinding
+from cat_app.reports.pupil import Report, ReportedFinding
 from itembank.releases.course import FEW_SKILLS, Skill
 from scoring.evidence.verdicts import Conclusion
-from scoring.selection.placement import failed_skills
 
-_EXAMPLES, _MOST_STRANDS = 6, 12
+_EXAMPLES, _MOST_PRACTISED, _MOST_STRANDS = 6, 3, 12
 _LONGEST_NAME = 100
 LETTERS_A_PAGE = 60  # A larger class is printed in several goes.
 
@@ -22,6 +22,7 @@ class Letter:
 
     can_do: list[str]
     ready: list[str]
+    practised: list[str] = field(default_factory=list)  # And not yet confirmed by a check.
     strands: list[Row] = field(default_factory=list)
     more_strands: int = 0
     to_check: set[str] = field(default_factory=set)  # The ids of strands whose count is doubted.
@@ -32,22 +33,22 @@ class Letter:
     unsure: list[str] = field(default_factory=list)
 
 
-def letter_from(report: PupilReport) -> Letter:
+def letter_from(report: Report) -> Letter:
     course, ready = report.course, _names(report.ready)
-    if report.sitting.attempt.is_unreliable or report.is_too_rough:
+    if is_unreliable(report.result) or report.is_too_rough:
         return Letter([], [])
+    practised = [each for each in course.skills if each.id in report.result.get("practised", ())]
+    practice = _names(practised[-_MOST_PRACTISED:] if course.is_large else practised)
     if course.is_large:
-        if not report.counted:
+        if not report.can_advise:
             return Letter([], [])
-        doubted = {course.skills[at].id for each in report.doubts for at in each.strand.members}
-        failed = failed_skills(each.observation for each in report.counted) | doubted
-        examples = _names(course.can_do(report.probability, _EXAMPLES, failed))
+        examples = _names(course.can_do(report.probability, _EXAMPLES, report.unconfirmed))
         rows = CourseMap(report.release, report.result).rows if len(course.strands) > 1 else []
         largest = {row.strand.id for row in sorted(rows, key=lambda r: -r.skills)[:_MOST_STRANDS]}
         shown = [row for row in rows if row.strand.id in largest]
         to_check = {each.strand.id for each in report.doubts}
-        return Letter(examples, ready, shown, len(rows) - len(shown), to_check)
-    reported = set(course.reported)
+        return Letter(examples, ready, practice, shown, len(rows) - len(shown), to_check)
+    reported = set(course.reported) - {each.finding for each in practised}
     taught = [at for at in report.release.teaching_order if at in reported][:FEW_SKILLS]
     rest = [report.findings[at] for at in taught if report.findings[at] not in report.ready]
 
@@ -57,6 +58,7 @@ def letter_from(report: PupilReport) -> Letter:
     return Letter(
         labels(Conclusion.LIKELY_MASTERED),
         ready,
+        practice,
         later=labels(Conclusion.NOT_YET),
         probably=labels(Conclusion.INFERRED_MASTERED),
         probably_not=labels(Conclusion.INFERRED_NOT_YET),

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from cat_app.reports.pupil import PupilReport
-from cat_app.reports.wording import percent, skills_mastered
+from cat_app.reports.wording import Source, percent, skills_mastered
 from itembank.releases.course import Strand
 from itembank.rendering.diagrams import Diagram, Reading, draw_network
 from scoring.errors import ModelError
@@ -79,7 +79,7 @@ class Network:
     @cached_property
     def flows(self) -> dict[tuple[str, str], Flow]:
         answers = [(each.index, each.observation) for each in self.report.counted]
-        return flows(self.report.model, answers, self.positive)
+        return flows(self._prior, answers, self.positive)
 
     @cached_property
     def flow_rows(self) -> list[tuple[str, str, Flow | None]]:
@@ -125,7 +125,7 @@ class Network:
     def profile(self) -> list[tuple[str, str]]:
         return self.report.profile(self.positive)
 
-    @cached_property
+    @property
     def _prior(self) -> Belief:
         return self.report.sitting.start.belief
 
@@ -147,14 +147,15 @@ class Network:
             f"{finding.verdict}; {words}" if finding else words,
             link=f"{sheet}?{urlencode({'skill': id, 'cut': level})}",
             symbol=finding.badge if finding else "",
-            is_inferred=id not in report.asked,
+            is_inferred=report.source_of([id]) is Source.INFERRED,
             is_focus=id == self.focus,
         )
 
     def _summary(self, strand: str) -> Reading:
         """A strand has no verdict. Its bars and colour show the share of its skills mastered."""
         parts = self.report.course.findings_under(strand)
-        before, after = self.release.findings.prior[parts], self.report.probability[parts]
+        before = self.release.findings.probability(self._prior)[0, parts]
+        after = self.report.probability[parts]
         words = skills_mastered(round(after.sum()), len(parts))
         return Reading(float(before.mean()), float(after.mean()), words, caption=words)
 

@@ -1,6 +1,6 @@
-"""One attempt's report: what was found, what comes next, and how far to trust it."""
+"""One pupil's report: what was found, what comes next, and how far to trust it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,15 +8,25 @@ from typing import Any
 import numpy as np
 from django.utils.translation import gettext as _
 
-from cat_app.delivery.evidence import as_result, belief_from, counted, evidence_of, judge
+from cat_app.delivery.evidence import (
+    answers_bearing,
+    as_result,
+    belief_from,
+    counted,
+    evidence_of,
+    judge,
+)
+from cat_app.delivery.models import is_unreliable
 from cat_app.delivery.sitting import Sitting
 from cat_app.reports.doubts import Doubt, doubts_in
-from cat_app.reports.wording import INFERRED, VERDICTS, conclusions
+from cat_app.reports.wording import INFERRED, VERDICTS, Source, conclusions
 from itembank.releases.opening import OpenRelease
 from scoring.arrays import NONE, Array
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.surprise import pattern_probability
 from scoring.evidence.verdicts import Conclusion
+from scoring.network.belief import Belief
+from scoring.selection.placement import failed_skills
 
 UNLIKELY_PATTERN = 0.01
 _CLAIM_PROBABILITY = 0.9
@@ -75,6 +85,11 @@ def findings_in(release: OpenRelease, result: Mapping[str, Any]) -> list[Reporte
     ]
 
 
+def has_answers(result: Mapping[str, Any]) -> bool:
+    """Of a record's result, or a report's."""
+    return bool(result["asked"] or result.get("practised"))
+
+
 def awaiting_marks(sitting: Sitting) -> int:
     """How many of its answers no rater has marked."""
     return sum(
@@ -84,24 +99,22 @@ def awaiting_marks(sitting: Sitting) -> int:
     )
 
 
-class PupilReport:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting, self.release, self.model = sitting, sitting.release, sitting.release.model
-        self.course = self.release.course
-        self.evidence = evidence_of(self.release, sitting.steps)
-        self.counted = counted(self.evidence)
-        self.belief = belief_from(sitting.start, self.evidence)
-        result = as_result(judge(self.release, sitting.start, self.evidence, self.belief))
-        self.findings = findings_in(self.release, result)
+class Report:
+    """What a result says of one pupil, whether it is an attempt's or a record's."""
+
+    def __init__(self, release: OpenRelease, result: Mapping[str, Any], belief: Belief) -> None:
+        """`result` is as `CourseMap` takes it, and was judged from `belief`."""
+        self.release, self.model, self.course = release, release.model, release.course
+        self.result, self.belief = result, belief
+        self.findings = findings_in(release, result)
         self.probability = np.array(result["probability"])
-        # The skills that some answer was about. What is known of the others is inferred.
-        self.asked = {id for each in self.counted for id in each.fragment.skills}
-        self.result = sitting.attempt.result | result | {"asked": self.asked}
+        # The skills that some answer was about.
+        self.asked = set(result["asked"])
 
     @property
     def can_advise(self) -> bool:
         """Not without answers, nor from a result that is not to be trusted."""
-        return bool(self.counted) and not self.sitting.attempt.is_unreliable
+        return has_answers(self.result) and not is_unreliable(self.result)
 
     @cached_property
     def headline(self) -> Headline | None:
@@ -130,10 +143,6 @@ class PupilReport:
         return headline.mastered.high - headline.mastered.low > _WIDEST_RANGE * headline.skills
 
     @cached_property
-    def doubts(self) -> list[Doubt]:
-        return doubts_in(self.course, [each.conclusion for each in self.findings], self.counted)
-
-    @cached_property
     def ready(self) -> list[ReportedFinding]:
         skills = self.course.ready(self.probability) if self.can_advise else []
         return [self.findings[skill.finding] for skill in skills]
@@ -141,6 +150,46 @@ class PupilReport:
     @property
     def has_gaps(self) -> bool:
         return bool((self.probability[self.course.columns] < 0.5).any())
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        return []
+
+    @property
+    def unconfirmed(self) -> set[str]:
+        """Skills that are no example of what the pupil can do, however likely they are."""
+        return set(self.result.get("practised", ()))
+
+
+class PupilReport(Report):
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting, release, start = sitting, sitting.release, sitting.start
+        self.evidence = evidence_of(release, sitting.steps)
+        self.counted = counted(self.evidence)
+        belief = belief_from(start, self.evidence)
+        result = sitting.attempt.result | as_result(judge(release, start, self.evidence, belief))
+        result["asked"] = {id for each in self.counted for id in each.fragment.skills}
+        super().__init__(release, result | {"earlier": start.tested}, belief)
+
+    @property
+    def is_from_record(self) -> bool:
+        return self.sitting.attempt.starting_belief is not None
+
+    def source_of(self, skills: Collection[str]) -> Source:
+        if not self.asked.isdisjoint(skills):
+            return Source.ASKED
+        return Source.INFERRED if self.sitting.start.tested.isdisjoint(skills) else Source.EARLIER
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        return doubts_in(self.course, [each.conclusion for each in self.findings], self.counted)
+
+    @property
+    def unconfirmed(self) -> set[str]:
+        skills = self.course.skills
+        doubted = {skills[at].id for each in self.doubts for at in each.strand.members}
+        failed = failed_skills(each.observation for each in self.counted)
+        return super().unconfirmed | doubted | failed
 
     @property
     def others(self) -> list[ReportedFinding]:
@@ -177,12 +226,13 @@ class PupilReport:
 
     def claims(self, skills: Iterable[str]) -> list[str]:
         """The claim of the highest level likely reached, for each skill that was asked about."""
-        supported, tasks = [], [each.index for each in self.counted]
+        supported = []
+        answers = answers_bearing(self.release, self.sitting.start, self.evidence)
         for id in skills:
             claims = self.release.skills[id].claims
             if not claims or id not in self.course.finding_of:
                 continue
-            if self.release.findings.bearing[self.course.finding_of[id], tasks].sum() >= 2:
+            if answers[self.course.finding_of[id]] >= 2:
                 reached = self.belief.marginal(id)[0, ::-1].cumsum()[::-1] >= _CLAIM_PROBABILITY
                 states = self.model.variables[id].states[1 : reached.sum()]
                 supported += [claims[state] for state in states if state in claims][-1:]

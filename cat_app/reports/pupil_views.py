@@ -9,8 +9,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from cat_app.classes.roles import examinees_read_by
 from cat_app.delivery import clock
 from cat_app.delivery.control_views import controls_of
 from cat_app.delivery.models import Attempt, Kind
@@ -65,6 +67,10 @@ def _page(view: Any) -> Any:
             own = assignment.attempts.filter(examinee=attempt.examinee_id)
             earlier = own.filter(started__lt=attempt.started)
             around |= {"attempts": own.count(), "place": earlier.count() + 1}
+            is_member = examinees_read_by(request).filter(pk=attempt.examinee_id).exists()
+            if is_member and (course := attempt.scored_by.bank_id):
+                pupil = reverse("pupil", args=[attempt.examinee_id])
+                around["record_address"] = f"{pupil}?course={course}"
         if assignment and attempt.on_paper:
             context["mark_again"] = sorted(withdrawn(sitting.release, sitting.steps))
         return render(request, template, around | context)
@@ -126,7 +132,7 @@ def _one_skill(found: PupilReport, query: Mapping[str, str]) -> dict[str, Any]:
     around = neighbours(found, id)
     return {
         "finding": found.findings[course.finding_of[id]],
-        "is_asked": id in found.asked,
+        "source": found.source_of([id]),
         "stage": found.release.compiled.stages.get(id),
         "strand": next((s for s in course.strands if course.place.get(id) in s.members), None),
         "network": Network(found, around[:MOST_DRAWN], query, focus=id),
@@ -158,7 +164,7 @@ def sheet(request: HttpRequest, sitting: Sitting) -> tuple[str, dict[str, Any]]:
         "rest": made.rest if is_folded else None,
         "about": found.release.describe(hypothesis),
         "cut": cut if (cut := hypothesis.cut) and cut.comparison == ">=" else None,
-        "is_asked": not found.asked.isdisjoint(hypothesis.skills),
+        "source": found.source_of(hypothesis.skills),
         "finding": next((each for each in findings if each.hypothesis == hypothesis), None),
         "findings": [
             each

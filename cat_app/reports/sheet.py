@@ -91,7 +91,7 @@ class Sheet:
         leading = {line.number for line in self.leading}
         lines = [line for line in self.lines if line.number not in leading]
         weight = sum(line.shown_weight for line in lines)
-        return Rest(len(lines), weight, *_bar(weight, self.full_bar))
+        return Rest(len(lines), weight, *bar_of(weight, self.full_bar))
 
     @property
     def left_out(self) -> list[int]:
@@ -134,11 +134,10 @@ def make_sheet(
     weighed = [line for line in lines if line.evidence.counts and not line.left_out]
     sheet = balance_sheet(prior, [line.evidence.observation for line in weighed], hypothesis)
     weights = [float(entry.weight[0]) for entry in sheet.entries]
-    heaviest = max((abs(weight) for weight in weights if isfinite(weight)), default=0)
-    full_bar = _SCALE_STEP * (1 + int(heaviest // _SCALE_STEP))
+    full_bar = full_bar_for(weights)
     for line, weight, entry in zip(weighed, weights, sheet.entries, strict=True):
         line.weight, line.probability = weight, float(entry.probability[0])
-        line.bar_start, line.bar = _bar(weight, full_bar)
+        line.bar_start, line.bar = bar_of(weight, full_bar)
     for line, shown in zip(weighed, rounded_to_sum(weights), strict=True):
         line.shown_weight = shown
     return Sheet(float(sheet.prior[0]), lines, full_bar)
@@ -165,7 +164,13 @@ def _strengths(
     return dict(zip(seen, (weights if towards_total else abs(weights)).tolist(), strict=True))
 
 
-def _bar(weight: float, full_bar: int) -> tuple[float, float]:
+def full_bar_for(weights: Sequence[float]) -> int:
+    """The weight, in centibans, of the longest bar that a sheet can draw."""
+    heaviest = max((abs(weight) for weight in weights if isfinite(weight)), default=0)
+    return _SCALE_STEP * (1 + int(heaviest // _SCALE_STEP))
+
+
+def bar_of(weight: float, full_bar: int) -> tuple[float, float]:
     """Its start and length, on a scale 100 wide with its zero in the middle."""
     length = round(50 * min(abs(weight) / full_bar, 1), 1)
     return round(50 - length, 1) if weight < 0 else 50, length

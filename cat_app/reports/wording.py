@@ -1,6 +1,7 @@
 """The engine's reasons, in words that need no statistics."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from math import floor, isfinite, isinf
 from typing import Any, NamedTuple
 
@@ -22,6 +23,15 @@ class Wording(NamedTuple):
     @property
     def phrase(self) -> str:
         return _(self.english)
+
+
+class Source(StrEnum):
+    """Where what is known of a skill comes from. The values are classes in the style sheet."""
+
+    ASKED = "direct"
+    EARLIER = "earlier"  # Asked before the test whose map this is, and not in it.
+    PRACTISED = "practised"
+    INFERRED = "indirect"
 
 
 INFERRED = (Conclusion.INFERRED_MASTERED, Conclusion.INFERRED_NOT_YET)

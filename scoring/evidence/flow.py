@@ -11,7 +11,7 @@ from scoring.evidence.balance import given_each
 from scoring.evidence.hypotheses import Hypothesis
 from scoring.evidence.weights import CENTIBANS_PER_NAT
 from scoring.network.belief import Belief, Observation
-from scoring.network.model import LEVEL, Model
+from scoring.network.model import LEVEL
 
 _SUREST = 1 - 1e-12  # Probabilities are clipped to this, so that every edge has a finite width.
 
@@ -29,12 +29,13 @@ class Flow:
 
 
 def flows(
-    model: Model, answers: Sequence[tuple[int, Observation]], positive: Mapping[str, Hypothesis]
+    prior: Belief, answers: Sequence[tuple[int, Observation]], positive: Mapping[str, Hypothesis]
 ) -> dict[tuple[str, str], Flow]:
     """By (parent, child), for one examinee, along the model's edges among the `positive` skills.
 
-    Each answer comes with its task's position.
+    Each answer comes with its task's position, and `prior` is the belief before them all.
     """
+    model = prior.model
     edges = [
         (parent, id)
         for id in positive
@@ -54,7 +55,7 @@ def flows(
     ]
     # Most edges of a course carry the same answers as others, so each set is absorbed once.
     sets = list(dict.fromkeys(sent for _, sent in messages))
-    start, weights = _at_likeliest_level(model, observations), {}
+    start, weights = _at_likeliest_level(prior, observations), {}
     for first in range(0, len(sets), model.batch_size):
         columns = {sent: at for at, sent in enumerate(sets[first : first + model.batch_size])}
         belief = given_each(start, observations, np.array(list(columns), dtype=bool))
@@ -68,14 +69,13 @@ def flows(
     return dict(zip(edges, map(Flow, up, down), strict=True))
 
 
-def _at_likeliest_level(model: Model, observations: Sequence[Observation]) -> Belief:
+def _at_likeliest_level(prior: Belief, observations: Sequence[Observation]) -> Belief:
     """The prior, with any level held at its most probable value.
 
     Every answer reaches every skill through the level. Holding it still keeps that evidence from
     being credited to edges that it never passed along.
     """
-    prior = Belief.prior(model)
-    if LEVEL not in model.variables:
+    if LEVEL not in prior.model.variables:
         return prior
     [chances] = prior.absorb(observations).marginal(LEVEL)
     known = np.eye(len(chances))[chances.argmax()]
