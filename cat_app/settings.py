@@ -109,6 +109,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "cat_app.core.middleware.ExplainRefusals",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "cat_app.urls"

@@ -54,9 +54,9 @@ def demo_installation(tmp_path_factory):
         yield installation
 
 
-def _person(name, teacher=False, author=False):
+def _person(name, teacher=False, author=False, head=False):
     user = User.objects.create_user(name, password="a long password")
-    give_roles(user, teacher, author)
+    give_roles(user, teacher, author, head)
     client = Client()
     client.force_login(user, "django.contrib.auth.backends.ModelBackend")
     client.user = user
@@ -77,3 +77,11 @@ def other_teacher(db):
 @pytest.fixture
 def author(db):
     return _person("author", author=True)
+
+
+@pytest.fixture
+def head(teacher):
+    """The head of department to whom `teacher` is assigned."""
+    client = _person("head", head=True)
+    client.user.headship.teachers.add(teacher.user)
+    return client

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cat_app.api.errors import accepted
-from cat_app.api.reading import Text, body, current_values
+from cat_app.api.reading import Text, body, current_values, query
 from cat_app.api.reports import PupilRecord
 from cat_app.api.resource import Resource
 from cat_app.classes.forms import ClassForm, ExamineeForm
@@ -36,6 +36,14 @@ class Class(serializers.Serializer):
     stage = serializers.FloatField(allow_null=True, help_text=_STAGE)
     simulated = serializers.BooleanField(help_text="Part of the demo.")
     pupil_count = serializers.IntegerField()
+    archived = serializers.DateTimeField(allow_null=True)
+    successor = serializers.IntegerField(
+        source="successor_id", allow_null=True, help_text="The class that it moved up into."
+    )
+
+
+class ClassQuery(serializers.Serializer):
+    archived = serializers.BooleanField(required=False, help_text="List only archived classes.")
 
 
 class NewClass(serializers.Serializer):
@@ -87,9 +95,11 @@ class Classes(Resource):
         counted = classes_read_by(self.request).annotate(pupil_count=Count("examinees"))
         return counted.order_by("sort_key", "pk")
 
+    @extend_schema(parameters=[ClassQuery])
     def list(self, request: Request) -> Response:
         """Your classes, and for a head of department those of their teachers."""
-        return self.page(self.get_queryset())
+        archived = query(request, ClassQuery).get("archived", False)
+        return self.page(self.get_queryset().filter(archived__isnull=not archived))
 
     def retrieve(self, request: Request, id: int) -> Response:
         """One of your classes."""

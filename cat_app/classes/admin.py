@@ -1,20 +1,22 @@
-"""Administrators invite people and can hand a class to another teacher. Pupils are not shown."""
+"""Administrators invite people, name heads of department and hand classes on. No pupil is shown."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.contrib.auth.models import Group, User
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from cat_app.classes.models import INVITATION_LIFE, Invitation, SchoolClass
+from cat_app.classes.models import INVITATION_LIFE, Headship, Invitation, SchoolClass
 from cat_app.classes.roles import AUTHORS, TEACHERS, give_roles, is_teacher
 from cat_app.classes.sharing import remove_teacher
 from cat_app.core.addresses import public_address
@@ -120,7 +122,7 @@ class AccountAdmin(GuardedAdmin, UserAdmin):
 
 @admin.register(Invitation)
 class InvitationAdmin(GuardedAdmin):
-    list_display = ["note", "as_teacher", "as_author", "created", "used"]
+    list_display = ["note", "as_teacher", "as_head", "as_author", "created", "used"]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -134,10 +136,38 @@ class InvitationAdmin(GuardedAdmin):
         messages.success(request, format_html(text, obj.note, INVITATION_LIFE.days, link=link))
 
 
+class PeopleField(forms.ModelMultipleChoiceField):
+    """The account that a learning platform makes has a username that nobody would recognise."""
+
+    def label_from_instance(self, obj: User) -> str:
+        return f"{obj.get_full_name()} ({obj})" if obj.get_full_name() else str(obj)
+
+
+@admin.register(Headship)
+class HeadshipAdmin(GuardedAdmin):
+    filter_horizontal = ["teachers"]
+    list_display = ["user", "assigned"]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("teachers")
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        teaching = Q(groups__name=TEACHERS) | Q(classes__isnull=False) | Q(heads__isnull=False)
+        teachers = User.objects.filter(teaching).distinct().order_by("username")
+        options |= {"queryset": teachers, "form_class": PeopleField}
+        return super().formfield_for_manytomany(db_field, request, **options)
+
+    @admin.display(description=gettext_lazy("teachers"))
+    def assigned(self, row: Headship) -> str:
+        return ", ".join(map(str, row.teachers.all())) or _("Nobody")
+
+
 @admin.register(SchoolClass)
 class SchoolClassAdmin(GuardedAdmin):
     filter_horizontal = ["teachers"]
-    list_display = ["name", "taught_by"]
+    fields = ["name", "teachers", "year", "stage"]
+    list_display = ["name", "year", "taught_by", "archived"]
+    list_filter = [("archived", admin.EmptyFieldListFilter), "year"]
     search_fields = ["name", "teachers__username", "teachers__last_name"]
 
     def get_queryset(self, request: HttpRequest) -> Any:

@@ -1,7 +1,7 @@
 """Who is taught by whom, and what they have been asked to take."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count
 from typing import Any
 
@@ -9,14 +9,17 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cat_app.classes.codes import new_code, written
 from cat_app.classes.sorting import SortKeyField
+from cat_app.core.errors import Refused
 from itembank import limits
 from itembank.models import ItemBank, Release
 
 NAME_LENGTH = 100
+LAST_YEAR = 20
 INVITATION_LIFE = timedelta(days=7)
 
 
@@ -44,12 +47,16 @@ class SchoolClass(models.Model):
     )
     course = models.ForeignKey(ItemBank, models.SET_NULL, null=True, blank=True, related_name="+")
     year = models.PositiveSmallIntegerField(
-        gettext_lazy("year group"), null=True, blank=True, validators=[MaxValueValidator(20)]
+        gettext_lazy("year group"), null=True, blank=True, validators=[MaxValueValidator(LAST_YEAR)]
     )
     # Practice shows pupils the answers to a course's questions, so a teacher must have chosen it.
     practice = models.BooleanField(default=False)
     practice_skills = models.JSONField(default=list, editable=False)  # To be offered first.
     archived = models.DateTimeField(null=True, editable=False)
+    # The class that its pupils moved up into.
+    successor = models.OneToOneField(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
     simulated = models.BooleanField(default=False, editable=False)
 
     class Meta:
@@ -58,6 +65,34 @@ class SchoolClass(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def lock_to_add(self) -> None:
+        """Call it in a transaction, before adding pupils or work. An archived class refuses."""
+        if SchoolClass.objects.select_for_update(no_key=True).get(pk=self.pk).archived:
+            raise Refused(_("{name} has been archived.").format(name=self))
+
+
+class Headship(models.Model):
+    """The role of head of department, who reads the classes of some teachers."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=gettext_lazy("account")
+    )
+    teachers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        related_name="heads",
+        blank=True,
+        help_text=gettext_lazy(
+            "The head can read these teachers’ classes, with their pupils’ names and results, "
+            "and can change nothing in them."
+        ),
+    )
+
+    class Meta:
+        verbose_name, verbose_name_plural = "head of department", "heads of department"
+
+    def __str__(self) -> str:
+        return str(self.user)
 
 
 class Examinee(models.Model):
@@ -162,7 +197,7 @@ class Assignment(models.Model):
     def save(self, *args: Any, **options: Any) -> None:
         with transaction.atomic():
             if not self.pk:  # Two that are made at once must not take the same name.
-                SchoolClass.objects.select_for_update(no_key=True).get(pk=self.school_class_id)
+                self.school_class.lock_to_add()
                 self.release = self.release.for_new_assignment()
                 without_course = SchoolClass.objects.filter(pk=self.school_class_id, course=None)
                 if without_course.update(course=self.release.bank_id):
@@ -191,8 +226,14 @@ class Assignment(models.Model):
         return next(name for name in numbered if name not in taken) if test in taken else test
 
     @property
+    def closed(self) -> datetime | None:
+        """Archiving its class closes it too, but only until that is undone."""
+        is_past = self.closes and self.closes <= timezone.now()
+        return self.closes if is_past else self.school_class.archived
+
+    @property
     def has_closed(self) -> bool:
-        return bool(self.closes and self.closes <= timezone.now())
+        return bool(self.closed)
 
     @property
     def is_open(self) -> bool:
@@ -213,6 +254,11 @@ class Invitation(models.Model):
 
     note = models.CharField("for", max_length=NAME_LENGTH, help_text="Whom you will send it to.")
     as_teacher = models.BooleanField("teacher", default=True)
+    as_head = models.BooleanField(
+        "head of department",
+        default=False,
+        help_text="Once they have joined, choose their teachers under “Heads of department”.",
+    )
     as_author = models.BooleanField("author", default=False)
     token = RandomTextField(max_length=40, unique=True, default=new_token, editable=False)
     created = models.DateTimeField(auto_now_add=True)

@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from cat_app.classes.models import Assignment, Examinee, Headship, SchoolClass
 from itembank.models.releases import Release, ReleaseQuerySet
 
 TEACHERS, AUTHORS = "Teachers", "Authors"
@@ -34,9 +34,11 @@ def grant_permissions(app_config: AppConfig, **signal: Any) -> None:
         Group.objects.get_or_create(name=role)[0].permissions.add(*granted)
 
 
-def give_roles(user: Any, teacher: bool, author: bool) -> None:
+def give_roles(user: Any, teacher: bool, author: bool, head: bool = False) -> None:
     names = [TEACHERS] * teacher + [AUTHORS] * author
     user.groups.add(*Group.objects.filter(name__in=names))
+    if head:
+        Headship.objects.get_or_create(user=user)
     user.is_staff |= author
     user.save()
 
@@ -60,6 +62,11 @@ def classes_of(user: Any) -> QuerySet[SchoolClass]:
     """Someone who is removed from the Teachers group can no longer see real pupils."""
     own = SchoolClass.objects.filter(teachers=user)
     return own if is_teacher(user) else own.filter(simulated=True)
+
+
+def current_classes_of(user: Any) -> QuerySet[SchoolClass]:
+    """Those that are not archived, and so are listed and can be given pupils and work."""
+    return classes_of(user).filter(archived=None)
 
 
 def examinees_of(user: Any) -> QuerySet[Examinee]:

@@ -26,7 +26,7 @@ def make_class(
 @transaction.atomic
 def enrol(school_class: SchoolClass, names: Sequence[str]) -> list[Examinee]:
     """Add those who are not in the class yet, so that sending a list twice does no harm."""
-    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
+    school_class.lock_to_add()
     present = set(map(name_key, school_class.examinees.values_list("name", flat=True)))
     new = [name for name in names if name_key(name) not in present]
     if len(present) + len(new) > MOST_PUPILS:

@@ -13,8 +13,8 @@ _MEMBERSHIPS = Examinee.classes.through.objects
 @transaction.atomic
 def bring_in(school_class: SchoolClass, other: SchoolClass) -> None:
     """The other class's pupils join this one too, and keep their codes."""
-    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
-    new = list(other.examinees.exclude(classes=school_class))
+    school_class.lock_to_add()
+    new = list(other.examinees.exclude(pk__in=school_class.examinees.all()))
     school_class.examinees.add(*new)
     school_class.brought_in.add(*new)
 

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from cat_app.core.errors import error_reply
+from cat_app.core.errors import Refused, error_reply
 from cat_app.core.pages import notice
 from itembank import limits
 
@@ -34,6 +36,15 @@ def guard_requests(get_response: View) -> View:
         return response
 
     return guarded
+
+
+class ExplainRefusals(MiddlewareMixin):
+    """A view need not catch a refusal that only a stale page could bring about."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refused):
+            return None
+        return _refuse(request, 409, "refused", _("That cannot be done"), str(error))
 
 
 def _refuse(request: HttpRequest, status: int, code: str, title: str, message: str) -> HttpResponse:

@@ -26,8 +26,11 @@ _KEPT_FOR = timedelta(days=1)
 def assigned_to(examinee: Examinee) -> QuerySet[Assignment]:
     """What they may sit by themselves. A test that is marked elsewhere needs its own program."""
     return Assignment.objects.filter(
-        school_class__examinees=examinee, release__marked_elsewhere=False, hidden=False
-    )
+        school_class__examinees=examinee,
+        school_class__archived=None,
+        release__marked_elsewhere=False,
+        hidden=False,
+    ).select_related("school_class")
 
 
 def has_attempts_left(assignment: Assignment, made: list[Attempt]) -> bool:

@@ -162,6 +162,8 @@ def _reopen(sitting: Sitting, at_least: timedelta) -> None:
     attempt, interrupted = sitting.attempt, sitting.interrupted
     if not attempt.was_cut_short or not attempt.finished or not attempt.examinee:
         raise Refused(_("This test ran to its end. You can allow a fresh attempt instead."))
+    if attempt.assignment and attempt.assignment.school_class.archived:
+        raise Refused(_("Its class has been archived, so the pupil could not carry on."))
     refuse_second_attempt(attempt, attempt.examinee, running=True)
     attempt.last_active = timezone.now()
     if deadline := clock.deadline(attempt):

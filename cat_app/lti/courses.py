@@ -95,6 +95,7 @@ def reveal_assignment(instance: Activity, **signal: Any) -> None:
 def admit(course: Course, names: Mapping[str, str]) -> list[Examinee]:
     """Enrol pupils, named by their ids on the platform. Each is one examinee in all its courses."""
     _lock_platform(course.platform)
+    course.school_class.lock_to_add()
     keys = _examinee_keys(course.platform, names)
     known = Examinee.objects.in_bulk(lock_examinees(keys.values()))
     pupils = {subject: known[key] for subject, key in keys.items() if key in known}
@@ -137,6 +138,7 @@ def fetch_roster(course: Course, launching: str = "") -> RosterChange:
     listing = read_roster(course)
     with transaction.atomic():
         _lock_platform(course.platform)
+        school_class.lock_to_add()  # A class's lock comes before its examinees'.
         before = set(school_class.examinees.values_list("pk", flat=True))
         # Lock those who may be renamed and those who may be removed together, to keep key order.
         lock_examinees(before.union(_examinee_keys(course.platform, listing.pupils).values()))
@@ -168,6 +170,8 @@ def _course_for(platform: Platform, message: Message) -> Course:
     if not (course := Course.objects.filter(platform=platform, **ids).first()):
         school_class = SchoolClass.objects.create(name=message.context.name)
         course = Course.objects.create(platform=platform, school_class=school_class, **ids)
+    if course.school_class.archived:
+        raise Refused(gettext("This course’s class has been archived. Its teacher can undo that."))
     roster_url = message.roster_url
     # Some platforms give the roster's address only in a teacher's launch.
     if roster_url != course.roster_url and (roster_url or message.teaches):

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -18,7 +19,7 @@ from cat_app.lti.activity_views import refresh_roster
 from cat_app.lti.claims import Message
 from cat_app.lti.courses import activity_for, add_teacher, admit, reveal_assignment, teacher_for
 from cat_app.lti.keys import public_keyset
-from cat_app.lti.models import Platform
+from cat_app.lti.models import Course, Platform
 from cat_app.lti.pages import framed, from_platform, own_address, refused
 from cat_app.lti.roster import has_switched_role
 from cat_app.lti.teaching import follow_launch
@@ -111,9 +112,18 @@ def enter(request: HttpRequest, nonce: str) -> HttpResponse:
 
 
 def _enter_teacher(request: HttpRequest, platform: Platform, message: Message) -> HttpResponse:
-    teacher, activity = teacher_for(platform, message), activity_for(platform, message)
-    add_teacher(activity.course, teacher, message.sub)
-    auth.login(request, teacher, "django.contrib.auth.backends.ModelBackend")
+    teacher = teacher_for(platform, message)
+    course = Course.objects.filter(platform=platform, **message.course_ids).first()
+    if course and course.school_class.archived:  # A launch is her only way in, to read or undo it.
+        _sign_in(request, course, teacher, message)
+        return vacate(redirect("class", course.school_class_id))
+    activity = activity_for(platform, message)
+    _sign_in(request, activity.course, teacher, message)
     if activity.course.roster_url and not activity.course.roster_fetched:
         refresh_roster(request, activity.course, message.sub)
     return vacate(redirect("lti_activity", activity.pk))
+
+
+def _sign_in(request: HttpRequest, course: Course, teacher: User, message: Message) -> None:
+    add_teacher(course, teacher, message.sub)
+    auth.login(request, teacher, "django.contrib.auth.backends.ModelBackend")

@@ -149,10 +149,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             if not invitations.update(used=timezone.now()):
                 return redirect("join", token)
             user = form.save()
-            give_roles(user, invitation.as_teacher, invitation.as_author)
+            give_roles(user, invitation.as_teacher, invitation.as_author, invitation.as_head)
         login(request, user, "django.contrib.auth.backends.ModelBackend")
         # After a double click the browser has dropped this session, and is asked to sign in.
         text = _("Your account is made, with the username %(name)s.")
         messages.success(request, text % {"name": user})
-        return redirect("classes" if invitation.as_teacher else "admin:index")
+        otherwise = "department" if invitation.as_head else "admin:index"
+        return redirect("classes" if invitation.as_teacher else otherwise)
     return form_page(request, "Make your account", form, "Make my account")

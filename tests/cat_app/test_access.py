@@ -14,7 +14,8 @@ from tests.cat_app.school import Pupil, assigned, published, sums, text
 OPEN = {"home", "card", "try", "login", "logout", "leave", "health", "image", "join"}
 PUPILS = {"lobby", "start", "feedback", "attempt", "answer", "draft", "status", "reading"}
 ANY_ACCOUNT = {"classes", "tests", "password"}
-ANY_TEACHER = {"new_class", "try_release", "print_form"}
+ANY_TEACHER = {"new_class", "try_release", "print_form", "new_year"}
+NOT_TEACHERS = {"department", "export_department", "school_new_year"}
 # Those under /api/ and /lti/ are tried in the same way by their own tests.
 ELSEWHERE = ("api/", "lti/", "admin/")
 
@@ -77,7 +78,7 @@ def test_every_page_opens_only_to_those_it_is_for(school, teacher, other_teacher
                 assert is_refused(response), (name, response)
                 assert b"Pupil 1" not in response.content
     assert list(Attempt.objects.values()) == before
-    for name in addresses.keys() - OPEN - PUPILS:
+    for name in addresses.keys() - OPEN - PUPILS - NOT_TEACHERS:
         assert teacher.get(addresses[name]).status_code in (200, 405), name
 
 

@@ -63,3 +63,9 @@ def test_a_class_that_both_teach_keeps_its_pupils_and_is_named(
     removing = reverse("class_settings", args=[shared.pk]), {"remove": other_teacher.user.pk}
     assert "still sees its pupils in Club" in text(teacher.post(*removing, follow=True))
     assert club.examinees.count() == 3
+
+
+def test_a_pupil_who_was_in_the_class_already_is_not_counted_as_brought_in(teacher, shared):
+    bring_in(club := make_class("Club", teacher.user), shared)
+    bring_in(shared, club)
+    assert club.brought_in.count() == 2 and not shared.brought_in.exists()
