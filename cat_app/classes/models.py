@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.utils import timezone
@@ -214,6 +215,13 @@ class Assignment(models.Model):
     def starts_from_record(self) -> bool:
         """A fixed form is the same for everyone, and so is how it is scored."""
         return not (self.fresh_start or self.release.is_fixed_form)
+
+    def clean(self) -> None:
+        link = getattr(self, "activity", None)  # A learning platform's link to it.
+        if link and link.is_graded and not self.fresh_start:
+            raise ValidationError(
+                gettext_lazy("This test sends a grade, so it must keep its fresh start.")
+            )
 
     def names_of_others(self) -> set[str]:
         """Those of the class's other assignments."""

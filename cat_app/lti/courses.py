@@ -70,7 +70,8 @@ def activity_for(platform: Platform, message: Message) -> Activity:
 def assign(activity: Activity, choice: Choice) -> None:
     """Choosing the same test again keeps its assignment. Choosing another loses no result."""
     release, earlier = choice.release.for_new_assignment(), activity.assignment
-    if not earlier or not earlier.release.is_same_test(release):
+    is_same = earlier and earlier.release.is_same_test(release)
+    if not (is_same and activity.can_grade_by(choice.grading)):
         reveal_assignment(activity)
         # The link may be hidden on the platform, so hide the test until a pupil launches it.
         activity.assignment = Assignment.objects.create(

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from cat_app.classes.roles import releases_for
 from cat_app.lti.models import Activity, Choice
@@ -30,3 +31,14 @@ class GradingForm(forms.ModelForm):
         fields = ["grading"]
         labels = {"grading": "What to send"}
         help_texts = {"grading": _GRADE_HELP}
+
+    def clean_grading(self) -> str:
+        grading: str = self.cleaned_data["grading"]
+        if not self.instance.can_grade_by(grading):
+            raise forms.ValidationError(
+                _(
+                    "Pupils have already started this test from their records, so it would not "
+                    "give a fair grade for mastery. Add a new link for that."
+                )
+            )
+        return grading

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from typing import Any
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -237,9 +238,25 @@ class Activity(models.Model):
     def __str__(self) -> str:
         return self.link_id
 
+    def save(self, *args: Any, **options: Any) -> None:
+        super().save(*args, **options)
+        if self.assignment and self.is_graded:
+            self.assignment.fresh_start = True
+            Assignment.objects.filter(pk=self.assignment_id).update(fresh_start=True)
+
+    @property
+    def is_graded(self) -> bool:
+        """Even if the platform has no place for grades yet, since any launch may bring one."""
+        return self.grading != Grading.NONE
+
+    def can_grade_by(self, grading: str) -> bool:
+        """A grade for mastery must rest on its own test, and not on the pupil's record."""
+        sat = Attempt.objects.filter(assignment=self.assignment_id)
+        return grading != Grading.MASTERY or not sat.filter(starting_belief__isnull=False).exists()
+
     @property
     def sends_grades(self) -> bool:
-        return bool(self.assignment_id and self.line_item_url) and self.grading != Grading.NONE
+        return bool(self.assignment_id and self.line_item_url) and self.is_graded
 
 
 class Obstacle(models.TextChoices):
