@@ -20,7 +20,7 @@ from scoring.arrays import NONE, Array
 from scoring.calibration.diagnostics.marks import Marks, marks_by_part, quick_model, strong_and_weak
 from scoring.calibration.diagnostics.rivals import BetterSkill, Duplicate, better_skills, duplicates
 from scoring.calibration.diagnostics.trends import Trend, log_evidence, probabilities, tally
-from scoring.network.answers import Answers
+from scoring.network.answers import Answers, Starts
 
 _FEWEST_ANSWERS, _QUOTED_LENGTH = 10, 80
 _LIKELY = 2 / 3  # The chance that a task's marks do not rise, at which it is listed.
@@ -67,7 +67,7 @@ class _RivalKey:
 
 
 def find_faults(
-    compiled: CompiledBank, answers: Answers, wrong_answers: WrongAnswers = {}
+    compiled: CompiledBank, answers: Answers, wrong_answers: WrongAnswers = {}, starts: Starts = {}
 ) -> list[Fault]:
     """The worst first, and at most one for each part. The bank's values serve only to tell who is
     strong. With `wrong_answers`, a wrong key comes with the likely right one.
@@ -78,7 +78,7 @@ def find_faults(
     parts = {(id, part.id): part for id in answered for part in compiled.tasks[id].parts}
     credits = {key: _credits(part) for key, part in parts.items()}
     model = quick_model(compiled.model(answered), len(answers[answered[0]]))
-    judged, others = marks_by_part(model, answers, credits)
+    judged, others = marks_by_part(model, answers, credits, (), starts)
     pairs = list(duplicates(judged, others))
     twins = {each.task.id for pair in pairs for each in (pair.marks, pair.original)}
     by_trend = list(_by_trend(_well_answered(judged), parts, wrong_answers))
@@ -87,7 +87,7 @@ def find_faults(
     # again without them, if enough others remain to judge by.
     muted = twins | {each.marks.task.id for each in by_trend if each.kind is FaultKind.WRONG_KEY}
     if 0 < len(muted) < len(answered) / 2:
-        judged, others = marks_by_part(model, answers, credits, muted)
+        judged, others = marks_by_part(model, answers, credits, muted, starts)
         by_trend = list(_by_trend(_well_answered(judged), parts, wrong_answers))
     keyed = {each.marks: each for each in by_trend if each.kind is FaultKind.WRONG_KEY}
     better = better_skills([each for each in _well_answered(judged) if each not in keyed], others)

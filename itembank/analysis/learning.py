@@ -15,7 +15,7 @@ from scoring.calibration.models.layout import PROFICIENCY, Key
 from scoring.calibration.pooling.estimator import Estimator, Pooled, Unit
 from scoring.calibration.pooling.priors import Groups
 from scoring.calibration.progress import ReportProgress, part_of, quietly
-from scoring.network.answers import Answers
+from scoring.network.answers import Answers, Starts
 
 # How much more classes differ when a course has stages, as they then may be of different years.
 _STAGED_CLASS_SPREAD = 2.0
@@ -51,6 +51,7 @@ def learn(
     held_out: Mask | None = None,
     progress: ReportProgress = quietly,
     only: Collection[str] | None = None,
+    starts: Starts = {},
 ) -> Learning:
     """The bank's `learnt` values are carried on from, so `answers` must be new to it.
 
@@ -71,6 +72,7 @@ def learn(
         answers,
         np.unique(classes, return_inverse=True)[1],
         _STAGED_CLASS_SPREAD if len(set(compiled.stages.values())) > 1 else 1.0,
+        starts,
     )
     subjects = {key: subject_of(spec) for key, spec in specs.items()}
 

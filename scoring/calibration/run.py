@@ -20,7 +20,7 @@ from scoring.calibration.models.parameters import Parameters
 from scoring.calibration.models.priors import Prior
 from scoring.calibration.progress import ReportProgress, part_of, quietly
 from scoring.errors import ModelError, Unavailable, some_of
-from scoring.network.answers import Answers, beliefs
+from scoring.network.answers import Answers, Starts, beliefs
 from scoring.network.distributions import Distribution
 from scoring.network.fragments import Fragment
 from scoring.network.model import LEVEL, Model
@@ -95,6 +95,7 @@ def answers_of(answers: Answers, examinees: Mask) -> dict[str, Indices]:
 def estimate(
     candidate: Candidate,
     answers: Answers,
+    known: Starts = {},
     *,
     prior: Prior | None = None,
     starts: int | None,
@@ -103,20 +104,23 @@ def estimate(
     seed: int,
     progress: ReportProgress = quietly,
 ) -> Fit:
-    """Find the mode by EM, and with `draws` go on to sample the posterior."""
+    """Find the mode by EM, and with `draws` go on to sample the posterior.
+
+    `known` is where the examinees started, and `starts` how many points EM starts from.
+    """
     layout = Layout(candidate.model(answers))
     parameters = Parameters(layout, candidate.distributions, prior or Prior(), candidate.held)
-    likelihood, split = Likelihood(layout, answers), 0.1 if draws else 1.0
+    likelihood, split = Likelihood(layout, answers, known), 0.1 if draws else 1.0
     mode = find_mode(parameters, likelihood, starts, seed, most_steps, part_of(progress, 0, split))
     fit = Fit(parameters, likelihood, mode)
     return fit.sampled(draws, seed, part_of(progress, split, 1)) if draws else fit
 
 
-def fit_as_it_stands(candidate: Candidate, answers: Answers) -> Fit:
+def fit_as_it_stands(candidate: Candidate, answers: Answers, known: Starts = {}) -> Fit:
     """For judging values that were estimated in another way."""
     layout = Layout(candidate.model(answers))
     parameters = Parameters(layout, candidate.distributions, Prior(), candidate.held)
-    likelihood = Likelihood(layout, answers)
+    likelihood = Likelihood(layout, answers, known)
     value = float(likelihood.pointwise(layout.given).sum())
     return Fit(parameters, likelihood, Mode(parameters.start, value, value, 0, converged=True))
 

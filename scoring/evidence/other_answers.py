@@ -10,6 +10,7 @@ import numpy as np
 import scipy
 
 from scoring.arrays import Array, Indices, Sparse, batches
+from scoring.network.answers import Starts, starting_beliefs
 from scoring.network.belief import Belief, Observation
 from scoring.network.model import Model
 
@@ -21,9 +22,11 @@ _LEAST_LOG_LIKELIHOOD = -20.0
 class OtherAnswers:
     """Time and memory grow with the answers given, and not with examinees times tasks."""
 
-    def __init__(self, model: Model, seen: Sequence[Observation], count: int) -> None:
+    def __init__(
+        self, model: Model, seen: Sequence[Observation], count: int, starts: Starts = {}
+    ) -> None:
         """`seen` has an observation for each task, of some of `count` examinees in rising order."""
-        self.model, self._seen, self._count = model, seen, count
+        self.model, self._seen, self._count, self._starts = model, seen, count, starts
         self._logs = [np.maximum(each.log_likelihood, _LEAST_LOG_LIKELIHOOD) for each in seen]
         # The site cell and the examinee of every log-likelihood, end to end.
         cells, examinees = [np.empty(0, np.int32)], [np.empty(0, np.int32)]
@@ -56,6 +59,8 @@ class OtherAnswers:
         """
         for rows in batches(len(examinees), self.model.batch_size):
             evidence = self._evidence[:, examinees[rows]].toarray(order="C")
+            if self._starts:
+                evidence += starting_beliefs(self.model, self._starts, examinees[rows]).evidence
             for at in without:
                 seen = self._seen[at]
                 theirs = seen.examinees.searchsorted(examinees[rows])

@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import numpy as np
-from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, TextField, When
 from django.db.models.functions import MD5, Cast
 
 from cat_app.delivery.evidence import Evidence, Standing, evidence_of
@@ -21,7 +22,9 @@ from itembank.models import Release, ReleaseContent
 from itembank.problems import BadInput
 from itembank.questions.base import Answer
 from itembank.releases.opening import open_release
-from scoring.arrays import NONE, Indices, batches
+from scoring.arrays import NONE, Array, Indices, batches
+from scoring.network.answers import Starts
+from scoring.network.model import LEVEL
 
 _ATTEMPTS_AT_ONCE = 200
 
@@ -37,6 +40,7 @@ class GatheredAttempt(NamedTuple):
     assessment: int | None
     pupil: int | None
     school_class: int | None
+    group: int | None  # Its assignment, if that was only for some of the class.
     finished: datetime | None
 
 
@@ -57,11 +61,20 @@ def gather_answers(
     wrong = defaultdict[tuple[str, str], dict[int, Answer]](dict)
     left_out, current = Counter[str](), dict[tuple[UUID, str], bool]()
     met = defaultdict[Any, set[str]](set)
+    nats = defaultdict[UUID, dict[int, Array]](dict)
     alike = _stand_ins({each.release for each in attempts})
     for rows in batches(len(attempts), _ATTEMPTS_AT_ONCE):
-        steps = _marked_steps([each.pk for each in attempts[rows]])
+        keys = [each.pk for each in attempts[rows]]
+        steps = _marked_steps(keys)
+        columns = Attempt.objects.filter(pk__in=keys).values_list("pk", "seen", "starting_belief")
+        at_start = {pk: (seen, belief) for pk, seen, belief in columns}
         for row, attempt in enumerate(attempts[rows], start=rows.start):
             release, seen = alike[attempt.release], met[attempt.pupil or attempt.pk]
+            # These include what the pupil met in practice, with its solution.
+            seen_before, belief = at_start.get(attempt.pk, ({}, None))
+            seen.update(seen_before)
+            if belief:
+                nats[release][row] = np.array(belief["nats"], dtype=np.float32)
             for each in evidence_of(open_release(release), steps[attempt.pk]):
                 id = each.step.task
                 if each.standing in (Standing.UNANSWERED, Standing.AWAITING):
@@ -90,8 +103,28 @@ def gather_answers(
         adaptive=releases.filter(is_fixed_form=False).exists(),
         notes=notes,
         wrong_answers=dict(wrong),
+        starts=_starts(bank, nats, len(attempts)),
     )
     return responses, attempts
+
+
+def _starts(bank: CompiledBank, nats: Mapping[UUID, Mapping[int, Array]], count: int) -> Starts:
+    """For the bank's proficiencies. `nats` has each starting belief, by its release and row."""
+    now = {id: node.variable for id, node in bank.proficiencies.items() if nats}
+    starts = {id: np.zeros((count, variable.size), np.float32) for id, variable in now.items()}
+    for release, by_row in nats.items():
+        model, rows, stored = (
+            open_release(release).model,
+            list(by_row),
+            np.array([*by_row.values()]),
+        )
+        for id in now.keys() & model.variables.keys():
+            then, own = model.variables[id], stored[:, model.sites[id,]]
+            if id == LEVEL:
+                starts[id][rows] = [np.interp(now[id].values, then.values, each) for each in own]
+            elif then.size == now[id].size:
+                starts[id][rows] = own
+    return starts
 
 
 def _listed(real: QuerySet[Attempt], latest: int | None) -> list[GatheredAttempt]:
@@ -101,7 +134,8 @@ def _listed(real: QuerySet[Attempt], latest: int | None) -> list[GatheredAttempt
     in_use = theirs.filter(on_paper=True).order_by("set_aside", "-finished").values("pk")[:1]
     real = real.filter(Q(on_paper=False) | Q(pk=Subquery(in_use))).order_by("-started", "-pk")
     columns = ("scored_by", "scored_by__assessment", "examinee", "assignment__school_class")
-    rows = real.values_list("pk", *columns, "finished")[:latest]
+    group = Case(When(assignment__for_everyone=False, then="assignment"))
+    rows = real.values_list("pk", *columns, group, "finished")[:latest]
     return [GatheredAttempt(*row) for row in reversed(list(rows))]
 
 
@@ -110,10 +144,12 @@ def _stand_ins(releases: set[UUID]) -> dict[UUID, UUID]:
     their values, and each would take a second to open.
     """
     contents = ReleaseContent.objects.filter(pk__in=releases).order_by("-release__published")
-    first = dict[tuple[str, str], UUID]()
+    rows = contents.values_list("pk", MD5("bank"), "voided", "release__step")
+    first = dict[tuple[str, str, bool], UUID]()
+    # Learning gives a level to a release of an earlier version, which had none.
     return {
-        pk: first.setdefault((digest, str(voided)), pk)
-        for pk, digest, voided in contents.values_list("pk", MD5("bank"), "voided")
+        pk: first.setdefault((digest, str(voided), bool(step)), pk)
+        for pk, digest, voided, step in rows
     }
 
 

@@ -106,7 +106,7 @@ def _refit(
     else:
         step = refit.step(progress, bank=bank, job=job.pk, until=until)
     progress(1, "Looking for tasks that need attention")
-    refit.look_for_faults(bank, learning.step if isinstance(step, str) else step)
+    refit.look_for_faults(learning.step if isinstance(step, str) else step)
     return step
 
 

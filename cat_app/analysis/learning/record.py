@@ -1,15 +1,15 @@
-"""The record: each answer as its release predicted it, from that pupil's earlier answers alone."""
+"""A bank's record: each answer as its release predicted it, from what was known until then."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 import numpy as np
 from django.db.models import QuerySet
 
-from cat_app.delivery.evidence import Evidence, counted, evidence_of
+from cat_app.delivery.evidence import Evidence, Start, counted, evidence_of
 from cat_app.delivery.history import steps_of_each
 from cat_app.delivery.models import Attempt
 from itembank.releases.opening import OpenRelease, open_release
@@ -71,7 +71,7 @@ class Tally:
 class Record:
     attempts: int
     of_learnt_values: bool
-    asked: Tally  # Answers on skills that the attempt had already asked about.
+    asked: Tally  # Answers on skills that this test or an earlier one had already asked about.
     inferred: Tally
 
     @classmethod
@@ -87,23 +87,30 @@ class Record:
         return bool(self.telling) and all(each.gap <= CLOSE_ENOUGH for each in self.telling)
 
 
+class _Test(NamedTuple):
+    start: Start
+    answers: list[Evidence]
+
+
 def record_of(attempts: QuerySet[Attempt], of_learnt_values: bool) -> Record:
-    latest, answers, columns = {}, 0, ("pk", "scored_by", "answered")
-    for pk, release, count in attempts.order_by("-finished").values_list(*columns)[
-        :LATEST_ATTEMPTS
-    ]:
+    latest, answers = {}, 0
+    rows = attempts.order_by("-finished").values_list(
+        "pk", "scored_by", "starting_belief", "answered"
+    )
+    for pk, release, start, count in rows[:LATEST_ATTEMPTS]:
         if answers < LATEST_ANSWERS:
-            latest[pk], answers = release, answers + count
+            latest[pk], answers = (release, start), answers + count
     steps = steps_of_each(Attempt.objects.filter(pk__in=latest))
-    by_release = defaultdict[UUID, list[list[Evidence]]](list)
-    for pk, release in latest.items():
-        evidence = counted(evidence_of(open_release(release), steps[pk]))
-        by_release[release].append([each for each in evidence if not each.after_lesson])
+    by_release = defaultdict[UUID, list[_Test]](list)
+    for pk, (release, start) in latest.items():
+        opened = open_release(release)
+        evidence = [e for e in counted(evidence_of(opened, steps[pk])) if not e.after_lesson]
+        by_release[release].append(_Test(Start.of(opened, start), evidence))
     outcomes = defaultdict[bool, list[tuple[float, bool]]](list)
     for release, tests in by_release.items():
         opened = open_release(release)
-        for rows in batches(len(tests), opened.model.batch_size):
-            for was_asked, chance, is_right in _predictions(opened, tests[rows]):
+        for some in batches(len(tests), opened.model.batch_size):
+            for was_asked, chance, is_right in _predictions(opened, tests[some]):
                 outcomes[was_asked].append((chance, is_right))
     return Record(
         len(latest), of_learnt_values, Tally.of(outcomes[True]), Tally.of(outcomes[False])
@@ -111,15 +118,16 @@ def record_of(attempts: QuerySet[Attempt], of_learnt_values: bool) -> Record:
 
 
 def _predictions(
-    release: OpenRelease, tests: Sequence[Sequence[Evidence]]
+    release: OpenRelease, tests: Sequence[_Test]
 ) -> Iterator[tuple[bool, float, bool]]:
     """For each whole answer: had one of its skills been asked about, what chance had it of full
     marks, and did it get them? The tests are replayed side by side.
     """
-    model, tapped = release.model, [set[str]() for _ in tests]
-    belief = Belief.prior(model, len(tests))
-    for position in range(max(map(len, tests))):
-        given = {row: test[position] for row, test in enumerate(tests) if position < len(test)}
+    model, tapped = release.model, [set(test.start.tested) for test in tests]
+    starts = np.hstack([test.start.belief.evidence for test in tests])
+    belief = replace(Belief.prior(model, len(tests)), evidence=starts)
+    for position in range(max(len(test.answers) for test in tests)):
+        given = {row: own[position] for row, (_, own) in enumerate(tests) if position < len(own)}
         for row, answer in given.items():
             task, states = answer.fragment, answer.states
             if NONE not in states:

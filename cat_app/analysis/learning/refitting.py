@@ -29,9 +29,9 @@ from itembank.releases.learning import (
     without_distributions,
 )
 from itembank.releases.opening import frozen_bank, open_release
+from itembank.releases.whole_course import course_release
 from scoring.arrays import NONE, Indices, Mask, batches
-from scoring.network.answers import Answers, observations
-from scoring.network.belief import Belief
+from scoring.network.answers import Answers, Starts, observations, starting_beliefs, starts_of
 from scoring.network.model import Model
 
 LATEST_ATTEMPTS = 10_000
@@ -46,7 +46,7 @@ class Refit:
     """It reads the current releases, so an author's unpublished edits play no part."""
 
     def __init__(self, bank: ItemBank, learning: Learning, attempts: QuerySet[Attempt]) -> None:
-        self.learning = learning
+        self.bank, self.learning = bank, learning
         newest_first = sorted(bank.releases.current(), key=_authored, reverse=True)
         self.banks = {release: frozen_bank(release.pk) for release in newest_first}
         own = _without_steps(_merged(self.banks), bank)
@@ -58,12 +58,11 @@ class Refit:
     @cached_property
     def folds(self) -> list[Mask]:
         """[attempt] for each trial. There are none if too few pupils are new to the values."""
-        step, current = self.learning.step, {release.assessment_id for release in self.banks}
-        pupils = self._pupil_of
+        step, pupils = self.learning.step, self._pupil_of
         is_new = np.array(
             [not (step and each.finished and each.finished <= step.until) for each in self.attempts]
         )
-        testable = is_new & self._answered & [each.assessment in current for each in self.attempts]
+        testable = is_new & self._answered
         strangers = testable & ~np.isin(pupils, pupils[~is_new])
         # A school may test the same pupils all year. Then only their new attempts can be held out.
         for chosen in (strangers, testable):
@@ -77,18 +76,18 @@ class Refit:
 
     def step(self, progress: ReportProgress, **fields: Any) -> LearningStep:
         """Unsaved. Its values come from every attempt, and its score from fits to the rest."""
-        classes = np.array([each.school_class or 0 for each in self.attempts])
-        totals = np.zeros(3)
+        # A group that a teacher picked out is no sample of its class, so it has its own level.
+        classes = np.array([-(each.group or 0) or each.school_class or 0 for each in self.attempts])
+        answers, starts, totals = self.responses.answers, self.responses.starts, np.zeros(3)
         for held_out in self.folds:
-            learnt = learn(self.compiled, self.responses.answers, classes, held_out, progress)
-            for release in self.banks:
-                theirs = [each.assessment == release.assessment_id for each in self.attempts]
+            learnt = learn(self.compiled, answers, classes, held_out, progress, None, starts)
+            for release, theirs in self._judged_by.items():
                 totals += self._trial(release, learnt.trial, np.flatnonzero(held_out & theirs))
         before, after, count = totals
         return LearningStep(
             **fields,
             pupils=self._pupils(self._answered),
-            answers=int(_answer_counts(self.responses.answers.values()).sum()),
+            answers=int(_answer_counts(answers.values()).sum()),
             held_out=self._pupils(np.any(self.folds, axis=0)),
             score_before=before / max(count, 1),
             score=after / max(count, 1),
@@ -96,11 +95,12 @@ class Refit:
             values=[[*key, each.plain()] for key, each in learnt.values.items()],
         )
 
-    def look_for_faults(self, bank: ItemBank, step: LearningStep | None) -> None:
+    def look_for_faults(self, step: LearningStep | None) -> None:
         """With the step's values, which are the best judge of who is strong."""
         judged = compile_what_can_be(with_step(self.compiled.bank, step), Problems())
-        faults = find_faults(judged, self.responses.answers, self.responses.wrong_answers)
-        record_faults(bank, judged, faults, self.responses.answers)
+        given = self.responses
+        faults = find_faults(judged, given.answers, given.wrong_answers, given.starts)
+        record_faults(self.bank, judged, faults, given.answers)
 
     def _trial(self, release: Release, values: Values, rows: Indices) -> tuple[float, float, int]:
         """The log-likelihood of these attempts under the release as it is and with the values,
@@ -108,7 +108,7 @@ class Refit:
         """
         if not rows.size:
             return 0, 0, 0
-        opened, bank = open_release(release.pk), self.banks[release]
+        opened, bank = open_release(release.pk), self.banks.get(release) or frozen_bank(release.pk)
         answers = {
             id: states[rows]
             for id, states in self.responses.answers.items()
@@ -121,8 +121,20 @@ class Refit:
         bank = with_values(bank, values, self.learning.replaces_distributions)
         refitted = compile_what_can_be(bank, Problems()).model(answers)
         counts = _answer_counts(answers.values())
-        before, after = (_score(model, answers, counts) for model in (opened.model, refitted))
+        starts = starts_of(self.responses.starts, rows)
+        before, after = (_score(each, answers, starts, counts) for each in (opened.model, refitted))
         return before, after, int(counts.sum())
+
+    @cached_property
+    def _judged_by(self) -> dict[Release, Mask]:
+        """Each release whose values are in force, with the attempts that it is tried on. A
+        teacher's check or worksheet has no assessment, so the whole course stands for it.
+        """
+        assessments = np.array([each.assessment or NONE for each in self.attempts])
+        judged = {release: assessments == release.assessment_id for release in self.banks}
+        if NONE in assessments and (course := course_release(self.bank)):
+            judged[course] = judged.get(course, False) | (assessments == NONE)
+        return judged
 
     @cached_property
     def _answered(self) -> Mask:
@@ -168,13 +180,15 @@ def _answer_counts(answers: Iterable[Indices]) -> Indices:
     return np.asarray(sum((states != NONE).any(axis=1) for states in answers))
 
 
-def _score(model: Model, answers: Answers, counts: Indices) -> float:
+def _score(model: Model, answers: Answers, starts: Starts, counts: Indices) -> float:
+    """The log-likelihood of the answers, given where each attempt started."""
     given = np.array([(states != NONE).any(axis=1) for states in answers.values()])
     ids, total = list(answers), 0.0
     for rows in batches(len(counts), model.batch_size):
         # A batch of pupils meets few of a large bank's tasks.
         theirs = {ids[at]: answers[ids[at]] for at in np.flatnonzero(given[:, rows].any(axis=1))}
-        prior = Belief.prior(model, rows.stop - rows.start)
-        scores = prior.absorb(observations(model, theirs, rows)).log_likelihood
+        start = starting_beliefs(model, starts, np.arange(rows.start, rows.stop))
+        scores = start.absorb(observations(model, theirs, rows)).log_likelihood
+        scores -= start.log_likelihood if starts else 0
         total += np.maximum(scores, _LEAST_SCORE * counts[rows]).sum()
     return float(total)

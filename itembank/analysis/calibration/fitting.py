@@ -21,7 +21,7 @@ from scoring.calibration.models.layout import PROFICIENCY, Key
 from scoring.calibration.models.priors import Prior
 from scoring.calibration.progress import ReportProgress, part_of, quietly
 from scoring.calibration.run import estimate, fit_as_it_stands
-from scoring.network.answers import Answers
+from scoring.network.answers import Answers, Starts
 
 
 @dataclass(frozen=True)
@@ -47,19 +47,27 @@ class Fitted:
 
 
 def fit_model(
-    candidate: BankCandidate, answers: Answers, options: Options, progress: ReportProgress = quietly
+    candidate: BankCandidate,
+    answers: Answers,
+    options: Options,
+    progress: ReportProgress = quietly,
+    known: Starts = {},
 ) -> Fitted:
     began = time.perf_counter()
     if candidate.has_prior:
-        fit, changes = _fit_bank(candidate, answers, options, progress)
+        fit, changes = _fit_bank(candidate, answers, known, options, progress)
     else:
-        fit = _by_em(candidate, answers, Prior(), options, progress)
+        fit = _by_em(candidate, answers, known, Prior(), options, progress)
         changes = fitted_changes(candidate.compiled, fit)
     return Fitted(candidate, fit, changes, time.perf_counter() - began)
 
 
 def _fit_bank(
-    candidate: BankCandidate, answers: Answers, options: Options, progress: ReportProgress
+    candidate: BankCandidate,
+    answers: Answers,
+    known: Starts,
+    options: Options,
+    progress: ReportProgress,
 ) -> tuple[Fit, dict[Key, Changes]]:
     compiled, specs, pilots = candidate.compiled, specs_of(candidate.compiled.bank), None
     if options.pilots_only:
@@ -76,7 +84,9 @@ def _fit_bank(
         return BankCandidate.of(candidate.name, compile_bank(with_changes(compiled.bank, changes)))
 
     one_class = np.zeros(len(next(iter(answers.values()))), dtype=np.intp)
-    learnt = learn(compiled, answers, one_class, None, part_of(progress, 0, 0.3), pilots).values
+    learnt = learn(
+        compiled, answers, one_class, None, part_of(progress, 0, 0.3), pilots, known
+    ).values
     changes: dict[Key, Changes] = {k: {"learnt": v} for k, v in learnt.items() if k not in by_em}
     fit = None
     if any(task == PROFICIENCY or task in answers for task, _ in by_em):
@@ -86,13 +96,13 @@ def _fit_bank(
             weights = {key: max(answers, PRIOR_WEIGHT) for key, answers in recorded.items()}
             prior = Prior(PRIOR_WEIGHT, own_weights=weights)
         fit = _by_em(
-            changed(changes).only(by_em), answers, prior, options, part_of(progress, 0.3, 1)
+            changed(changes).only(by_em), answers, known, prior, options, part_of(progress, 0.3, 1)
         )
         changes |= fitted_changes(compiled, fit)
         if free.intersection(learnt) <= by_em:
             return fit, changes
     # Fit statistics must count the pooled parameters too, and be of the values that are written.
-    whole = fit_as_it_stands(changed(changes).only(free.intersection(changes)), answers)
+    whole = fit_as_it_stands(changed(changes).only(free.intersection(changes)), answers, known)
     if fit:
         mode = replace(whole.mode, steps=fit.mode.steps, converged=fit.converged)
         whole = replace(whole, mode=mode)
@@ -102,6 +112,7 @@ def _fit_bank(
 def _by_em(
     candidate: BankCandidate,
     answers: Answers,
+    known: Starts,
     prior: Prior,
     options: Options,
     progress: ReportProgress,
@@ -109,6 +120,7 @@ def _by_em(
     return estimate(
         candidate,
         answers,
+        known,
         prior=prior,
         starts=options.starts,
         most_steps=options.most_steps,

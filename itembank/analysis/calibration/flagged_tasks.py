@@ -32,7 +32,7 @@ def _by_the_answers(calibration: Calibration) -> list[Fault]:
     )
     responses = calibration.responses
     answers = {id: responses.answers[id] for id in fitted.fragments}
-    return find_faults(fitted, answers, responses.wrong_answers)
+    return find_faults(fitted, answers, responses.wrong_answers, responses.starts)
 
 
 def tasks_to_look_at(calibration: Calibration) -> dict[str, list[str]]:

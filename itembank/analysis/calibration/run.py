@@ -27,6 +27,7 @@ from scoring.calibration.population.regression import (
 from scoring.calibration.progress import ReportProgress, part_of, quietly
 from scoring.calibration.run import Evaluation, answers_of, cautions, evaluate, usable
 from scoring.errors import Unavailable, unknown
+from scoring.network.answers import starts_of
 
 
 @dataclass(frozen=True)
@@ -73,11 +74,12 @@ def calibrate(
     groups = groups_of(options.group, columns[options.group]) if options.group else None
     design = _design(options, columns)
 
+    known = starts_of(responses.starts, kept)
     models, share = [], (0.75 if options.mcmc else 0.4) / len(candidates)
     for at, (candidate, answers) in enumerate(readings):
         prefix = f"{candidate.name}. " if len(candidates) > 1 else ""
         watch = part_of(progress, at * share, (at + 1) * share, prefix)
-        models.append(fit_model(candidate, answers_of(answers, kept), options, watch))
+        models.append(fit_model(candidate, answers_of(answers, kept), options, watch, known))
     fit, progress = models[0].fit, part_of(progress, share * len(models), 1)
     scores = TaskScores(fit.likelihood, responses.adaptive)
     notes = [*responses.notes, *notes, *cautions(first, fit)]

@@ -15,6 +15,7 @@ from itembank.problems import BadInput, Problem, Problems
 from itembank.questions.base import RIGHT, WRONG, Answer
 from scoring.arrays import NONE, Indices
 from scoring.errors import unknown
+from scoring.network.answers import Starts
 
 _SCORES = {WRONG: 0, RIGHT: 1, "false": 0, "true": 1}
 _ROWS_AT_ONCE = 5_000
@@ -34,6 +35,7 @@ class Responses:
     adaptive: bool = False  # Is it known that the tasks were chosen by the answers?
     notes: Sequence[str] = ()  # What was assumed or left out in gathering them.
     wrong_answers: WrongAnswers = field(default_factory=dict)  # A file has only the marks.
+    starts: Starts = field(default_factory=dict)  # What the pupils' records said beforehand.
 
 
 @dataclass(frozen=True)

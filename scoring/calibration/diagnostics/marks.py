@@ -9,7 +9,7 @@ from scipy.special import ndtr
 
 from scoring.arrays import NONE, Array, Indices, Mask
 from scoring.evidence.other_answers import STRONG, OtherAnswers
-from scoring.network.answers import Answers
+from scoring.network.answers import Answers, Starts
 from scoring.network.averaging import Conditional, Family, draw_profiles
 from scoring.network.belief import Observation
 from scoring.network.fragments import Fragment
@@ -62,6 +62,7 @@ def marks_by_part(
     answers: Answers,
     credits: Mapping[tuple[str, str], Sequence[float]],
     muted: Collection[str] = (),
+    starts: Starts = {},
 ) -> tuple[list[Marks], OtherAnswers]:
     """`credits` has each state's share of the marks, by task and part. Someone must have answered
     each of the model's tasks. The `muted` tasks count towards nobody's strength.
@@ -76,7 +77,7 @@ def marks_by_part(
         seen.append(
             Observation(task.skills, own, np.zeros_like(logs) if task.id in muted else logs)
         )
-    others, found = OtherAnswers(model, seen, len(answers[model.tasks[0].id])), []
+    others, found = OtherAnswers(model, seen, len(answers[model.tasks[0].id]), starts), []
     for number, (task, joint) in enumerate(zip(model.tasks, others.footprints(), strict=True)):
         own = seen[number].examinees
         for part, states in zip(task.observables, answers[task.id][own].T, strict=True):

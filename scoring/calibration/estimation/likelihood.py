@@ -16,6 +16,7 @@ from scoring.arrays import NONE, Array, Indices, Sparse, batches
 from scoring.calibration.estimation.patterns import Patterns, TaskPatterns
 from scoring.calibration.models.layout import PROFICIENCY, Layout
 from scoring.network import propagation
+from scoring.network.answers import Starts, starting_beliefs, starts_of
 from scoring.network.profiles import draw_from_posterior
 from scoring.network.propagation import Collected
 
@@ -44,7 +45,7 @@ class _Host:
 
 
 class Likelihood:
-    def __init__(self, layout: Layout, answers: Mapping[str, Indices]) -> None:
+    def __init__(self, layout: Layout, answers: Mapping[str, Indices], starts: Starts = {}) -> None:
         """`answers` holds state positions [examinee, observable] for each of the model's tasks."""
         self.layout, self.answers, self.tree = layout, answers, layout.tree
         self.examinees = len(next(iter(answers.values())))
@@ -54,13 +55,16 @@ class Likelihood:
         size = max(min(size, _LARGEST_BATCH), min(_LEAST_BATCH, _MOST_CELLS // self.tree.cells), 1)
         self.batches = list(batches(self.examinees, size))
         skills = layout.model.proficiencies.items()
-        starts = ((node.family, layout.places[PROFICIENCY, id].start) for id, node in skills)
-        self.prior_cells = layout.spreading(starts, layout.cells)
+        places = ((node.family, layout.places[PROFICIENCY, id].start) for id, node in skills)
+        self.prior_cells = layout.spreading(places, layout.cells)
         self._hosts, self._placing = self._plan()
         self._unplacing, self._prior_counts = self._placing.T, self.prior_cells.T
+        self._starts = starts
+        self._at_start = [self._starting_evidence(rows) for rows in self.batches] if starts else []
 
     def subset(self, examinees: Indices) -> "Likelihood":
-        return Likelihood(self.layout, {id: each[examinees] for id, each in self.answers.items()})
+        answers = {id: each[examinees] for id, each in self.answers.items()}
+        return Likelihood(self.layout, answers, starts_of(self._starts, examinees))
 
     def in_single_precision(self) -> "Likelihood":
         """A copy for screening starting points. If the tree is one large clique, single
@@ -100,6 +104,8 @@ class Likelihood:
                 np.dot(last, product, out=tables[host.cells])
             else:
                 tables[host.cells] = last @ product
+        if self._at_start:
+            tables += self.layout.in_cliques(self._at_start[batch])
         return tables
 
     def collected(self, tables: Array) -> Iterator[tuple[slice, Collected]]:
@@ -148,6 +154,14 @@ class Likelihood:
         entries = np.maximum(self._unplacing @ np.concatenate([s.ravel() for s in sums]), 0)
         counts = self.patterns.table_counts(logarithm(tables), entries)
         return total, counts + self._prior_counts @ in_cliques
+
+    def _starting_evidence(self, rows: slice) -> Array:
+        """[site cell, examinee], scaled so that by itself it has a likelihood of 1."""
+        model = self.layout.model
+        belief = starting_beliefs(model, self._starts, np.arange(rows.start, rows.stop))
+        log_mass, first = belief.log_mass, next(iter(model.sites.values()))
+        belief.evidence[first] -= log_mass
+        return belief.evidence
 
     def _collect(self, logs: Array, scratch: Array | None = None) -> Collected:
         if logs.dtype == np.float32:

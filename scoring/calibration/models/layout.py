@@ -72,6 +72,10 @@ class Layout:
         numbered = (([self.number[id] for id in ids], start) for ids, start in starts)
         return self.tree.spreading(numbered, cells)
 
+    def in_cliques(self, evidence: Array) -> Array:
+        """[clique cell, examinee], from log-likelihoods at the model's sites."""
+        return np.asarray(self._to_sites.T @ evidence)
+
     def margins(self, posteriors: Array) -> Array:
         """[cell of the model's sites, examinee], from clique posteriors."""
         return np.asarray(self._to_sites @ posteriors)

@@ -13,7 +13,7 @@ from scoring.calibration.pooling.hierarchy import NormalLikelihood, pooled
 from scoring.calibration.pooling.priors import Groups, Spreads
 from scoring.calibration.pooling.units import averaged
 from scoring.calibration.progress import ReportProgress, quietly
-from scoring.network.answers import Answers
+from scoring.network.answers import Answers, Starts
 from scoring.network.fragments import Fragment
 from scoring.network.model import Model
 from scoring.network.variables import Node
@@ -58,20 +58,22 @@ class Estimator:
         answers: Answers,
         classes: Indices,
         class_spread: float = 1.0,
+        starts: Starts = {},
     ) -> None:
         """`class_spread` is how much more classes differ than those of one school year do."""
         families = {node.variable.id: node.family for node in proficiencies}
         model = Model(proficiencies, [tasks[id] for id in answers], families)
         logits = {key: unit.logits for key, unit in units.items()}
-        self._gradients, self._keys = Gradients(model, logits, answers, classes), list(units)
+        self._gradients = Gradients(model, logits, answers, classes, starts)
+        self._keys = list(units)
         self._cells = model.tree.cells + model.site_cells
         self._parts: list[Indices] = []  # The examinees so far.
         self._likelihoods: dict[int, NormalLikelihood] = {}  # Each part's, when it was last taken.
 
         sizes, each = np.bincount(classes), list(units.values())
         self._is_skill = np.array([task == PROFICIENCY for task, _ in units])
-        starts = [(unit.easiness, np.log(unit.sharpness)) for unit in each]
-        self._point = self._centres = np.array(starts + [(0, 0)] * len(sizes))
+        centres = [(unit.easiness, np.log(unit.sharpness)) for unit in each]
+        self._point = self._centres = np.array(centres + [(0, 0)] * len(sizes))
         earlier = [unit.earlier or [0] * 5 for unit in each] + [[0] * 5] * len(sizes)
         self._earlier = NormalLikelihood.from_numbers(np.array(earlier, dtype=float))
         self._spreads = Spreads(

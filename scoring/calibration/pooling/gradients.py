@@ -16,7 +16,7 @@ from scoring.calibration.estimation.patterns import Patterns
 from scoring.calibration.models.layout import PROFICIENCY, Key, Layout
 from scoring.calibration.pooling.hierarchy import NormalLikelihood
 from scoring.calibration.pooling.units import Tables
-from scoring.network.answers import Answers
+from scoring.network.answers import Answers, Starts, starting_beliefs
 from scoring.network.belief import Belief
 from scoring.network.model import Model
 from scoring.network.recalibration import cumulative_logits
@@ -29,11 +29,16 @@ class Gradients:
     """
 
     def __init__(
-        self, model: Model, logits: Mapping[Key, Array], answers: Answers, classes: Indices
+        self,
+        model: Model,
+        logits: Mapping[Key, Array],
+        answers: Answers,
+        classes: Indices,
+        starts: Starts = {},
     ) -> None:
         """`model` has only the answered tasks, and a site for each proficiency's family."""
         self._model, self._classes, self._first_class = model, classes, len(logits)
-        layout = Layout(model)
+        self._starts, layout = starts, Layout(model)
         self._given = logarithm(layout.given)
         used = {key: unit for unit, key in enumerate(logits) if key in layout.places}
         self._tables = Tables([logits[key] for key in used], np.array(list(used.values()), int))
@@ -86,13 +91,18 @@ class Gradients:
             count, theirs = len(classes), slice(ends[0], ends[-1])
             entries, column = gave.indices[theirs], np.arange(count).repeat(np.diff(ends))
             sites = self._site_of_entry[entries]
-            evidence = np.zeros((self._model.site_cells, count))
-            np.add.at(evidence, (sites, column), entry_logs[entries])
+            evidence = starting_beliefs(self._model, self._starts, examinees[rows]).evidence
+            has_start = evidence.any(axis=0)
             evidence[self._skill_sites] += skill_changes
             evidence[self._root_sites] += class_changes[classes].T
-            margins = Belief(self._model, evidence, np.zeros(count, dtype=bool)).margins
+            at_start = self._margins(evidence[:, has_start]) if has_start.any() else 0
+            np.add.at(evidence, (sites, column), entry_logs[entries])
+            margins = self._margins(evidence)
 
             gave.data[theirs] = margins[sites, column]
+            # The likelihood is of the answers given the start, so earlier answers do not count
+            # twice. With no start, the term that is taken away would add nothing to a gradient.
+            margins[:, has_start] -= at_start
             in_families = margins[self._skill_sites]
             for_skills = _moments(*(each @ in_families for each in of_skills))
             sums[:, learnt_skills] += np.sum(for_skills, axis=2)
@@ -102,6 +112,10 @@ class Gradients:
         at_point = NormalLikelihood.from_numbers(sums.T)
         linear = at_point.linear + np.einsum("uij,uj->ui", at_point.information, point)
         return NormalLikelihood(at_point.information, linear)
+
+    def _margins(self, evidence: Array) -> Array:
+        nobody = np.zeros(evidence.shape[1], dtype=bool)
+        return Belief(self._model, np.ascontiguousarray(evidence), nobody).margins
 
 
 def _moments(first: Array, second: Array) -> list[Array]:

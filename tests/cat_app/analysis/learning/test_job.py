@@ -18,7 +18,7 @@ from cat_app.analysis.learning.scheduling import (
 from cat_app.classes.models import Assignment, SchoolClass
 from cat_app.corrections.correcting import Correction
 from cat_app.corrections.edits import Rekeying
-from cat_app.delivery.evidence import belief_from, evidence_of
+from cat_app.delivery.evidence import Start, belief_from, evidence_of
 from cat_app.delivery.history import steps_of
 from cat_app.delivery.models import Attempt, Kind, Response
 from cat_app.jobs.models import Job
@@ -130,7 +130,9 @@ def test_the_record_predicts_each_answer_from_the_earlier_ones_alone(first):
     for attempt in Attempt.objects.all():
         evidence = evidence_of(release, steps_of(attempt.pk))
         for at, each in enumerate(evidence[2:], start=2):
-            expected += belief_from(release, evidence[:at]).prediction(each.fragment)[0, 1]
+            expected += belief_from(Start.of(release), evidence[:at]).prediction(each.fragment)[
+                0, 1
+            ]
             right += each.states[0]
     assert sum(record["asked"]["expected"]) == pytest.approx(expected, abs=0.03)
     assert sum(record["asked"]["right"]) == right
