@@ -242,7 +242,7 @@ class Activity(models.Model):
         super().save(*args, **options)
         if self.assignment and self.is_graded:
             self.assignment.fresh_start = True
-            Assignment.objects.filter(pk=self.assignment_id).update(fresh_start=True)
+            Assignment.objects.filter(pk=self.assignment.pk).update(fresh_start=True)
 
     @property
     def is_graded(self) -> bool:

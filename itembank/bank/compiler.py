@@ -186,9 +186,9 @@ def compile_what_can_be(bank: Bank, problems: Problems) -> CompiledBank:
         tasks |= {id: tasks[id].with_tables(*each) for id, each in narrowed.items()}
     # Last, so that learning never changes which arcs are kept.
     distributions |= apply_learnt(skills, nodes)
-    for id, task in tasks.items():
-        if learnt := [part.spec for part in task.parts if part.spec.learnt]:
-            tasks[id] = task.with_tables(*learnt_fragment(learnt, task.fragment))
+    for id, each in tasks.items():
+        if learnt := [part.spec for part in each.parts if part.spec.learnt]:
+            tasks[id] = each.with_tables(*learnt_fragment(learnt, each.fragment))
     fragments = {id: task.fragment for id, task in tasks.items()}
     return CompiledBank(bank, nodes, distributions, tasks, fragments, summaries, account)
 

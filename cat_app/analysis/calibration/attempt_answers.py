@@ -74,7 +74,7 @@ def gather_answers(
             seen_before, belief = at_start.get(attempt.pk, ({}, None))
             seen.update(seen_before)
             if belief:
-                nats[release][row] = np.array(belief["nats"], dtype=np.float32)
+                nats[release][row] = np.array(belief["nats"])
             for each in evidence_of(open_release(release), steps[attempt.pk]):
                 id = each.step.task
                 if each.standing in (Standing.UNANSWERED, Standing.AWAITING):
@@ -111,7 +111,7 @@ def gather_answers(
 def _starts(bank: CompiledBank, nats: Mapping[UUID, Mapping[int, Array]], count: int) -> Starts:
     """For the bank's proficiencies. `nats` has each starting belief, by its release and row."""
     now = {id: node.variable for id, node in bank.proficiencies.items() if nats}
-    starts = {id: np.zeros((count, variable.size), np.float32) for id, variable in now.items()}
+    starts = {id: np.zeros((count, variable.size)) for id, variable in now.items()}
     for release, by_row in nats.items():
         model, rows, stored = (
             open_release(release).model,
