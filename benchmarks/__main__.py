@@ -20,6 +20,7 @@ NAMES = [
         "shapes",
         "bad_tasks",
         "class_reports",
+        "department",
         "load",
         "faults",
     ),
