@@ -56,7 +56,7 @@ def main() -> None:
 
 
 def build() -> User:
-    """Gives the head. A few simulated pupils sit tests, and the rest get copies of their records."""
+    """Gives the head. A few simulated pupils sit tests, and the rest get copies of the records."""
     each_year = SKILLS // len(YEARS)
     skills = [
         Standard(f"s{n}", YEARS[n // each_year], f"Strand {n % 6}", (f"s{n - 6}",) * (n >= 6))

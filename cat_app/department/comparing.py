@@ -12,7 +12,7 @@ from itertools import groupby
 import numpy as np
 from django.db.models import F, QuerySet
 
-from cat_app.classes.models import Examinee, SchoolClass
+from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.delivery.record.models import Teaching
 from cat_app.delivery.record.reading import Standing, standing_of
 from cat_app.records.growth import Gain, Growth, gains_in, growth_of
@@ -118,19 +118,37 @@ def compare(classes: QuerySet[SchoolClass], bank: ItemBank) -> Comparison:
     return Comparison([figures.of_year(year, list(own)) for year, own in by_year], standing.waiting)
 
 
+def _taught(classes: Sequence[SchoolClass], bank: ItemBank) -> dict[int, set[str]]:
+    """By class: skills marked as taught or set for everyone, this year or before it moved up."""
+    archived = SchoolClass.objects.exclude(archived=None)
+    before = dict(archived.values_list("successor", "pk"))
+    became = {}
+    for school_class in classes:
+        key: int | None = school_class.pk
+        while key:
+            became[key], key = school_class.pk, before.get(key)
+    taught = defaultdict(set)
+    for rows in (
+        Teaching.objects.filter(bank=bank),
+        Assignment.objects.filter(release__bank=bank, for_everyone=True),
+    ):
+        for pk, skills in rows.filter(school_class__in=became).values_list(
+            "school_class", "skills"
+        ):
+            taught[became[pk]].update(skills)
+    return taught
+
+
 class _Figures:
     """Reads what all the classes need in a fixed number of queries."""
 
     def __init__(self, classes: Sequence[SchoolClass], bank: ItemBank, standing: Standing) -> None:
         self.course, self.gains = standing.release.course, gains_in(classes)
-        self.members, self.taught = defaultdict(list), defaultdict(set)
+        self.members, self.taught = defaultdict(list), _taught(classes, bank)
         places = Examinee.classes.through.objects.filter(schoolclass__in=classes)
         by_name = places.order_by("examinee__sort_key", "examinee")
         for school_class, pupil in by_name.values_list("schoolclass", "examinee"):
             self.members[school_class].append(pupil)
-        teachings = Teaching.objects.filter(school_class__in=classes, bank=bank)
-        for school_class, skills in teachings.values_list("school_class", "skills"):
-            self.taught[school_class].update(skills)
         results, self.probability = standing.results, standing.probability
         self.row_of = {pupil: at for at, pupil in enumerate(results)}
         self.asked = np.array([self._among(each["asked"]) for each in results.values()])

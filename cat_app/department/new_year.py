@@ -10,7 +10,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -105,6 +105,11 @@ def move_up(names: Mapping[int, str | None]) -> list[SchoolClass]:
     running = Attempt.objects.filter(assignment__school_class__in=list(names))
     supervision.for_each_running(running, supervision.end)
     return classes
+
+
+def restorable(classes: QuerySet[SchoolClass]) -> QuerySet[SchoolClass]:
+    """Of all that someone may change. A class that moved up to another teacher is not theirs."""
+    return classes.filter(Q(successor=None) | Q(successor__in=classes)).exclude(archived=None)
 
 
 @transaction.atomic

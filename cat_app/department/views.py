@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -53,9 +53,10 @@ def department(request: HttpRequest) -> HttpResponse:
     comparison = compare(classes, bank) if bank else Comparison([], 0)
     years = comparison.years
     growths = [row.growth for year in years for row in (year, *year.classes) if row.growth]
-    axis = _Axis(min([0, *(each.low for each in growths)]), max([1, *(g.high for g in growths)]))
+    ends = [0, 1, *(end for each in growths for end in (each.low, each.high))]
+    axis = _Axis(min(ends), max(ends))
     # A course whose tests have all been withdrawn has no figures, so its classes are only listed.
-    others = classes.filter(course=None) | classes.filter(course=None if years else bank)
+    others = classes.filter(Q(course=None) if years else Q(course=None) | Q(course=bank))
     context = {
         "courses": banks.values(),
         "course": bank,
@@ -68,9 +69,11 @@ def department(request: HttpRequest) -> HttpResponse:
 
 
 def _section(year: YearGroup, axis: _Axis) -> dict[str, Any]:
+    weakest = year.weakest(_WEAKEST)
     return axis.line(year) | {
         "classes": [axis.line(each) for each in year.classes],
-        "weakest": year.weakest(_WEAKEST),
+        "gaps": [each for each in weakest if round(each.lacking)],
+        "any_due": bool(weakest),
         "assumed": [each for each in year.classes if each.assumed_stage is not None],
     }
 

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from cat_app.classes.models import SchoolClass
 from cat_app.classes.roles import classes_of, require_real
 from cat_app.department.forms import ARCHIVE, MOVE, MoveForm
-from cat_app.department.new_year import move_up, propose, restore
+from cat_app.department.new_year import move_up, propose, restorable, restore
 from itembank.forms.repeats import once
 
 
@@ -31,7 +31,7 @@ def _page(request: HttpRequest, allowed: QuerySet[SchoolClass], whole_school: bo
     classes = allowed.filter(simulated=False)
     if "undo" in request.POST:
         ticked = set(request.POST.getlist("classes"))
-        keys = [pk for pk in classes.values_list("pk", flat=True) if str(pk) in ticked]
+        keys = [pk for pk in restorable(classes).values_list("pk", flat=True) if str(pk) in ticked]
         _report_restored(request, restore(SchoolClass.objects.filter(pk__in=keys)))
         return redirect(request.path)
     forms = [MoveForm(request.POST or None, each) for each in propose(classes)]
@@ -44,8 +44,12 @@ def _page(request: HttpRequest, allowed: QuerySet[SchoolClass], whole_school: bo
         _report_archived(request, move_up(names))
         return redirect(request.path)
     archived = classes.exclude(archived=None).select_related("successor")
-    context = {"forms": forms, "whole_school": whole_school}
-    context["archived"] = archived.order_by("-archived", "sort_key", "pk")
+    context = {
+        "forms": forms,
+        "whole_school": whole_school,
+        "archived": archived.order_by("-archived", "sort_key", "pk"),
+        "restorable": set(restorable(classes)),
+    }
     return render(request, "department/new_year.html", context)
 
 
