@@ -19,7 +19,7 @@ from cat_app.classes.models import NAME_LENGTH, Examinee, SchoolClass
 from cat_app.classes.roles import (
     classes_of,
     classes_read_by,
-    examinees_of,
+    current_examinees_of,
     examinees_read_by,
     require_real,
 )
@@ -60,7 +60,7 @@ class Pupil(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     code = serializers.SerializerMethodField(
-        help_text="As printed on their card. Null for a head of department who does not teach them."
+        help_text="As printed on their card. Null unless you teach them now."
     )
     extra_time = serializers.IntegerField(help_text="In per cent.")
     no_time_limit = serializers.BooleanField()
@@ -70,7 +70,7 @@ class Pupil(serializers.Serializer):
 
     @cached_property
     def _taught(self) -> set[int]:
-        return set(examinees_of(self.context["request"].user).values_list("pk", flat=True))
+        return set(current_examinees_of(self.context["request"].user).values_list("pk", flat=True))
 
 
 class PupilChange(serializers.Serializer):
@@ -158,6 +158,8 @@ class Pupils(Resource):
     queryset = Examinee.objects.none()
 
     def get_queryset(self) -> QuerySet[Examinee]:
+        if self.action in ("partial_update", "new_code"):
+            return current_examinees_of(self.request.user)
         return examinees_read_by(self.request)
 
     def list(self, request: Request) -> Response:

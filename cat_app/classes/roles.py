@@ -73,6 +73,11 @@ def examinees_of(user: Any) -> QuerySet[Examinee]:
     return Examinee.objects.filter(classes__in=classes_of(user)).distinct()
 
 
+def current_examinees_of(user: Any) -> QuerySet[Examinee]:
+    """Those whose codes the user may see, since a code's holder can act as the pupil."""
+    return Examinee.objects.filter(classes__in=current_classes_of(user)).distinct()
+
+
 def assignments_of(user: Any) -> QuerySet[Assignment]:
     own = Assignment.objects.filter(school_class__in=classes_of(user))
     return own.select_related("school_class", "release")
@@ -96,7 +101,6 @@ def classes_read_by(request: HttpRequest) -> QuerySet[SchoolClass]:
 
 
 def examinees_read_by(request: HttpRequest) -> QuerySet[Examinee]:
-    """Show a code only for those in `examinees_of`, since its holder can act as the pupil."""
     return Examinee.objects.filter(classes__in=classes_read_by(request)).distinct()
 
 
