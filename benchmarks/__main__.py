@@ -21,6 +21,7 @@ NAMES = [
         "bad_tasks",
         "class_reports",
         "department",
+        "checks",
         "load",
         "faults",
     ),

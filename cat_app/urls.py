@@ -11,6 +11,7 @@ from itembank.views import serve_image
 urlpatterns = [
     path("", include("cat_app.delivery.urls")),
     path("", include("cat_app.teachers.urls")),
+    path("", include("cat_app.checks.urls")),
     path("", include("cat_app.reports.urls")),
     path("", include("cat_app.marking.urls")),
     path("", include("cat_app.records.urls")),

@@ -19,6 +19,8 @@ from cat_app.classes.roles import assignments_read_by, classes_of
 from cat_app.delivery.supervision import end_overdue
 from itembank import limits
 
+_FRESH_START = "Attempts ignore the pupil's record, and so rest on their own answers alone."
+
 
 class Assignment(serializers.Serializer):
     id = serializers.IntegerField()
@@ -31,6 +33,7 @@ class Assignment(serializers.Serializer):
     time_limit = serializers.IntegerField(allow_null=True, help_text="In minutes.")
     attempts_allowed = serializers.IntegerField()
     feedback = serializers.ChoiceField(models.Feedback.choices)
+    fresh_start = serializers.BooleanField(help_text=_FRESH_START)
 
 
 class AssignmentChange(serializers.Serializer):
@@ -45,6 +48,7 @@ class AssignmentChange(serializers.Serializer):
     time_limit = serializers.IntegerField(required=False, allow_null=True, help_text="In minutes.")
     attempts_allowed = serializers.IntegerField(required=False)
     feedback = serializers.ChoiceField(models.Feedback.choices, required=False)
+    fresh_start = serializers.BooleanField(required=False, help_text=_FRESH_START)
 
 
 class NewAssignment(AssignmentChange):

@@ -124,7 +124,7 @@ class Attempts(Resource):
             assignment = get_object_or_404(assignments_of(request.user), pk=said["assignment"])
             if "pupil" not in said:
                 raise Refused("Say which pupil is to sit it.")
-            pupil = get_object_or_404(assignment.school_class.examinees, pk=said["pupil"])
+            pupil = get_object_or_404(assignment.pupils(), pk=said["pupil"])
         return self._turn(Sitting.of(start_assigned(pupil, assignment)))
 
     @extend_schema(responses=Turn)

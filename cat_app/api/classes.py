@@ -33,6 +33,7 @@ _STAGE = "The year or chapter that it has reached. A test of a whole course star
 class Class(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
+    year = serializers.IntegerField(allow_null=True, help_text="Its year group.")
     stage = serializers.FloatField(allow_null=True, help_text=_STAGE)
     simulated = serializers.BooleanField(help_text="Part of the demo.")
     pupil_count = serializers.IntegerField()
@@ -48,6 +49,7 @@ class ClassQuery(serializers.Serializer):
 
 class NewClass(serializers.Serializer):
     name = Text(NAME_LENGTH)
+    year = serializers.IntegerField(required=False, allow_null=True, help_text="Its year group.")
     stage = serializers.FloatField(required=False, allow_null=True, help_text=_STAGE)
 
 
@@ -112,8 +114,8 @@ class Classes(Resource):
         require_real(request.user)
         given = accepted(ClassForm(body(request, NewClass)))
         made = make_class(given["name"], request.user)
-        made.stage = given["stage"]
-        made.save(update_fields=["stage"])
+        made.year, made.stage = given["year"], given["stage"]
+        made.save(update_fields=["year", "stage"])
         return self.one(self.get_queryset().get(pk=made.pk), 201)
 
     @extend_schema(request=ClassChange)

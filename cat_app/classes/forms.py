@@ -6,10 +6,12 @@ from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from cat_app.classes.models import Assignment, Examinee, Purpose, SchoolClass
 from cat_app.classes.roles import is_teacher, releases_for
 from itembank.forms.stale import EditForm
+from itembank.releases.whole_course import courses
 
 
 class ClassForm(EditForm):
@@ -21,7 +23,7 @@ class ClassForm(EditForm):
 
     class Meta:
         model = SchoolClass
-        fields = ["name", "stage"]
+        fields = ["name", "year", "stage"]
 
     def clean_colleague(self) -> User | None:
         if not (username := self.cleaned_data["colleague"]):
@@ -30,6 +32,22 @@ class ClassForm(EditForm):
         if not colleague or not is_teacher(colleague):
             raise forms.ValidationError("No teacher has that username.")
         return colleague
+
+
+def course_field(**options: Any) -> forms.ModelChoiceField:
+    return forms.ModelChoiceField(
+        courses().order_by("name", "key"),
+        label=gettext_lazy("Course"),
+        help_text=gettext_lazy(
+            "All that a pupil answers in it feeds one record. Choosing it turns practice on, in "
+            "which pupils see its questions with their answers. You can turn that off."
+        ),
+        **options,
+    )
+
+
+class CourseForm(forms.Form):
+    course = course_field(empty_label=gettext_lazy("Choose…"))
 
 
 class ExamineeForm(EditForm):
@@ -59,6 +77,7 @@ class AssignmentForm(EditForm):
             "time_limit",
             "attempts_allowed",
             "feedback",
+            "fresh_start",
         ]
         labels = {"release": "Test"}
         field_classes = dict.fromkeys(["opens", "closes"], MinuteField)
@@ -69,6 +88,10 @@ class AssignmentForm(EditForm):
             self.fields[name].help_text += f" Times are {settings.TIME_ZONE.replace('_', ' ')}."
         if self.instance.pk:
             del self.fields["release"]  # Results must stay with the test that gave them.
+            if self.instance.purpose == Purpose.WORKSHEET:  # The rest concern pupils' screens.
+                self.fields = {name: self.fields[name] for name in ("name", "as_shown")}
+            elif self.instance.release.is_fixed_form:  # It never starts from the record.
+                del self.fields["fresh_start"]
             return
         field: Any = self.fields["release"]
         field.queryset = self.releases = releases_for(user).current()

@@ -229,7 +229,9 @@ class Assignment(models.Model):
         return set(others.values_list("name", flat=True))
 
     def _unused_name(self) -> str:
-        taken, test = self.names_of_others(), self.release.name
+        is_baseline = self.purpose == Purpose.BASELINE
+        taken = self.names_of_others()
+        test = str(Purpose.BASELINE.label) if is_baseline else self.release.name
         numbered = (f"{test[: limits.NAME_LENGTH - 10]} ({number})" for number in count(2))
         return next(name for name in numbered if name not in taken) if test in taken else test
 

@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from cat_app.classes.models import Assignment, Examinee, Headship, SchoolClass
+from cat_app.classes.models import Assignment, Examinee, Headship, Purpose, SchoolClass
 from itembank.models.releases import Release, ReleaseQuerySet
 
 TEACHERS, AUTHORS = "Teachers", "Authors"
@@ -79,8 +79,13 @@ def current_examinees_of(user: Any) -> QuerySet[Examinee]:
 
 
 def assignments_of(user: Any) -> QuerySet[Assignment]:
-    own = Assignment.objects.filter(school_class__in=classes_of(user))
-    return own.select_related("school_class", "release")
+    return _tests_in(classes_of(user))
+
+
+def _tests_in(classes: QuerySet[SchoolClass]) -> QuerySet[Assignment]:
+    """The assignment that holds a class's practice is not a test, and has no pages of its own."""
+    tests = Assignment.objects.filter(school_class__in=classes).exclude(purpose=Purpose.PRACTICE)
+    return tests.select_related("school_class", "release")
 
 
 def department_of(user: Any) -> QuerySet[SchoolClass]:
@@ -105,8 +110,7 @@ def examinees_read_by(request: HttpRequest) -> QuerySet[Examinee]:
 
 
 def assignments_read_by(request: HttpRequest) -> QuerySet[Assignment]:
-    read = Assignment.objects.filter(school_class__in=classes_read_by(request))
-    return read.select_related("school_class", "release")
+    return _tests_in(classes_read_by(request))
 
 
 def own_classes(request: HttpRequest) -> dict[str, Any]:

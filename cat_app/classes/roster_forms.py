@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from cat_app.classes.forms import course_field
 from cat_app.classes.models import SchoolClass
 from cat_app.classes.registers import TOP_ROWS, Layout, Register, refuse_other_details
 from cat_app.classes.roles import classes_of
@@ -79,7 +80,8 @@ class RosterForm(forms.Form):
 
 class NewClassForm(RosterForm):
     name = SchoolClass._meta.get_field("name").formfield(label=gettext_lazy("Name of the class"))
-    field_order = ["name"]
+    course = course_field(required=False, empty_label=gettext_lazy("Choose it later"))
+    field_order = ["name", "course"]
 
 
 class AddPupilsForm(RosterForm):

@@ -84,7 +84,7 @@ def _apply(request: HttpRequest, attempt: Attempt) -> HttpResponse | None:
         case "extend" if said.get("minutes"):
             supervision.extend(attempt.pk, said["minutes"], said["added"])
         case "move" if said.get("pupil"):
-            pupil = get_object_or_404(attempt.assignment.school_class.examinees, pk=said["pupil"])
+            pupil = get_object_or_404(attempt.assignment.pupils(), pk=said["pupil"])
             theirs = results.counted_attempt(attempt.assignment_id, pupil.pk)
             if theirs and said["counts"] is None and attempt.examinee != pupil:
                 context = {"attempt": attempt, "pupil": pupil, "theirs": theirs}

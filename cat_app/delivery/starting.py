@@ -6,11 +6,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from cat_app.classes.models import Assignment, Examinee
+from cat_app.classes.models import Assignment, Examinee, Purpose
 from cat_app.core.errors import Refused
 from cat_app.delivery.answering import advance, end_if_overdue
 from cat_app.delivery.models import Attempt, Kind, Presentation
@@ -26,6 +26,7 @@ _KEPT_FOR = timedelta(days=1)
 def assigned_to(examinee: Examinee) -> QuerySet[Assignment]:
     """What they may sit by themselves. A test that is marked elsewhere needs its own program."""
     return Assignment.objects.filter(
+        Q(for_everyone=True) | Q(pk__in=Assignment.objects.filter(chosen=examinee).values("pk")),
         school_class__examinees=examinee,
         school_class__archived=None,
         release__marked_elsewhere=False,
@@ -48,6 +49,8 @@ def refuse_second_attempt(attempt: Attempt, examinee: Examinee, running: bool) -
 def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
     """Resume the attempt under way, or start one. A double click gets the same attempt."""
     release = open_release(assignment.release_id)  # Compiled before any lock is taken.
+    if assignment.purpose == Purpose.WORKSHEET:
+        raise Refused(_("A worksheet is done on paper."))
     belief = starting_belief_for(examinee, assignment)
     with transaction.atomic():
         if not lock_examinees([examinee.pk]):

@@ -63,7 +63,7 @@ def live(request: HttpRequest, pk: int) -> HttpResponse:
         _live_row(pupil, attempt, rushing.get(attempt.pk, {}))
         if (attempt := latest.get(pupil.pk))
         else LiveRow(pupil.name)
-        for pupil in assignment.school_class.examinees.all()
+        for pupil in assignment.pupils()
     ]
     counts = Counter(row.status for row in rows)
     context |= {

@@ -64,7 +64,7 @@ def marks_sheet(assignment: Assignment) -> list[list[str]]:
     tasks = [release.tasks[id] for id in release.model.task_index if id not in release.voided]
     columns = [task.column(part) for task in tasks for part in task.parts]
     rows = [["name", *columns]]
-    for pupil in assignment.school_class.examinees.all():
+    for pupil in assignment.pupils():
         marks = _standing(release, entered.get(pupil.pk, []))
         rows.append([pupil.name, *(marks.get(column, "") for column in columns if marks)])
     return rows
@@ -121,7 +121,7 @@ def to_mark_again(assignment: Assignment) -> list[str]:
 def enter_paper(assignment: Assignment, data: bytes, marked_again: bool = False) -> list[Attempt]:
     """Marks for pupils and columns that the file does not have stay as they are."""
     release, entered = open_release(assignment.release_id), _entered(assignment)
-    rows = read_sheet(data, release, list(assignment.school_class.examinees.all()))
+    rows = read_sheet(data, release, list(assignment.pupils()))
     entries = []
     for pupil, row in rows.items():
         before = _standing(release, entered.get(pupil.pk, []))
@@ -143,7 +143,7 @@ def save_entries(assignment: Assignment, entries: Sequence[Entry]) -> list[Attem
     steps = {each.pupil: _amended(tasks, read.get(each.pupil, []), each) for each in entries}
     scored = {pupil: result_of(release, own) for pupil, own in steps.items()}
     with transaction.atomic():
-        pupils = assignment.school_class.examinees.in_bulk(lock_examinees(steps))
+        pupils = assignment.pupils().in_bulk(lock_examinees(steps))
         papers = _papers(assignment).filter(examinee__in=pupils)
         list(papers.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         latest, entered = {each.examinee_id: each for each in papers}, _entered(assignment)

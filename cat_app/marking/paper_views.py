@@ -99,7 +99,7 @@ def _report(request: HttpRequest, assignment: Assignment, made: list[Attempt]) -
     results = assignment.attempts.filter(HAS_RESULT)
     counted = set(dict(results.values_list("examinee", "pk")).values())
     on_screen = set(results.filter(on_paper=False).values_list("examinee", flat=True))
-    names = dict(assignment.school_class.examinees.values_list("pk", "name"))
+    names = dict(assignment.pupils().values_list("pk", "name"))
     sentences = {
         True: _("These marks count in place of a test on screen for %(names)s."),
         False: _("A test on screen still counts in place of these marks for %(names)s."),

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from cat_app.classes.roles import assignments_read_by
 from cat_app.core.pages import page_of
 from cat_app.delivery.supervision import end_overdue
 from cat_app.delivery.teacher_views import read_assignment
@@ -70,8 +71,14 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
     context = read_assignment(request, pk)
     later = context["assignment"]
     # Another bank's skills may share ids with these and mean something else.
-    same_bank = later.school_class.assignments.filter(release__bank_key=later.release.bank_key)
-    others = list(same_bank.filter(created__lt=later.created).select_related("release"))
+    same_bank = assignments_read_by(request).filter(
+        school_class=later.school_class, release__bank_key=later.release.bank_key
+    )
+    # The first is shown unless another is chosen. A check of other skills has little to compare.
+    others = sorted(
+        same_bank.filter(created__lt=later.created),
+        key=lambda each: bool(each.skills) and not set(each.skills).intersection(later.skills),
+    )
     choices = {str(each.pk): each for each in others}
     if (first := ClassReport(later, first_attempts=True)).done:
         choices["first"] = later

@@ -74,7 +74,7 @@ class ClassReport:
         current = current_attempts(others.defer("result", "seen", "draft"))
         self.rows = [
             Row(pk, name, *shown.get(pk, [status_of(current.get(pk))]))
-            for pk, name in assignment.school_class.examinees.values_list("pk", "name")
+            for pk, name in assignment.pupils().values_list("pk", "name")
         ]
         self.done = [row for row in self.rows if row.attempt]
         self.counted = [row for row in self.done if not row.unreliable]
@@ -88,6 +88,11 @@ class ClassReport:
         """Open responses that nobody has marked."""
         answers = for_raters(self.assignment) if self.release.needs_raters else []
         return sum(not each["marks"] for each in answers)
+
+    @property
+    def from_record(self) -> int:
+        """How many of the counted results started from the pupil's record."""
+        return self._attempts.filter(starting_belief__isnull=False).count()
 
     @cached_property
     def ended_early(self) -> list[tuple[Row, int]]:

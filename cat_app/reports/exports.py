@@ -42,9 +42,7 @@ def _summary(report: ClassReport, grouping: Grouping) -> Rows:
     counts = [f"{label} (of {len(findings)})" for label, findings in parts]
     header = [*counts, *["Stage"] * bool(course.bands), "Ready to learn", "Group", "Note"]
     group_of = {
-        member.row.pupil: group.label
-        for group in grouping.groups
-        for member in group.members + group.nearby
+        member.row.pupil: group.label for group in grouping.groups for member in group.everyone
     }
     provisional = "Provisional" if report.assignment.release.provisional else ""
 

@@ -35,10 +35,15 @@ class Group:
     nearby: list[Member]  # They are ready for none of the groups' skills, and most like these.
     builds_on: list[str]  # Prerequisites that every member probably has.
     leads_to: list[str]
+    skill: str = ""  # Its id, if the test has tasks on it, so that it can be checked again.
+
+    @property
+    def everyone(self) -> list[Member]:
+        return self.members + self.nearby
 
     @property
     def size(self) -> int:
-        return len(self.members) + len(self.nearby)
+        return len(self.everyone)
 
 
 @dataclass(frozen=True)
@@ -110,7 +115,8 @@ def _group(
     builds_on = [each.label for each in before if in_place[each.finding]][-_MOST_NAMED:]
     leads_to = [each.label for each in course.skills if skill.id in course.needs[each.id]]
     stage = skill.stage if course.bands else None
-    return Group(finding, label, stage, members, nearby, builds_on, leads_to[:_MOST_NAMED])
+    tested = skill.id if report.release.model.tapping((skill.id,)).any() else ""
+    return Group(finding, label, stage, members, nearby, builds_on, leads_to[:_MOST_NAMED], tested)
 
 
 def divide(need: Array, probability: Array, most: int) -> list[tuple[int, Indices, Indices]]:

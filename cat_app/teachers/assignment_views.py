@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from cat_app.classes.forms import AssignmentForm
-from cat_app.classes.models import Assignment
-from cat_app.classes.roles import assignments_of, classes_of, releases_for
+from cat_app.classes.models import Assignment, Purpose
+from cat_app.classes.roles import assignments_of, current_classes_of, releases_for
 from cat_app.core.pages import form_page
 from itembank.forms.repeats import once
 from itembank.forms.stale import atomic_when_posted
@@ -32,7 +32,7 @@ def print_form(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @once
 def assign(request: HttpRequest, pk: int) -> HttpResponse:
-    own = get_object_or_404(classes_of(request.user), pk=pk)
+    own = get_object_or_404(current_classes_of(request.user), pk=pk)
     new = Assignment(school_class=own)
     form = AssignmentForm(request.POST or None, user=request.user, instance=new)
     if form.is_valid():
@@ -53,7 +53,7 @@ def assignment_settings(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         form.save()
         messages.success(request, "Saved.")
-        return redirect("live", pk)
+        return redirect("worksheet" if own.purpose == Purpose.WORKSHEET else "live", pk)
     context = {"assignment": own, "class": own.school_class, "form": form, "unused": unused}
     context["release"] = open_release(own.release_id)
     return render(request, "classes/assignment_settings.html", context)

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,15 +15,21 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from cat_app.checks.giving import follow_course
 from cat_app.classes.forms import ClassForm, JoinForm
 from cat_app.classes.models import Invitation, SchoolClass
-from cat_app.classes.roles import classes_of, give_roles, is_teacher, require_real
+from cat_app.classes.roles import (
+    classes_of,
+    current_classes_of,
+    give_roles,
+    is_teacher,
+    require_real,
+)
 from cat_app.classes.roster_forms import AddPupilsForm, NewClassForm
 from cat_app.classes.rosters import enrol, make_class
 from cat_app.classes.sharing import bring_in, brought_from, remove_teacher
 from cat_app.core.addresses import is_only_local, public_address
 from cat_app.core.pages import form_page, page_of, problems_on
-from cat_app.delivery.models import HAS_RESULT, Attempt
 from itembank.forms.repeats import once
 from itembank.forms.stale import atomic_when_posted, lock_and_reload
 
@@ -44,27 +50,18 @@ def new_class(request: HttpRequest) -> HttpResponse:
     require_real(request.user)
     form = NewClassForm(request)
     if (names := form.confirmed_names()) is not None:
-        with problems_on(form, "names"):
-            return redirect("class", make_class(form.cleaned_data["name"], request.user, names).pk)
+        with problems_on(form, "names"), transaction.atomic():
+            made = make_class(form.cleaned_data["name"], request.user, names)
+            if course := form.cleaned_data["course"]:
+                follow_course(made, course)
+            return redirect("class", made.pk)
     context = {"title": _("New class"), "form": form, "button": _("Make the class")}
     return render(request, "classes/roster.html", context)
 
 
-def school_class(request: HttpRequest, pk: int) -> HttpResponse:
-    own = get_object_or_404(classes_of(request.user), pk=pk)
-    # Those whom Results counts as finished.
-    results = Attempt.objects.filter(
-        HAS_RESULT, assignment__school_class=own, examinee__classes=own
-    )
-    done = Count("attempts__examinee", filter=Q(attempts__in=results), distinct=True)
-    assignments = own.assignments.annotate(done=done).order_by("-created")
-    context = {"class": own, "pupils": list(own.examinees.all()), "assignments": assignments}
-    return render(request, "classes/class.html", context)
-
-
 @once
 def add_pupils(request: HttpRequest, pk: int) -> HttpResponse:
-    own = get_object_or_404(classes_of(request.user), pk=pk)
+    own = get_object_or_404(current_classes_of(request.user), pk=pk)
     require_real(request.user, own)
     form = AddPupilsForm(request, own)
     if (names := form.confirmed_names()) is not None:
@@ -120,7 +117,7 @@ def _remove_colleague(request: HttpRequest, own: SchoolClass, colleague: Any) ->
 
 
 def cards(request: HttpRequest, pk: int) -> HttpResponse:
-    own = get_object_or_404(classes_of(request.user), pk=pk)
+    own = get_object_or_404(current_classes_of(request.user), pk=pk)
     pupils, address = own.examinees.all(), public_address(request)
     if (one := request.GET.get("pupil", "")).isdecimal():
         pupils = pupils.filter(pk=one[:18])

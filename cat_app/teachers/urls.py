@@ -1,12 +1,13 @@
 from django.urls import path
 
-from cat_app.teachers import assignment_views, class_views
+from cat_app.teachers import assignment_views, class_views, course_views
 
 urlpatterns = [
     path("join/<slug:token>/", class_views.join, name="join"),
     path("classes/", class_views.classes, name="classes"),
     path("classes/new/", class_views.new_class, name="new_class"),
-    path("classes/<int:pk>/", class_views.school_class, name="class"),
+    path("classes/<int:pk>/", course_views.school_class, name="class"),
+    path("classes/<int:pk>/course/", course_views.choose_course, name="choose_course"),
     path("classes/<int:pk>/add/", class_views.add_pupils, name="add_pupils"),
     path("classes/<int:pk>/settings/", class_views.class_settings, name="class_settings"),
     path("classes/<int:pk>/cards/", class_views.cards, name="cards"),

@@ -132,7 +132,7 @@ def test_after_an_upgrade_a_grade_has_arrived_only_once_it_is_read_back(lms, lin
     page = launch(lms, "teacher-1", link)
     Examinee.objects.filter(name="Pupil 2").update(name="Pupil &amp; 2")
     call_command("migrate", "lti", "0005", verbosity=0)
-    call_command("migrate", "lti", verbosity=0)
+    call_command("migrate", verbosity=0)
     assert Examinee.objects.filter(name="Pupil & 2").exists()
     assert "0 grades have arrived in Stand-in. Stand-in accepted 1 grade" in told()
     post(page, "resend/"), work()
