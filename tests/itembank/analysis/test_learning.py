@@ -8,6 +8,7 @@ from itembank.bank.compiler import compile_bank
 from itembank.bank.editing import with_learnt
 from itembank.bank.learnt import starting_logits
 from itembank.bank.variables import Learnt
+from itembank.releases.learning import own_values
 from scoring.arrays import NONE
 from scoring.calibration.pooling.gradients import Gradients
 from scoring.network.answers import beliefs
@@ -192,3 +193,11 @@ def test_ecpe_keeps_its_word_from_a_q_matrix_alone_and_after_one_class():
     classes = np.arange(150).reshape(5, 1, 30)
     wrong, _, share, _ = np.mean([measures(verdicts.after_classes(data, c)) for c in classes], 0)
     assert wrong < 0.1 and share > 0.45
+
+
+def test_values_in_the_bank_are_found_for_a_task_that_has_an_evidence_model():
+    shared = {"id": "model", "observables": [{"parents": ["s"]}]}
+    tasks = [{"id": "t", "evidence_model": "model"}]
+    bank = compiled({"proficiencies": [{"id": "s"}], "evidence_models": [shared], "tasks": tasks})
+    values = learn(bank, {"t": np.ones((9, 1), int)}, np.zeros(9, int)).values
+    assert values and own_values(with_learnt(bank.bank, values)) == values
