@@ -1,9 +1,8 @@
 """A grade rests on its own test, however the link came to send one."""
 
 import pytest
-from django.forms import modelform_factory
 
-from cat_app.classes.models import Assignment
+from cat_app.classes.forms import AssignmentForm
 from cat_app.lti.courses import assign
 from cat_app.lti.models import Activity, Choice
 from tests.cat_app.lti.stand_in import GRADES
@@ -36,7 +35,8 @@ def test_turning_a_grade_on_gives_a_fresh_start_that_cannot_be_unticked(lms, rel
 
     def untick():
         assignment = Activity.objects.get(link_id=link).assignment
-        form = modelform_factory(Assignment, fields=["fresh_start"])({}, instance=assignment)
+        values = {"attempts_allowed": 1, "feedback": assignment.feedback}
+        form = AssignmentForm(values, user=page.wsgi_request.user, instance=assignment)
         return form.non_field_errors()
 
     post(page, grading="mastery")
