@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from itembank.analysis.library import BadInput, LoadedBank, from_fit, load
+    from itembank.analysis.library import BadInput, LoadedBank, from_fit, from_history, load
 
-__all__ = ["BadInput", "LoadedBank", "from_fit", "load"]
+__all__ = ["BadInput", "LoadedBank", "from_fit", "from_history", "load"]
 
 
 def __getattr__(name: str) -> Any:

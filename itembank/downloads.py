@@ -6,6 +6,11 @@ from django.utils.http import content_disposition_header
 
 def download(name: str, data: bytes) -> HttpResponse:
     response = HttpResponse(data, content_type="application/octet-stream")
-    safe = "".join(char if char.isalnum() or char in " ._-" else "-" for char in name)
-    response["Content-Disposition"] = content_disposition_header(True, safe) or "attachment"
+    response["Content-Disposition"] = (
+        content_disposition_header(True, safe_name(name)) or "attachment"
+    )
     return response
+
+
+def safe_name(name: str) -> str:
+    return "".join(char if char.isalnum() or char in " ._-" else "-" for char in name)

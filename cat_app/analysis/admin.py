@@ -9,7 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from cat_app.analysis.calibration.views import calibrate_action, calibrate_page, draft_page
+from cat_app.analysis.calibration.views import (
+    calibrate_action,
+    calibrate_page,
+    draft_page,
+    history_page,
+)
 from cat_app.analysis.learning.views import change_learning, learning_page
 from cat_app.analysis.simulation.job import request_simulation
 from cat_app.jobs.admin import JobAdmin
@@ -82,6 +87,7 @@ bank_admin = admin.site.get_model_admin(ItemBank)
 bank_admin.actions = [*(bank_admin.actions or []), calibrate_action]
 ItemBankAdmin.pages = ItemBankAdmin.pages | {
     "calibrate": (calibrate_page, True),
+    "history": (history_page, True),
     "learning": (learning_page, False),
     "change_learning": (change_learning, True),
 }

@@ -13,6 +13,9 @@ from itembank.analysis.calibration.inputs import Inputs
 from itembank.analysis.calibration.options import Options
 from itembank.analysis.calibration.run import Calibration, calibrate
 from itembank.analysis.explanation import explain
+from itembank.analysis.histories.calibration import HistoryCalibration, calibrate_history
+from itembank.analysis.histories.matching import bank_from
+from itembank.analysis.histories.tracking import Tracking, track
 from itembank.analysis.results import Explanation, Replay, Simulation
 from itembank.analysis.simulation import (
     checked_departures,
@@ -25,6 +28,7 @@ from itembank.bank.compiler import CompiledBank, compile_bank
 from itembank.bank.parameters import BankCandidate, calibrated_bank, candidate_of, fitted_changes
 from itembank.bank.schema import Bank
 from itembank.formats.bank_file import write_bank
+from itembank.formats.responses.history import read_history
 from itembank.formats.responses.sources import FilePath, columns_of, in_source, load_responses
 from itembank.problems import BadInput, in_file
 from scoring.evidence.hypotheses import parse_hypothesis
@@ -33,6 +37,8 @@ from scoring.library.matrices import listed
 from scoring.library.scores import Scores, score
 from scoring.library.tables import ResultTable
 from scoring.selection.selector import Selector
+
+Missing = float | Collection[float | str]  # Codes that mean that no answer was given.
 
 
 def load(path: FilePath) -> "LoadedBank":
@@ -48,6 +54,13 @@ def from_fit(result: FitResult) -> "LoadedBank":
         candidate, fit = candidate_of(result.named_model), result.estimation
         changes = fitted_changes(candidate.compiled, fit)
         return _calibrated(calibrated_bank(candidate, fit, changes), result)
+
+
+def from_history(history: Any, *, missing: Missing = ()) -> "HistoryResult":
+    """Make a bank from a history's skills and tasks, and calibrate it from that history."""
+    with in_source(history):
+        file = read_history(history, _codes(missing))
+        return HistoryResult(calibrate_history(file, bank_from(file)))
 
 
 class LoadedBank:
@@ -151,7 +164,7 @@ class LoadedBank:
         responses: Any,
         *,
         skip: Collection[str] = (),
-        missing: float | Collection[float | str] = (),
+        missing: Missing = (),
         ignore_unknown: bool = False,
         **options: Any,
     ) -> "BankFit":
@@ -167,12 +180,30 @@ class LoadedBank:
             responses,
             background=chosen.columns,
             skip=listed(skip),
-            missing=[str(code) for code in listed(missing)],
+            missing=_codes(missing),
             ignore_unknown=ignore_unknown,
         )
         candidates = inputs.candidates([BankCandidate.of(self.compiled.bank.id, self.compiled)])
         with in_source(responses):
             return BankFit(calibrate(candidates, chosen))
+
+    def calibrate_history(
+        self, history: Any, *, missing: Missing = (), ignore_unknown: bool = False
+    ) -> "HistoryResult":
+        """Estimate the bank's parameters with its rates of learning and forgetting.
+
+        `history` is a path, a data frame or a dictionary of columns, with a row for each answer.
+        """
+        with in_source(history):
+            file = read_history(history, _codes(missing))
+            return HistoryResult(calibrate_history(file, self.compiled, ignore_unknown))
+
+    def track(
+        self, history: Any, *, missing: Missing = (), ignore_unknown: bool = False
+    ) -> Tracking:
+        """Predict each answer of a history from the examinee's earlier ones, as a record does."""
+        with in_source(history):
+            return track(self.compiled, read_history(history, _codes(missing)), ignore_unknown)
 
     def save(self, path: FilePath) -> None:
         """Write a bank file: JSON if the name ends in .json, and otherwise YAML."""
@@ -220,7 +251,35 @@ class BankFit(FitResult):
         return calibration_figures(self._calibration)
 
 
-def _calibrated(bank: Bank, result: FitResult) -> LoadedBank:
+class HistoryResult:
+    """A calibration from a history. `figures` is what `calibrate --history --json` prints."""
+
+    def __init__(self, calibration: HistoryCalibration) -> None:
+        self._bank, self.figures = calibration.bank, calibration.figures
+        self.log_likelihood: float = self.figures["log_likelihood"]
+        self.converged: bool = self.figures["converged"]
+
+    def __repr__(self) -> str:
+        sizes = "examinees {examinees:,}, answers {answers:,}".format(**self.figures)
+        return f"<HistoryResult: {sizes}, log-likelihood {self.log_likelihood:.2f}>"
+
+    @cached_property
+    def bank(self) -> LoadedBank:
+        """The bank with its new parameters. Raises BadInput if the fit did not converge."""
+        return _calibrated(self._bank, self)
+
+    @property
+    def rates(self) -> ResultTable:
+        """Each skill's fitted rates, as means over the pupils to whom they apply."""
+        rows = [{"skill": id} | each for id, each in self.figures["skills"].items()]
+        return ResultTable.of_rows(["skill"], list(rows[0])[1:], rows)
+
+
+def _codes(missing: Missing) -> list[str]:
+    return [str(code) for code in listed(missing)]
+
+
+def _calibrated(bank: Bank, result: FitResult | HistoryResult) -> LoadedBank:
     if not result.converged:
         raise BadInput("the fit did not converge, so its parameters cannot make a bank")
     return LoadedBank(compile_bank(bank))

@@ -80,7 +80,7 @@ def gather_answers(
                 if each.standing in (Standing.UNANSWERED, Standing.AWAITING):
                     continue
                 if (release, id) not in current:
-                    current[release, id] = _asks_the_same(each.task, bank.tasks.get(id))
+                    current[release, id] = asks_the_same(each.task, bank.tasks.get(id))
                 cause = _reason_to_leave_out(each, current[release, id], id in seen)
                 seen.add(id)
                 if cause:
@@ -186,7 +186,7 @@ def _reason_to_leave_out(evidence: Evidence, is_current: bool, is_repeat: bool) 
     return "the pupil had answered that task before, and may remember it" if is_repeat else ""
 
 
-def _asks_the_same(then: CompiledTask, now: CompiledTask | None) -> bool:
+def asks_the_same(then: CompiledTask, now: CompiledTask | None) -> bool:
     def outline(task: CompiledTask) -> tuple[Any, ...]:
         parts = [(part.id, part.variable.states, not part.spec.question) for part in task.parts]
         return task.spec.stimulus, parts

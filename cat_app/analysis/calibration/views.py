@@ -8,13 +8,20 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from cat_app.analysis.calibration.attempt_answers import real_attempts
+from cat_app.analysis.calibration.attempt_history import (
+    MOST_ROWS,
+    attempts_for_history,
+    history_file,
+)
 from cat_app.analysis.calibration.job import make_draft, request_calibration
 from cat_app.jobs.models import Job
 from itembank import limits
 from itembank.admin.base import admin_page
+from itembank.downloads import download, safe_name
 from itembank.models import ItemBank
 from itembank.problems import BadInput
 from scoring.errors import some_of
@@ -85,6 +92,16 @@ def calibrate_page(request: HttpRequest, bank: ItemBank) -> HttpResponse:
     )
     context = {"form": form, "bank": bank, "introduction": introduction, "button": "Calibrate"}
     return admin_page(request, "admin/simple_form.html", "Calibrate", **context)
+
+
+def history_page(request: HttpRequest, bank: ItemBank) -> HttpResponse:
+    name = safe_name(f"{bank.key}-history.csv")
+    if "download" in request.GET:
+        return download(name, history_file(bank))
+    pupils = attempts_for_history(bank).order_by().values("examinee").distinct().count()
+    context = {"name": name, "bank_name": safe_name(f"{bank.key}.yaml"), "most": MOST_ROWS}
+    title = gettext("Pupils’ answers as a history")
+    return admin_page(request, "analysis/history.html", title, bank=bank, pupils=pupils, **context)
 
 
 @admin.action(description="Calibrate from responses", permissions=["change"])

@@ -105,7 +105,7 @@ def read_responses(
     ignore_unknown: bool = False,
     background: Collection[str] = (),
 ) -> Responses:
-    cells = Cells.of(read_table(data, _headings(tasks)))
+    cells = Cells.of(read_table(data, task_headings(tasks)))
     return responses_from(cells, tasks, ignore_unknown, background)
 
 
@@ -116,8 +116,8 @@ def responses_from(
     background: Collection[str] = (),
     skip: Collection[str] = (),
 ) -> Responses:
-    table, headings, problems = cells.table, _headings(tasks), Problems()
-    loosely = _unambiguous({heading: folded(heading) for heading in headings})
+    table, headings, problems = cells.table, task_headings(tasks), Problems()
+    loosely = unambiguous({heading: folded(heading) for heading in headings})
     wanted = cells.named([*background, *skip])
     if table.header[0] in headings:
         cause = f"the first column must name the examinee, but {table.header[0]} is a task"
@@ -144,7 +144,7 @@ def responses_from(
                 answers[task.id] = np.full(shape, NONE, dtype=np.int16)
             with problems.at():
                 states = task.parts[found[1]].variable.states
-                answers[task.id][:, found[1]] = _positions(cells, column, states)
+                answers[task.id][:, found[1]] = positions_in(cells, column, states)
         elif not ignore_unknown:
             # Finding the nearest name is slow in a large bank, and one hint is enough.
             cause = "the bank has no such task" if problems else unknown("task", heading, headings)
@@ -157,7 +157,7 @@ def responses_from(
     return Responses(cells.examinees, answers, others, cells.row_numbers)
 
 
-def _headings(tasks: Mapping[str, CompiledTask]) -> dict[str, tuple[str, int]]:
+def task_headings(tasks: Mapping[str, CompiledTask]) -> dict[str, tuple[str, int]]:
     headings = {
         f"{id}.{part.id}": (id, position)
         for id, task in tasks.items()
@@ -166,7 +166,7 @@ def _headings(tasks: Mapping[str, CompiledTask]) -> dict[str, tuple[str, int]]:
     return headings | {id: (id, 0) for id, task in tasks.items() if len(task.parts) == 1}
 
 
-def _unambiguous(spellings: Mapping[str, str]) -> dict[str, str]:
+def unambiguous(spellings: Mapping[str, str]) -> dict[str, str]:
     """Invert a mapping from names to their folded spellings, without any that two names share."""
     originals = defaultdict(list)
     for original, spelling in spellings.items():
@@ -178,8 +178,8 @@ def score_of(text: str) -> int | None:
     return _SCORES.get(text.casefold(), whole_number(text))
 
 
-def _positions(cells: Cells, column: int, states: Sequence[str]) -> Indices:
-    loosely = _unambiguous({state: folded(state) for state in states if state[0].isalpha()})
+def positions_in(cells: Cells, column: int, states: Sequence[str]) -> Indices:
+    loosely = unambiguous({state: folded(state) for state in states if state[0].isalpha()})
     numbered = {whole_number(state): state for state in states if whole_number(state) is not None}
     by_name, by_position, given = {}, {}, []
     for code, text in cells.distinct(column).items():

@@ -86,7 +86,7 @@ def count_scores(
     scores = {}
     for id, column in columns.items():
         with problems.at():
-            scores[id] = _scores(cells, column)
+            scores[id] = scores_in(cells, column)
     problems.raise_any()
     if not any(scores.values()):
         raise BadInput("it holds no answers")
@@ -131,7 +131,7 @@ def _id_or_total(cells: Cells, column: int, tasks: Collection[int]) -> str | Non
     return None
 
 
-def _scores(cells: Cells, column: int) -> list[int]:
+def scores_in(cells: Cells, column: int) -> list[int]:
     codes, hint = {}, "if it means that no answer was given, name it with --missing"
     for code, text in cells.distinct(column).items():
         if not is_not_given(text):

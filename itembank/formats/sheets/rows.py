@@ -29,11 +29,11 @@ def skill_cells(skill: ProficiencySpec) -> dict[str, str]:
         "id": skill.id,
         "name": skill.name or "",
         "stage": cell_text(skill.stage),
-        "levels": _listed(skill.states),
+        "levels": listed(skill.states),
         "mastery": skill.mastery or "",
         "part_of": skill.part_of or "",
-        "requires": _listed(skill.requires),
-        "usually_requires": _listed(skill.usually_requires),
+        "requires": listed(skill.requires),
+        "usually_requires": listed(skill.usually_requires),
         "can_do": "\n".join(f"{level}: {' '.join(claims[level].split())}" for level in levels),
         "lesson": skill.lesson or "",
     }
@@ -55,7 +55,7 @@ def task_rows(task: TaskSpec, models: dict[str, EvidenceModelSpec]) -> Iterator[
         cells = {
             "id": task.id,
             "part": "" if spec.id == "answer" else spec.id,
-            "skills": _listed([id for id in spec.all_parents if id not in own]),
+            "skills": listed([id for id in spec.all_parents if id not in own]),
             "needs": spec.needs or "",
             "difficulty": spec.difficulty or "",
         }
@@ -84,7 +84,8 @@ def _sheet(columns: Sequence[str], rows: Iterable[Cells]) -> list[list[str]]:
     return [list(columns), *([row.get(column, "") for column in columns] for row in rows)]
 
 
-def _listed(names: list[str] | None) -> str:
+def listed(names: Sequence[str] | None) -> str:
+    """As `names_in` reads it."""
     awkward = any(mark in name for name in names or [] for mark in ",;|")
     return ("\n" if awkward else ", ").join(names or [])
 

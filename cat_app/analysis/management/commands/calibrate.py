@@ -13,8 +13,12 @@ from itembank.analysis.calibration.figures import calibration_figures
 from itembank.analysis.calibration.inputs import Inputs
 from itembank.analysis.calibration.options import Options
 from itembank.analysis.calibration.run import Calibration, calibrate
+from itembank.analysis.histories.calibration import calibrate_history
+from itembank.analysis.histories.matching import bank_from
 from itembank.bank.parameters import BankCandidate
+from itembank.bank.schema import Bank
 from itembank.formats.bank_file import write_bank
+from itembank.formats.responses.history import read_history
 from itembank.formats.tables.writer import write_csv
 from itembank.management.base import AnalysisCommand, output_file, prepare_database
 from itembank.problems import BadInput, in_file
@@ -23,6 +27,15 @@ from scoring.calibration.named_models import DEFAULT_MODEL, MODELS, SCALE_MODELS
 _MOST_SHOWN = 10
 # These are missing from every fit without --mcmc, which is not worth saying each time.
 _NEED_MCMC = ("waic", "loo", "comparison.waic", "comparison.loo")
+_NOT_FOR_HISTORIES = (
+    *("qmatrix", "model", "report", "fit", "prior_weight", "pilots_only", "mcmc", "draws"),
+    *("starts", "most_steps", "compare", "skip", "keep", "scores", "group", "background"),
+    *("coefficient_prior", "predictor_set", "plausible_values", "imputations"),
+)
+_HISTORY_SUMMARY = (
+    "Examinees: {examinees:,}. Answers: {answers:,}. Tasks: {tasks:,}. "
+    "Log-likelihood: {log_likelihood:,.1f}, after {steps} steps."
+)
 
 
 class Command(AnalysisCommand):
@@ -30,7 +43,8 @@ class Command(AnalysisCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("responses", type=Path, help="a response file")
+        add("responses", type=Path, help="a response file, or a history")
+        add("--history", action="store_true", help="a row for each answer; also fit learning")
         add("--qmatrix", type=Path, help="which skills each task needs")
         add("--model", help=f"one of {', '.join(MODELS)}; with --qmatrix the default is gdina")
         add("--bank", type=Path, help="calibrate this bank, with its values as the prior")
@@ -70,6 +84,9 @@ class Command(AnalysisCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **given: Any) -> None:
+        if given["history"]:
+            self._calibrate_history(given)
+            return
         options, models = _options(given), _models(given)
         _check_destinations(given, models)
         inputs = Inputs(
@@ -107,16 +124,47 @@ class Command(AnalysisCommand):
                 table = make(found)
                 given[name].write_bytes(write_csv(chain([list(table)], table.rows())))
         if given["publish"]:
-            for release in publication.release(found.models[0].bank):
-                (self.stderr if given["json"] else self.stdout).write(f"Published {release}.")
+            self._publish(publication, found.models[0].bank, given)
+
+    def _calibrate_history(self, given: dict[str, Any]) -> None:
+        for name in (name for name in _NOT_FOR_HISTORIES if given[name]):
+            raise BadInput(f"--{name.replace('_', '-')} is for a response file, not for --history")
+        _check_destinations(given, [])
+        bank, path = given["bank"] and load_bank(given["bank"]), given["responses"]
+        with in_file(str(path)):
+            file = read_history(path, given["missing"])
+            bank = bank or bank_from(file)
+        if given["publish"]:
+            prepare_database()
+            publication = Publication(given["publish"], bank.bank)
+            publication.check()
+        with in_file(str(path)):
+            found = calibrate_history(file, bank, given["ignore_unknown"])
+        figures = found.figures
+        if given["json"]:
+            self.write_json(figures)
+        else:
+            self._write_table("skill", figures["skills"], [*next(iter(figures["skills"].values()))])
+            self.stdout.write("\n".join([_HISTORY_SUMMARY.format(**figures), *figures["notes"]]))
+        if not figures["converged"]:
+            raise BadInput("The fit did not converge. No bank was written.")
+        if given["output"]:
+            given["output"].write_bytes(write_bank(found.bank, given["output"].name))
+        if given["publish"]:
+            self._publish(publication, found.bank, given)
+
+    def _publish(self, publication: Publication, bank: Bank, given: dict[str, Any]) -> None:
+        for release in publication.release(bank):
+            (self.stderr if given["json"] else self.stdout).write(f"Published {release}.")
+
+    def _write_table(self, first: str, rows: dict[str, dict[str, Any]], columns: list[str]) -> None:
+        cells = [[name, *(plain_figure(row[c]) for c in columns)] for name, row in rows.items()]
+        header = [f"{column.replace('_', ' '):>11}" for column in columns]
+        self.write_table([first, *header], cells, max(map(len, rows)))
+        self.stdout.write("\n")
 
     def _write_tables(self, figures: dict[str, Any], found: Calibration) -> None:
-        def table(first: str, rows: dict[str, dict[str, Any]], columns: list[str]) -> None:
-            cells = [[name, *(plain_figure(row[c]) for c in columns)] for name, row in rows.items()]
-            header = [f"{column.replace('_', ' '):>11}" for column in columns]
-            self.write_table([first, *header], cells, max(map(len, rows)))
-            self.stdout.write("\n")
-
+        table = self._write_table
         models = {each["model"]: each for each in figures.get("comparison", [figures])}
         columns = ["log_likelihood", "parameters", "aic", "bic", "seconds"]
         table("model", models, columns + ["probability"] * (len(models) > 1))

@@ -1,0 +1,1 @@
+"""Histories of answers: fitting a bank to them, and following each examinee's record."""
