@@ -71,7 +71,7 @@ def build() -> User:
             for letter in "ABCDEFGH"[:CLASSES_A_YEAR]:
                 teacher = User.objects.get_or_create(username=f"teacher-{letter.lower()}")[0]
                 give_roles(teacher, teacher=True, author=False)
-                head.headship.teachers.add(teacher)  # type: ignore[attr-defined]
+                head.headship.teachers.add(teacher)
                 names = [f"Pupil {number}" for number in range(CLASS_SIZE)]
                 made = make_class(f"{year}{letter}", teacher, names)
                 made.year, made.stage, made.course = year, year, bank

@@ -178,7 +178,7 @@ class _Figures:
             empty = np.zeros((0, len(self.course.skills)))
             return [], empty, empty > 0
         rows = [self.row_of[each] for each in recorded]
-        return recorded, self.probability[np.ix_(rows, self.course.columns)], self.asked[rows]
+        return recorded, self.probability[rows][:, self.course.columns], self.asked[rows]
 
     def _among(self, ids: Iterable[str]) -> Mask:
         """[skill]. An id may be of a skill that has since left the course."""
