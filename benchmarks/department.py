@@ -77,8 +77,9 @@ def build() -> User:
                 made.year, made.stage, made.course = year, year, bank
                 made.save()
                 first = (year - YEARS[0]) * each_year
-                taught = [each.id for each in skills[first : first + 10]]
-                made.teachings.create(bank=bank, skills=taught)
+                for skill in skills[first : first + CHECKS]:
+                    teaching = made.teachings.create(bank=bank, skills=[skill.id])
+                    teaching.examinees.set(made.examinees.all())
                 level = (year - YEARS[0] + 0.5) / len(YEARS) * _PATTERNS + rng.normal(0, 1.5)
                 near = rng.normal(level, 3, CLASS_SIZE).clip(0, _PATTERNS - 1).astype(int)
                 _copy_records(made, release, [patterns[at] for at in near])

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from cat_app.classes.forms import course_field
 from cat_app.classes.models import SchoolClass
 from cat_app.classes.registers import TOP_ROWS, Layout, Register, refuse_other_details
-from cat_app.classes.roles import classes_of
+from cat_app.classes.roles import current_classes_of
 from cat_app.classes.rosters import check_names
 from itembank.formats.tables.workbooks import is_workbook
 from itembank.formats.text import CODE_PAGES, WESTERN, decode, needs_code_page
@@ -94,7 +94,9 @@ class AddPupilsForm(RosterForm):
 
     def __init__(self, request: HttpRequest, school_class: SchoolClass) -> None:
         super().__init__(request)
-        others = classes_of(request.user).filter(simulated=False).exclude(pk=school_class.pk)
+        others = (
+            current_classes_of(request.user).filter(simulated=False).exclude(pk=school_class.pk)
+        )
         self.fields["other_class"].queryset = others  # type: ignore[attr-defined]
 
 

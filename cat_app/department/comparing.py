@@ -4,13 +4,13 @@ Each course has its own skills, so classes are compared only with those that fol
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
 import numpy as np
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
 from cat_app.delivery.record.models import Teaching
@@ -118,24 +118,25 @@ def compare(classes: QuerySet[SchoolClass], bank: ItemBank) -> Comparison:
     return Comparison([figures.of_year(year, list(own)) for year, own in by_year], standing.waiting)
 
 
-def _taught(classes: Sequence[SchoolClass], bank: ItemBank) -> dict[int, set[str]]:
-    """By class: skills marked as taught or set for everyone, this year or before it moved up."""
-    archived = SchoolClass.objects.exclude(archived=None)
-    before = dict(archived.values_list("successor", "pk"))
+def _taught(sizes: Mapping[int, int], bank: ItemBank) -> dict[int, set[str]]:
+    """By class: the skills taught to at least half of it, or set for all of it, this year or
+    before it moved up. `sizes` are the numbers of pupils.
+    """
+    before = dict(SchoolClass.objects.exclude(archived=None).values_list("successor", "pk"))
     became = {}
-    for school_class in classes:
-        key: int | None = school_class.pk
+    for present in sizes:
+        key: int | None = present
         while key:
-            became[key], key = school_class.pk, before.get(key)
-    taught = defaultdict(set)
-    for rows in (
-        Teaching.objects.filter(bank=bank),
-        Assignment.objects.filter(release__bank=bank, for_everyone=True),
-    ):
-        for pk, skills in rows.filter(school_class__in=became).values_list(
-            "school_class", "skills"
-        ):
+            became[key], key = present, before.get(key)
+    taught, columns = defaultdict(set), ("school_class", "skills")
+    teachings = Teaching.objects.filter(school_class__in=became, bank=bank)
+    counted = teachings.annotate(pupils=Count("examinees"))
+    for pk, skills, pupils in counted.values_list(*columns, "pupils"):
+        if 2 * pupils >= sizes[became[pk]]:
             taught[became[pk]].update(skills)
+    work = Assignment.objects.filter(school_class__in=became, release__bank=bank, for_everyone=True)
+    for pk, skills in work.values_list(*columns):
+        taught[became[pk]].update(skills)
     return taught
 
 
@@ -144,11 +145,12 @@ class _Figures:
 
     def __init__(self, classes: Sequence[SchoolClass], bank: ItemBank, standing: Standing) -> None:
         self.course, self.gains = standing.release.course, gains_in(classes)
-        self.members, self.taught = defaultdict(list), _taught(classes, bank)
+        self.members: dict[int, list[int]] = {each.pk: [] for each in classes}
         places = Examinee.classes.through.objects.filter(schoolclass__in=classes)
         by_name = places.order_by("examinee__sort_key", "examinee")
         for school_class, pupil in by_name.values_list("schoolclass", "examinee"):
             self.members[school_class].append(pupil)
+        self.taught = _taught({pk: len(own) for pk, own in self.members.items()}, bank)
         results, self.probability = standing.results, standing.probability
         self.row_of = {pupil: at for at, pupil in enumerate(results)}
         self.asked = np.array([self._among(each["asked"]) for each in results.values()])

@@ -1,21 +1,44 @@
-"""Every address, as the owner, another teacher, an author, a pupil and a stranger."""
+"""Every address, as the owner, her head, another teacher, an author, a pupil and a stranger."""
 
 import re
+from html import unescape
+from urllib.parse import urljoin, urlsplit
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Group, User
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
-from cat_app.classes.models import Invitation
-from cat_app.delivery.models import Attempt
+from cat_app.checks.audiences import Audience
+from cat_app.checks.giving import give_worksheet
+from cat_app.classes.models import Headship, Invitation
+from cat_app.classes.roles import give_roles
+from cat_app.delivery.record.models import Teaching
+from cat_app.delivery.starting import start_assigned
 from tests.cat_app.school import Pupil, assigned, published, sums, text
+from tests.cat_app.term import following, give, published_course, sit, up_to
 
+# Each address is in exactly one of these.
 OPEN = {"home", "card", "try", "login", "logout", "leave", "health", "image", "join"}
 PUPILS = {"lobby", "start", "feedback", "attempt", "answer", "draft", "status", "reading"}
 ANY_ACCOUNT = {"classes", "tests", "password"}
 ANY_TEACHER = {"new_class", "try_release", "print_form", "new_year"}
-NOT_TEACHERS = {"department", "export_department", "school_new_year"}
+ANY_HEAD = {"department", "export_department"}
+ADMINISTRATORS = {"school_new_year"}
+# A class's teachers open these, and their head of department reads them.
+HEAD_READS = {
+    *("live", "results", "mistakes", "change", "test_for_parents"),
+    *("report", "sheet", "answers", "for_parents"),
+    *("class", "class_for_parents", "pupil", "pupil_for_parents", "export_pupil"),
+}
+# Only a class's teachers open these.
+TEACHERS_ONLY = {
+    *("class_settings", "add_pupils", "cards", "delete_class", "assign"),
+    *("choose_course", "estimate", "preview", "check_again", "worksheet"),
+    *("pupil_settings", "replace_code", "erase_pupil"),
+    *("assignment_settings", "close", "control", "delete_attempt", "marking", "paper"),
+}
 # Those under /api/ and /lti/ are tried in the same way by their own tests.
 ELSEWHERE = ("api/", "lti/", "admin/")
 
@@ -58,14 +81,29 @@ def is_refused(response):
     )
 
 
-def test_every_page_opens_only_to_those_it_is_for(school, teacher, other_teacher, author):
+def stored():
+    """Everything but what merely reading may bring up to date."""
+    kept = [apps.get_app_config(each) for each in ("classes", "delivery")]
+    models = [model for app in kept for model in app.get_models(include_auto_created=True)]
+    return {model: list(model.objects.values()) for model in [*models, Teaching]}
+
+
+def test_it_has_been_decided_whom_each_address_is_for(school):
+    kinds = [OPEN, PUPILS, ANY_ACCOUNT, ANY_TEACHER, ANY_HEAD, ADMINISTRATORS]
+    decided = [name for kind in [*kinds, HEAD_READS, TEACHERS_ONLY] for name in kind]
+    assert sorted(decided) == sorted(school[1])
+
+
+def test_every_page_opens_only_to_those_it_is_for(school, teacher, other_teacher, author, head):
     assignment, addresses = school
+    head.user.headship.teachers.set([other_teacher.user])
     classmate = Pupil(assignment, 2)
     classmate.enter()
-    before = list(Attempt.objects.values())
+    before = stored()
     outsiders = {
         other_teacher: ANY_ACCOUNT | ANY_TEACHER,
         author: ANY_ACCOUNT | {"try_release", "print_form"},
+        head: ANY_ACCOUNT | ANY_HEAD,
         classmate: {"lobby", "start"},
         Client(): set(),
     }
@@ -77,12 +115,86 @@ def test_every_page_opens_only_to_those_it_is_for(school, teacher, other_teacher
             ):
                 assert is_refused(response), (name, response)
                 assert b"Pupil 1" not in response.content
-    assert list(Attempt.objects.values()) == before
-    for name in addresses.keys() - OPEN - PUPILS - NOT_TEACHERS:
+    assert stored() == before
+    for name in addresses.keys() - OPEN - PUPILS - ANY_HEAD - ADMINISTRATORS:
         assert teacher.get(addresses[name]).status_code in (200, 405), name
+    for name in ANY_HEAD:
+        assert b"Class 1" not in head.get(addresses[name]).content
 
 
-def test_the_admin_is_closed_to_teachers_and_shows_authors_no_pupils(school, teacher, author):
+@pytest.mark.parametrize("teaches_too", [False, True])
+def test_a_head_reads_and_changes_nothing(school, teacher, head, teaches_too):
+    assignment, addresses = school
+    give_roles(head.user, teacher=teaches_too, author=False)
+    Pupil(assignment, 2).start().finish()
+    before = stored()
+    sent = {"action": "end", "answer": "1", "pause": "", "delete": "", "name": "Class 1"}
+    sent |= {"classes": assignment.school_class_id, "skills": "add"}
+    own = ANY_ACCOUNT | (ANY_TEACHER if teaches_too else set())
+    for name in addresses.keys() - OPEN - own:
+        response = head.get(addresses[name])
+        reads = name in HEAD_READS | ANY_HEAD
+        assert response.status_code == 200 if reads else is_refused(response), name
+        assert is_refused(head.post(addresses[name], sent)), name
+    head.post(addresses["new_year"], {f"{assignment.school_class_id}-action": "archive"})
+    assert stored() == before
+
+
+def pages_from(client, address):
+    """Follow every link, but only one of those that differ just in their queries' values."""
+    waiting, seen = [address], set()
+    while waiting:
+        response = client.get(address := waiting.pop(), follow=True)
+        assert response.status_code == 200, address
+        page = response.content.decode(errors="ignore").partition("<main")[2]
+        yield resolve(urlsplit(address).path).url_name, page
+        for link in re.findall(r'href="([^"#]+)', page):
+            place = urlsplit(link := urljoin(address, unescape(link)))
+            kind = (place.path, *re.findall(r"(\w+)=", place.query)[:1])
+            if kind not in seen and not place.path.startswith("/static/"):
+                seen.add(kind)
+                waiting.append(link)
+
+
+@pytest.fixture
+def busy_class(teacher):
+    """It follows a course, with a finished test, one under way and a worksheet."""
+    release = published_course(14)
+    school_class = following(teacher, release, practice=True)
+    test, [first, second] = give(school_class, release), school_class.examinees.all()
+    sit(first, test, up_to(5))
+    start_assigned(second, test)
+    give_worksheet(release.bank, ["s5"], [Audience(school_class)])
+    return school_class
+
+
+def test_a_head_is_shown_no_code_and_nothing_that_would_be_refused(busy_class, head):
+    codes = [code for each in busy_class.examinees.all() for code in (each.code, each.written_code)]
+    before, pages = stored(), list(pages_from(head, reverse("department")))
+    for name, page in pages:
+        assert 'method="post"' not in page and not any(code in page for code in codes), name
+    assert {name for name, page in pages} == HEAD_READS | ANY_HEAD
+    assert stored() == before
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda head, teacher: Headship.objects.all().delete(),
+        lambda head, teacher: head.headship.teachers.clear(),
+        lambda head, teacher: teacher.classes.clear(),
+        lambda head, teacher: teacher.groups.clear(),
+        lambda head, teacher: User.objects.filter(pk=teacher.pk).update(is_active=False),
+    ],
+)
+def test_losing_the_role_or_the_teacher_ends_a_heads_access(school, teacher, head, change):
+    assert head.get(school[1]["results"]).status_code == 200
+    change(head.user, teacher.user)
+    assert all(is_refused(head.get(school[1][name])) for name in HEAD_READS)
+    assert b"Class 1" not in head.get(school[1]["department"]).content
+
+
+def test_the_admin_is_closed_to_teachers_and_shows_authors_no_pupils(school, teacher, author, head):
     for _, route in routes():
         if (
             route.startswith("admin/")
@@ -92,7 +204,7 @@ def test_the_admin_is_closed_to_teachers_and_shows_authors_no_pupils(school, tea
         ):
             address = "/" + re.sub("<uuid:.*?>", str(school[0].release_id), route)
             address = re.sub("<.*?>", "1", address)
-            assert is_refused(teacher.get(address)) and is_refused(Client().get(address)), address
+            assert all(is_refused(each.get(address)) for each in (teacher, head, Client())), address
             response = author.get(address)
             assert response.status_code < 500 and b"Pupil 1" not in response.content, address
             if address.startswith(("/admin/classes/", "/admin/auth/", "/admin/remove-demo")):

@@ -76,9 +76,10 @@ def test_the_weakest_skills_are_among_those_that_the_year_should_have(teacher, r
 
 
 def test_taught_skills_are_due_and_stay_so_when_the_class_moves_up(teacher, release):
-    school_class = sits(following(teacher, release, year=7), release, up_to(9))
+    school_class = sits(following(teacher, release, 3, year=7), release, up_to(9))
     assert due(release) == first(6)  # Its pupils work at the second stage.
     mark_taught(school_class, ["s20"])
+    mark_taught(school_class, ["s23"], school_class.examinees.filter(name="Pupil 1"))
     give(school_class, release, skills=["s21"])
     give(school_class, release, skills=["s22"], for_everyone=False)
     assert due(release) == {"s20", "s21"}
