@@ -22,6 +22,11 @@ from itembank.markup.tex import BLANK, UnreadableTex, typeset
 MATH_TOKENS = ("math_inline", "math_inline_double", "math_block")
 # The one token of a text that is nested too deeply to be read. Its content is the whole text.
 TOO_DEEP = "too_deep"
+# A drawn figure, on one line or several. The group is its source.
+FIGURE = re.compile(r"(?<![`\\])```figure(?=\s)([^`]*+)```(?!`)")
+# Stands for a line's end within a figure, so that Markdown's blocks see the figure as one line.
+# No text may hold a control character, so it cannot be the author's.
+_FIGURE_BREAK = "\x1e"
 
 _TIMES = re.compile(r"(?<=[\w)])\*\*?(?=[\w(])|(?<=[\d)])\*\*?(?=[-−.√£$€]\d)|(?<=\d[%°!])\*(?=\d)")
 # Underscores around one whole word, or around a title. Others, as in `_at, ba_`, are gaps in words.
@@ -45,6 +50,7 @@ def parse(markdown: str) -> list[Token]:
     """The tokens are shared, and must not be changed."""
     if _links_nest_too_deeply(markdown):
         return [Token(TOO_DEEP, "", 0, content=markdown)]
+    markdown = FIGURE.sub(lambda figure: re.sub(r"\r\n?|\n", _FIGURE_BREAK, figure[0]), markdown)
     tokens, lines = _parser().parse(markdown), re.split(r"\r\n?|\n", markdown)
     # Past its limit the parser drops the rest of the text, and says nothing.
     if any(token.level >= limits.NESTING - 1 for token in tokens):
@@ -78,6 +84,11 @@ def blanks(markdown: str) -> Iterator[bool]:
                 yield from [True] * len(BLANK.findall(token.content))
         elif token.type in ("blank", "code_block"):
             yield from [False] * len(BLANK.findall(token.content))
+
+
+def without_figures(markdown: str) -> str:
+    """A figure's source holds values that the pupil never sees, so it is no part of the wording."""
+    return FIGURE.sub("\n\n", markdown)
 
 
 def with_sign_escaped(line: str, skipped: int = 0) -> str:
@@ -179,6 +190,7 @@ def _parser() -> MarkdownIt:
     # [2 + 3](4) is not a link to the page 4.
     inline.before("link", "brackets", partial(_as_text, _PRODUCT_OF_BRACKETS))
     inline.before("image", "image_by_file_name", _image_by_file_name)
+    inline.before("backticks", "figure", _figure)
     return parser
 
 
@@ -216,6 +228,15 @@ def _image_by_file_name(state: StateInline, silent: bool) -> bool:
         token = state.push("image", "img", 0)
         token.content, token.attrs = image[1], {"src": image[2]}
     state.pos = image.end()
+    return True
+
+
+def _figure(state: StateInline, silent: bool) -> bool:
+    if not (figure := FIGURE.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("figure", "svg", 0).content = figure[1].replace(_FIGURE_BREAK, "\n")
+    state.pos = figure.end()
     return True
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import fromstring
@@ -14,6 +15,8 @@ from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
+from itembank.figures.kinds import draw
+from itembank.figures.reading import BadFigure
 from itembank.markup.dialect import MATH_TOKENS, TOO_DEEP, leaves, parse, with_sign_escaped
 from itembank.markup.speech import spoken
 from itembank.markup.tex import BLANK, UnreadableTex, typeset
@@ -26,8 +29,8 @@ Fill = Callable[[int], str]
 
 _BREAKS = ("softbreak", "hardbreak")
 _OPTIONS = MarkdownIt("commonmark", {"breaks": True}).options
-# An image, or a line that opens with a list's or a quotation's sign, and so may nest too deeply.
-_NEEDS_PARSING = re.compile(r"!\[|(?:^|\r)[ \t]*+(?:[-+*]\s|>|\d+[.)]\s)", re.MULTILINE)
+# An image, a figure, or a line that opens with a list's or a quotation's sign, and so may nest too deeply.
+_NEEDS_PARSING = re.compile(r"!\[|```|(?:^|\r)[ \t]*+(?:[-+*]\s|>|\d+[.)]\s)", re.MULTILINE)
 _QUOTED_LENGTH = 200
 
 
@@ -57,6 +60,9 @@ def to_speech(markdown: str) -> str:
                 words.append(f" {spoken(fromstring(mathml))} ")
             except UnreadableTex:
                 words.append(token.content)
+        elif token.type == "figure":
+            with suppress(BadFigure):
+                words.append(f" {draw(token.content).description} ")
         else:
             words.append(token.content or " " * (token.block or token.type in _BREAKS))
     return " ".join(re.sub("__+", lambda _: f" {_blank_word()} ", "".join(words)).split())
@@ -79,6 +85,14 @@ def faults(markdown: str, images: Images) -> Iterator[str]:
                 yield f"{unknown('image', name, images)} (add it to the bank's images)"
             if not token.content.strip():
                 yield f"the image {name} needs alternative text: ![what it shows]({name})"
+        elif token.type == "figure":
+            try:
+                draw(token.content)
+            except BadFigure as error:
+                first = token.content.strip().partition("\n")[0][:_QUOTED_LENGTH]
+                yield f"the figure '{first}' cannot be drawn: {error}"
+        elif _is_stray_figure(token):
+            yield "a figure must end with ```, and cannot be indented"
         elif token.type == TOO_DEEP:
             yield "its lists, quotations or images are nested too deeply"
 
@@ -92,6 +106,13 @@ def image_names(markdown: str, images: Images = {}) -> list[str]:
     if "![" not in markdown:
         return []
     return [_image_name(each, images) for each in leaves(parse(markdown)) if each.type == "image"]
+
+
+def _is_stray_figure(token: Token) -> bool:
+    """It would be shown as its source, which may hold the answer."""
+    if token.type == "fence":
+        return token.info.split()[:1] == ["figure"]
+    return token.type in ("text", "code_block") and "```figure" in token.content
 
 
 def _blank_word() -> str:
@@ -175,6 +196,12 @@ class _Renderer(RendererHTML):
         if address := env["images"].get(_image_name(tokens[idx], env["images"])):
             return format_html('<img src="{}" alt="{}">', address, tokens[idx].content)
         return format_html("[{}]", tokens[idx].content)
+
+    def figure(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        try:
+            return draw(tokens[idx].content).svg
+        except BadFigure:  # Its source is not shown, as that may hold the answer.
+            return format_html("<em>{}</em>", gettext("This figure cannot be drawn."))
 
     def definition(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         return ""
