@@ -182,7 +182,7 @@ class TemplateForm(Subform):
     question = Nested(
         TemplateQuestionForm,
         help_text="Write a formula as [[a + b]], or in a style: [[a/b : mixed]], decimal, tex, "
-        "mixed_tex or signed.",
+        "mixed_tex, signed, 2dp, money, words and others.",
     )
 
     TASK_KEYS = ("evidence_model", "stimulus")

@@ -6,15 +6,10 @@ from itertools import islice
 
 from itembank.authoring.comparing import Change, question_changes
 from itembank.authoring.revising import Revision
+from itembank.bank.draws import carried_over, draws_of
+from itembank.bank.formulas import Values
 from itembank.bank.schema import Bank, TaskModelSpec, TaskSpec
-from itembank.bank.templates import (
-    MOST_FAILED_DRAWS,
-    Values,
-    carried_over,
-    draws_of,
-    generate,
-    instance,
-)
+from itembank.bank.templates import MOST_FAILED_DRAWS, generate, instance
 from itembank.problems import BadInput, Problems
 from itembank.questions.base import Question
 from scoring.errors import ModelError, some_of

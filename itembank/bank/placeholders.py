@@ -9,15 +9,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from itembank.questions.maths.numerals import as_decimal, as_mixed, as_tex
+from itembank import limits
+from itembank.bank.styles import STYLES, Value, in_style
+from itembank.questions.maths.numerals import as_tex
 from scoring.errors import ModelError, unknown
 
 # From a placeholder's formula to its value.
-Evaluate = Callable[[str], Fraction]
+Evaluate = Callable[[str], Value]
 
-_PLACEHOLDER = re.compile(r"\[\[([^\[\]:]+)(?::\s*(\w+)\s*)?\]\]")
+_PLACEHOLDER = re.compile(r'\[\[((?:"[^"\[\]]*+"|[^\[\]:])++)(?::\s*(\w+)\s*)?\]\]')
 _TEX = re.compile(r"\$\$.+?\$\$|(?<![\\\d])\$(?=\S)(?:\\.|[^$\\])+?(?<=\S)\$(?!\d)", re.DOTALL)
 _WORDS_IN_TEX = re.compile(r"\\(?:text\w*|mathrm|mbox)\{[^{}]*\}")
+_WORDED = ("words", "capital", "ordinal", "time")  # Styles that take no part in algebra.
 _SIGN_TO_COME = "∓"
 _CONTEXT = 80  # How many characters on each side of a number the rules look at.
 
@@ -48,35 +51,32 @@ _END_OF_TERM = re.compile(r"\s*(?:$|[-−+∓=<>≤≥≠)},]|\\(?:right|[lgn]eq
 _NEXT_SIGN = re.compile(r"\s*(?:\+\s*|([-−])\s*)")
 
 
-def _exact_decimal(value: Fraction) -> str:
-    if Fraction(text := as_decimal(value)) != value:
-        raise ArithmeticError("the decimal does not end")
-    return text
-
-
-STYLES: dict[str, Callable[[Fraction], str]] = {
-    "fraction": str,
-    "mixed": as_mixed,
-    "decimal": _exact_decimal,
-    "tex": as_tex,
-    "mixed_tex": lambda value: as_tex(value, mixed=True),
-    "signed": lambda value: f"{'-' if value < 0 else '+'} {abs(value)}",
-}
-
-
 def substituted(text: str, evaluate: Evaluate) -> str:
-    """With each number as its style writes it, whatever stands beside it."""
-    return _PLACEHOLDER.sub(lambda found: STYLES[_style(found)](evaluate(found[1])), text)
+    """With each value as its style writes it, whatever stands beside it."""
+    return _PLACEHOLDER.sub(lambda found: in_style(evaluate(found[1]), _style(found)), text)
+
+
+def with_words(text: str, evaluate: Evaluate) -> str:
+    """With words and lists put in. Numbers are left, to be written in the light of those words."""
+
+    def filled(found: re.Match[str]) -> str:
+        value = evaluate(found[1])
+        is_number = isinstance(value, Fraction) and _style(found) not in _WORDED
+        return found[0] if is_number else in_style(value, _style(found))
+
+    if len(text := _PLACEHOLDER.sub(filled, text)) > limits.TEXT_LENGTH:
+        raise ModelError(f"it makes a text of more than {limits.TEXT_LENGTH:,} characters")
+    return text
 
 
 def written_out(text: str, evaluate: Evaluate) -> str:
     """With (-8)^2 for -8^2, x - 3 for x + -3, and x for 1x."""
-    if "[[" not in text:
+    if "[[" not in text or "[[" not in (text := with_words(text, evaluate)):
         return text
     if re.fullmatch(rf"\$?{_PLACEHOLDER.pattern}(?:/{_PLACEHOLDER.pattern})?\$?", text):
         numbers = [evaluate(each[1]) for each in _PLACEHOLDER.finditer(text)]
         # Alone, a number may be a key, which must stay a numeral, or an operation such as + 3.
-        if len(numbers) == 1 or all(number.denominator == 1 for number in numbers):
+        if len(numbers) == 1 or all(isinstance(n, Fraction) and not n % 1 for n in numbers):
             return substituted(text, evaluate)
     masked = _PLACEHOLDER.sub(lambda found: "#" * len(found[0]), text)
     written, end = "", 0
@@ -109,7 +109,9 @@ def _passage(text: str, evaluate: Evaluate, tex: bool, written: str = "") -> str
         # A number that is still to come stands as a digit, after its sign if it brings one.
         after = _PLACEHOLDER.sub(_stand_in, text[: 4 * _CONTEXT])[:_CONTEXT]
         before = written[-_CONTEXT:]
-        number = _Number(evaluate(found[1]), _style(found), before, after, tex)
+        if not isinstance(value := evaluate(found[1]), Fraction):
+            raise ModelError(f"'{found[0]}' is used within words before it is defined")
+        number = _Number(value, _style(found), before, after, tex)
         replacement, used = number.written()
         if text[:used] != after[:used]:  # The term holds a placeholder, still to be filled in.
             replacement, used = number.unabridged(), 0
@@ -191,7 +193,8 @@ class _Number:
         return bool(self._letters() or other)
 
     def _plain(self, value: Fraction) -> str:
-        return str(value) if self.style == "signed" else STYLES[self.style](value)
+        plain = str(value) if self.style == "signed" else STYLES[self.style](value)
+        return plain.replace("\u202f", r"\,") if self.tex else plain
 
     def _digits(self, value: Fraction) -> str:
         """The number with no sign but its own minus."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from itembank.bank.answers import Answers
 from itembank.bank.compiler import CompiledTask, Part
+from itembank.markup.dialect import without_figures
 
 # Each errs towards trusting the pupil. The pace is 400 words a minute, which few adults keep up,
 # and "7 × 8" needs one second. Nobody is expected to read every word of a long passage.
@@ -44,4 +45,4 @@ def _is_beyond_luck(part: Part, state: str | None) -> bool:
 
 
 def _words(markup: str) -> int:
-    return len(_WORD.findall(_NOT_READ.sub(" ", markup)))
+    return len(_WORD.findall(_NOT_READ.sub(" ", without_figures(markup))))

@@ -40,11 +40,21 @@ class FeatureRule(Strict):
     harder: Annotated[int, Field(ge=-2, le=2, title="Harder by")] = 0  # Steps from easy to hard.
 
 
+class Misconception(Strict):
+    """Its answer and feedback may hold [[formulas]]."""
+
+    name: Name
+    answer: Text
+    feedback: Text | None = None
+    when: Text | None = None
+    part: Id | None = None  # The first, if none is named.
+
+
 class TemplateSpec(Strict):
     count: Count = Field(0, description="Tasks are made until the model has this many.")
     variables: Annotated[list[Text], Field(max_length=100), OneOrMore] = Field(
         [],
-        description="One a line: a in 2..9, or b in 2, 4, 8, or c = a + b.",
+        description="One a line: a in 2..9, or b in 2, 4, 8, or c = a + b, or pet from cat | dog.",
         json_schema_extra={"rows": 5},
     )
     conditions: Annotated[list[Text], Field(max_length=100), OneOrMore] = Field(
@@ -52,6 +62,11 @@ class TemplateSpec(Strict):
     )
     features: list[FeatureRule] = Field(
         [], description="The first row that applies sets a feature. Harder by 1 makes medium hard."
+    )
+    misconceptions: Annotated[list[Misconception], Field(max_length=limits.OPTIONS)] = Field(
+        [],
+        description="The wrong answer that each gives, such as [[a + c]]/[[b + d]]. Teachers read "
+        "its name, and pupils its feedback.",
     )
     # A task without an id, whose text holds [[formulas]]. It is validated once they are filled.
     task: dict[str, Any]

@@ -1,33 +1,27 @@
 """Task models that make tasks: draw the variables, test the conditions, fill in the text."""
 
 import json
-import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from contextlib import suppress
-from fractions import Fraction
-from functools import lru_cache, partial
+from collections.abc import Callable, Container, Sequence
+from functools import cache, partial
 from hashlib import sha256
-from math import ceil, floor
-from random import Random
 from typing import Any, get_args
 
 from itembank import limits
-from itembank.bank.placeholders import substituted, written_out
-from itembank.bank.schema import Bank, TaskModelSpec, TaskSpec, TemplateSpec
+from itembank.bank.draws import draws_of
+from itembank.bank.formulas import Values, evaluate, number
+from itembank.bank.misconceptions import add_misconceptions, check_misconceptions
+from itembank.bank.placeholders import substituted, with_words, written_out
+from itembank.bank.schema import Bank, Misconception, TaskModelSpec, TaskSpec
 from itembank.bank.variables import Difficulty
 from itembank.problems import BadInput, Problems
-from itembank.questions.base import UnreadableAnswer
-from itembank.questions.maths.parser import parse_formula
-from itembank.questions.maths.terms import FUNCTIONS, Term
 from itembank.questions.options import OFFERED_TWICE
-from scoring.errors import ModelError, unknown
-
-Values = Mapping[str, Fraction]
+from scoring.errors import ModelError
 
 # After this many draws in a row without a new task, the template is taken to be used up.
 MOST_FAILED_DRAWS = 3_000
-_DEFINITION = re.compile(r"\s*([^\W\d]\w*)\s*(=|\bin\b)(.+)", re.DOTALL)
+# For this many, a task's numbers are not used again with other words.
+_DRAWS_FOR_NEW_NUMBERS = 100
 _LEVELS = get_args(Difficulty)
 
 
@@ -62,7 +56,7 @@ def generate(
     assert model.template
     tasks: list[TaskSpec] = []
     draws, asked = draws_of(model), {repr(_wording(task.plain())) for task in earlier}
-    failed_draws, refusal = 0, ""
+    failed_draws, refusal, numbers_used = 0, "", set()
     while len(tasks) < count:
         failed_draws += 1
         if failed_draws > MOST_FAILED_DRAWS + 10 * len(tasks):
@@ -72,9 +66,14 @@ def generate(
             )
         if (values := next(draws)) is None:
             continue
+        numbers = tuple(value for value in values.values() if not isinstance(value, str))
+        if numbers and numbers in numbers_used and failed_draws < _DRAWS_FOR_NEW_NUMBERS:
+            continue
         try:
             task = instance(model, values, taken)
-        except ArithmeticError:
+        except ArithmeticError as error:
+            cause = "it divides by zero" if isinstance(error, ZeroDivisionError) else error
+            refusal = f" (in some, {cause})" if str(cause) else refusal
             continue
         except BadInput as error:
             # Some draws make two options equal; that is a reason to draw again, not a fault.
@@ -82,7 +81,8 @@ def generate(
                 raise
             refusal = f" (in some, {error.problems[0].message})"
             continue
-        if task and repr(_wording(task.plain())) not in asked:
+        if task and not (asked and repr(_wording(task.plain())) in asked):
+            numbers_used.add(numbers)
             taken.add(task.id)
             tasks.append(task)
             failed_draws = 0
@@ -94,24 +94,32 @@ def instance(
 ) -> TaskSpec | None:
     """None if its id has been seen. Version 0.3 did not tidy signs and brackets."""
     assert model.template
-    evaluate = partial(_value, values=values)
+    template, value_of = model.template, cache(partial(evaluate, values=values))
+
+    def barely(text: str) -> str:
+        return substituted(with_words(text, value_of), value_of)
+
+    fill = barely if as_in_0_3 else partial(written_out, evaluate=value_of)
     # The digest is of the bare numbers, so that better brackets and signs never change an id.
-    bare = _filled(model.template.task, lambda text: substituted(text, evaluate))
-    digest = sha256(json.dumps(_wording(bare), sort_keys=True).encode()).hexdigest()[:10]
+    bare = with_texts(_wording(template.task), barely)
+    digest = sha256(json.dumps(bare, sort_keys=True).encode()).hexdigest()[:10]
     id = f"{model.id[: limits.ID_LENGTH - 11]}_{digest}"
     if id in seen:
         return None
-    content = (
-        bare
-        if as_in_0_3
-        else _filled(model.template.task, lambda text: written_out(text, evaluate))
-    )
+    content = with_texts(template.task, fill)
+    named = [
+        Misconception.checked(with_texts(each.plain(), fill))
+        for each in template.misconceptions
+        if not each.when or number(each.when, values)
+    ]
+    add_misconceptions(content, named)
     features, harder = dict(content.get("features") or {}), 0
-    for rule in model.template.features:
-        if rule.feature not in features and (not rule.when or _value(rule.when, values)):
+    for rule in template.features:
+        if rule.feature not in features and (not rule.when or number(rule.when, values)):
             features[rule.feature] = rule.value
             harder += rule.harder
     task = TaskSpec.checked(content | {"id": id, "task_model": model.id, "features": features})
+    check_misconceptions(task, named)
     if not harder:
         return task
     observables = [
@@ -127,7 +135,7 @@ def _wording(content: dict[str, Any]) -> list[Any]:
     parts = observables if isinstance(observables, list) else []
     questions = [part.get("question") for part in parts if isinstance(part, dict)]
     asked = [
-        (q.get("prompt"), q.get("items"), q.get("key")) for q in questions if isinstance(q, dict)
+        [q.get("prompt"), q.get("items"), q.get("key")] for q in questions if isinstance(q, dict)
     ]
     return [content.get("stimulus") or "", asked]
 
@@ -136,73 +144,10 @@ def _shifted(level: str, steps: int) -> str:
     return str(_LEVELS[min(max(_LEVELS.index(level) + steps, 0), len(_LEVELS) - 1)])
 
 
-def draws_of(model: TaskModelSpec) -> Iterator[Values | None]:
-    """Draw values for ever. None stands for a draw that failed a condition or was undefined."""
-    assert model.template
-    template, rng = model.template, Random(model.id)
-    definitions = [_definition(line) for line in template.variables]
-    while True:
-        values: dict[str, Fraction] = {}
-        drawn = None
-        with suppress(ArithmeticError):
-            for name, source in definitions:
-                values[name] = source(values, rng)
-            if all(_value(condition, values) for condition in template.conditions):
-                drawn = values
-        yield drawn
-
-
-def carried_over(values: Values, template: TemplateSpec) -> Values:
-    """A draw of an earlier template, with whatever this one works out from it worked out again."""
-    carried = dict(values)
-    for line in template.variables:
-        if (match := _DEFINITION.fullmatch(line)) and match[2] == "=":
-            carried[match[1]] = _value(match[3], carried)
-    return carried
-
-
-def _definition(line: str) -> tuple[str, Callable[[Values, Random], Fraction]]:
-    match = _DEFINITION.fullmatch(line)
-    if not match or match[1] in (*FUNCTIONS, "pi", "and", "or"):
-        raise ModelError(f"'{line}' should read like: a in 2..9, or b in 2, 4, 8, or c = a + b")
-    name, kind, rest = match.groups()
-    if kind == "=":
-        return name, lambda values, rng: _value(rest, values)
-    if ".." not in rest:
-        choices = re.split(r",(?![^()]*\))", rest)
-        return name, lambda values, rng: _value(rng.choice(choices), values)
-
-    def in_range(values: Values, rng: Random) -> Fraction:
-        low, high = (_value(end, values) for end in rest.split("..", 1))
-        if ceil(low) > floor(high):
-            raise ArithmeticError("an empty range")
-        return Fraction(rng.randint(ceil(low), floor(high)))
-
-    return name, in_range
-
-
-def _filled(content: Any, fill: Callable[[str], str]) -> Any:
+def with_texts(content: Any, change: Callable[[str], str]) -> Any:
+    """A copy of nested lists and dictionaries, with each text in them changed."""
     if isinstance(content, str):
-        return fill(content)
+        return change(content)
     if isinstance(content, dict):
-        return {key: _filled(value, fill) for key, value in content.items()}
-    return [_filled(each, fill) for each in content] if isinstance(content, list) else content
-
-
-def _value(formula: str, values: Values) -> Fraction:
-    term, names = _parsed(formula)
-    for name in sorted(names - values.keys()):
-        raise ModelError(f"in '{formula.strip()}', {unknown('variable', name, values)}")
-    value = term.value(values)
-    if not isinstance(value, Fraction):
-        raise ArithmeticError("not exact")
-    return value
-
-
-@lru_cache(maxsize=4096)
-def _parsed(formula: str) -> tuple[Term, frozenset[str]]:
-    try:
-        term = parse_formula(formula)
-    except UnreadableAnswer as error:
-        raise ModelError(f"the formula '{formula.strip()}' cannot be read. {error}") from None
-    return term, term.names
+        return {key: with_texts(value, change) for key, value in content.items()}
+    return [with_texts(each, change) for each in content] if isinstance(content, list) else content

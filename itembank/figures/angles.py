@@ -121,7 +121,9 @@ def _crossing(
     for name, (start, turn, words) in corners.items():
         for extra, label in map(labelled, lines.each(prefix + name)):
             if extra:
-                raise BadFigure(f"write '{prefix}{name}' to show its size, or add 'as x' to hide it")
+                raise BadFigure(
+                    f"write '{prefix}{name}' to show its size, or add 'as x' to hide it"
+                )
             angle = Measure(turn, label or f"{turn:g}°", is_shown=not label)
             mark_angle(canvas, at, start, turn, angle)
             canvas.say(heading)

@@ -8,7 +8,7 @@ import re
 from cmath import rect
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil, radians
 from typing import NamedTuple
 
@@ -33,9 +33,13 @@ _PENS = {
     "heavy": f'stroke="{BLUE}" stroke-width="4"',
     "none": "",
 }
+# Distances and turns at which a label may stand with a pointer, the best first.
+_FURTHER_OFF = sorted(
+    product(range(16, 130, 9), range(-150, 181, 30)), key=lambda way: way[0] + abs(way[1]) / 5
+)
 _FRACTION = re.compile(r"([^/]*?) ?(\d+|\?)/(\d+|\?)([^/]*)")
 # A letter that is no word or unit.
-_VARIABLE = re.compile(r"(?<![^\W\d])(?<![\d?] )(?:(?<!\d)[a-z]|[a-fnxyz])(?![^\W\d²³])")
+_VARIABLE = re.compile(r"(?<![^\W\d])(?<![\d?] )(?<!^ )(?:(?<!\d)[a-z]|[a-fnxyz])(?![^\W\d²³])")
 # In ems, at least as wide as in Arial. Labels are placed here, so they need a face of known width.
 _WIDTHS = dict.fromkeys("ijlI.,:;!' /", 0.29) | dict.fromkeys("ftr()²³°", 0.4)
 _WIDTHS |= dict.fromkeys("mwMW%@", 0.95) | dict.fromkeys("0123456789", 0.56)
@@ -45,7 +49,9 @@ def polar(length: float, degrees: float) -> complex:
     return rect(length, radians(degrees))
 
 
-def arc(centre: complex, radius: float, start: float, end: float, squash: float = 1) -> list[complex]:
+def arc(
+    centre: complex, radius: float, start: float, end: float, squash: float = 1
+) -> list[complex]:
     """Points from one angle to another, in degrees. `squash` makes the circle an ellipse."""
     steps = ceil(abs(end - start) / (6 if radius > 35 else 12)) or 1
     around = (polar(radius, start + (end - start) * n / steps) for n in range(steps + 1))
@@ -254,14 +260,13 @@ class Canvas:
                     yield area
 
     def _with_pointer(self, label: _Label) -> _Area:
-        turns = sorted(range(-150, 181, 30), key=abs)
-        for gap in range(16, 130, 9):
-            for side in ((label.sides[0] or UP) * polar(1, turn) for turn in turns):
-                area, end = label.area(side, gap), label.at + side * (gap - 2)
-                start = label.at + 9 * side  # Clear of any dot that it points to.
-                if self._is_free(area) and not any(a.is_cut_by(start, end) for a in self._areas):
-                    self.line(label.at, end, pen="thin")
-                    return area
+        for gap, turn in _FURTHER_OFF:
+            side = (label.sides[0] or UP) * polar(1, turn)
+            area, end = label.area(side, gap), label.at + side * (gap - 2)
+            start = label.at + 9 * side  # Clear of any dot that it points to.
+            if self._is_free(area) and not any(a.is_cut_by(start, end) for a in self._areas):
+                self.line(label.at, end, pen="thin")
+                return area
         raise BadFigure(f"there is no room for the label '{label.text}'; use fewer or shorter ones")
 
 

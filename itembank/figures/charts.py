@@ -64,7 +64,12 @@ def _chart(lines: Lines, canvas: Canvas, bar_width: float) -> None:
     for height in map(scale.place, scale.ticks):
         canvas.line(placed(0, height), placed(breadth, height), pen="grid")
     for tick in scale.labels:
-        canvas.label(scale.written(tick), placed(edge, scale.place(tick)), LEFT if upright else DOWN, size=SMALL)
+        canvas.label(
+            scale.written(tick),
+            placed(edge, scale.place(tick)),
+            LEFT if upright else DOWN,
+            size=SMALL,
+        )
     say_axis(canvas, scale, values_title)
     if names_title:
         canvas.say(_("The other axis is marked {label}."), label=names_title)

@@ -54,7 +54,10 @@ def _ray(text: str, scale: Scale, canvas: Canvas) -> None:
     tip = -16 if way == "left" else WIDTH + 16
     canvas.line(scale.place(number(start)), tip, pen="heavy")
     canvas.arrowhead(tip, tip, pen="heavy")
-    left, right = _("An arrow starts {where} and goes left."), _("An arrow starts {where} and goes right.")
+    left, right = (
+        _("An arrow starts {where} and goes left."),
+        _("An arrow starts {where} and goes right."),
+    )
     canvas.say(left if way == "left" else right, where=scale.where(number(start)))
 
 

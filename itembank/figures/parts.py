@@ -100,12 +100,15 @@ def _part(canvas: Canvas, corners: list[complex], is_shaded: bool) -> None:
 def _say(canvas: Canvas, whole: str, shaded: int, parts: int, label: str) -> None:
     canvas.say(whole, count=parts)
     canvas.say_label(label)
-    canvas.say(ngettext("{count} part is shaded.", "{count} parts are shaded.", shaded), count=shaded)
+    canvas.say(
+        ngettext("{count} part is shaded.", "{count} parts are shaded.", shaded), count=shaded
+    )
 
 
 def bar_model(lines: Lines, canvas: Canvas) -> None:
     total = lines.one("total")
-    rows = [(name, list(_pieces(text))) for name, text in lines.rows("Red: 3 parts")]
+    given = [("", text) for text in lines.each("bar")] or lines.rows("Red: 3 parts")
+    rows = [(name, list(_pieces(text))) for name, text in given]
     longest = max(sum(piece.value for piece in pieces) for _name, pieces in rows)
     beside = size_of(total).real + 16 if total and len(rows) > 1 else 0
     width = max(290 - max(size_of(name).real for name, _pieces in rows) - beside, 120)
@@ -132,7 +135,9 @@ def bar_model(lines: Lines, canvas: Canvas) -> None:
     if total:
         start, end = (0j, width + 0j) if len(rows) == 1 else (width + corner.imag * UP, width + 36j)
         side = DOWN if len(rows) == 1 else RIGHT
-        canvas.line(start + 5 * side, start + 11 * side, end + 11 * side, end + 5 * side, pen="mark")
+        canvas.line(
+            start + 5 * side, start + 11 * side, end + 11 * side, end + 5 * side, pen="mark"
+        )
         canvas.label(total, (start + end) / 2 + 11 * side, side)
         canvas.say(_("A bracket around it all is marked {label}."), label=spoken(total))
 

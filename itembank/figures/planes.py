@@ -44,10 +44,17 @@ def coordinates(lines: Lines, canvas: Canvas) -> None:
 def scatter_plot(lines: Lines, canvas: Canvas) -> None:
     titles = lines.one("x title"), lines.one("y title")
     data = points(" ".join(lines.each("points")), 1)
-    x = Scale.around(lines.one("x"), [at[0] for at in data], 230)
-    y = Scale.around(lines.one("y"), [at[1] for at in data], 180, upright=True)
+    xs, ys = (_with_zero_if_near([at[n] for at in data]) for n in (0, 1))
+    x, y = (
+        Scale.around(lines.one("x"), xs, 230),
+        Scale.around(lines.one("y"), ys, 180, upright=True),
+    )
     canvas.say(_("A scatter plot."))
     _with_axes(lines, canvas, x, y, titles, sorted(data))
+
+
+def _with_zero_if_near(values: list[Fraction]) -> list[Fraction]:
+    return [*values, Fraction(0)] if 0 < 2 * min(values) < max(values) else values
 
 
 def say_axis(canvas: Canvas, scale: Scale, title: str) -> None:
@@ -60,7 +67,9 @@ def _with_axes(
     lines: Lines, canvas: Canvas, x: Scale, y: Scale, titles: Sequence[str], data: Sequence[Point]
 ) -> None:
     def where(at: Point) -> str:
-        return _("(across: {x}; up: {y})").format(x=x.where(at[0]), y=y.where(at[1]))
+        if data or any(titles) or not (0 in x.ticks and 0 in y.ticks):
+            return _("(across: {x}; up: {y})").format(x=x.where(at[0]), y=y.where(at[1]))
+        return _from_origin(at[0] / x.step, at[1] / y.step)
 
     left, bottom = (s.place(min(max(Fraction(0), s.start), s.end)) for s in (x, y))
     say_axis(canvas, x, titles[0])
@@ -79,12 +88,24 @@ def _with_axes(
     for at in data:
         canvas.dot(complex(x.place(at[0]), y.place(at[1])), 2.5)
     if data:
-        canvas.say(_("From left to right, the dots are {places}."), places=", ".join(map(where, data)))
+        canvas.say(
+            _("From left to right, the dots are {places}."), places=", ".join(map(where, data))
+        )
     if not data and not any(titles):
         canvas.label("x", complex(x.length + 12, bottom), RIGHT)
         canvas.label("y", complex(left, y.length + 12), UP)
     canvas.caption(titles[0], DOWN, x.length / 2)
     canvas.upright_title(titles[1], y.length / 2)
+
+
+def _from_origin(across: Fraction, up: Fraction) -> str:
+    """In squares, which leaves it to the pupil to turn them into coordinates."""
+    sideways = _("{count} left") if across < 0 else _("{count} right")
+    upright = _("{count} down") if up < 0 else _("{count} up")
+    return _("{sideways} and {upright} from the origin").format(
+        sideways=sideways.format(count=f"{float(abs(across)):.3g}"),
+        upright=upright.format(count=f"{float(abs(up)):.3g}"),
+    )
 
 
 def _plot(
@@ -106,7 +127,10 @@ def _plot(
     for up in map(y.place, y.ticks):
         canvas.line(up * UP, complex(x.length, up), pen="grid")
     if origin is not None:
-        for start, way, length in ((origin.imag * UP, RIGHT, x.length), (origin.real, UP, y.length)):
+        for start, way, length in (
+            (origin.imag * UP, RIGHT, x.length),
+            (origin.real, UP, y.length),
+        ):
             canvas.line(start, start + way * (length + 12))
             canvas.arrowhead(start + way * (length + 12), way)
     for corners, label in shapes:

@@ -9,6 +9,7 @@ from itertools import accumulate, combinations
 from math import degrees, isclose, radians, sqrt, tan
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from itembank.figures.angles import angle_words, mark_angle
 from itembank.figures.canvas import (
@@ -41,7 +42,7 @@ RIGHT_ANGLE = Measure(90, "90°", is_shown=True)
 
 _WAYS = {"right": RIGHT, "up": UP, "left": LEFT, "down": DOWN}
 _MOST_SIDES = 12
-_WIDTH, _HEIGHT, _THINNEST = 200, 150, 45
+_WIDTH, _HEIGHT, _THINNEST = 200, 150, 55
 
 
 def rectangle(lines: Lines, canvas: Canvas) -> None:
@@ -77,7 +78,8 @@ def triangle(lines: Lines, canvas: Canvas) -> None:
     canvas.say(_("A triangle."))
     if (base := lines.length("base", required=False)).value:
         height, side = lines.length("height"), lines.length("side", required=False)
-        apex = complex(_leg(side.value, height.value) if side.value else base.value * 0.35, height.value)
+        lean = _leg(side.value, height.value) if side.value else base.value * 0.35
+        apex = complex(lean, height.value)
         _draw(lines, canvas, [0, base.value, apex], [base, UNMARKED, side], height=height)
         return
     sides, angles = measures(lines.one("sides")), measures(lines.one("angles"), "°")
@@ -97,7 +99,8 @@ def triangle(lines: Lines, canvas: Canvas) -> None:
 def parallelogram(lines: Lines, canvas: Canvas) -> None:
     base, height = lines.length("base"), lines.length("height")
     side = lines.length("side", required=False)
-    top = complex(_leg(side.value, height.value) if side.value else height.value / 2, height.value)
+    lean = _leg(side.value, height.value) if side.value else min(height.value, base.value * 0.8) / 2
+    top = complex(lean, height.value)
     canvas.say(_("A parallelogram."))
     corners = [0, base.value, top + base.value, top]
     _draw(lines, canvas, corners, [base, side], height=height)
@@ -133,7 +136,12 @@ def regular_polygon(lines: Lines, canvas: Canvas) -> None:
     count, side = whole(lines.one("sides"), 3, _MOST_SIDES), lines.length("side", required=False)
     steps = (polar(side.value or 1, 360 * n / count) for n in range(count - 1))
     angle = measure(lines.one("angle"), "°")
-    canvas.say(_("A regular polygon. The number of its sides is {count}."), count=count)
+    canvas.say(
+        ngettext(
+            "A regular polygon with {count} side.", "A regular polygon with {count} sides.", count
+        ),
+        count=count,
+    )
     _draw(lines, canvas, [0, *accumulate(steps)], [side], [angle], is_regular=True)
 
 
@@ -153,13 +161,16 @@ def polygon(lines: Lines, canvas: Canvas) -> None:
         corners = _with_angles(angles, sides)
     else:
         raise BadFigure("it needs a line for its 'path', its 'corners' or its 'angles'")
-    canvas.say(_("A shape with straight sides. Their number is {count}."), count=len(corners))
+    count = len(corners)
+    canvas.say(
+        ngettext("A shape with {count} side.", "A shape with {count} sides.", count), count=count
+    )
     _draw(lines, canvas, corners, sides, angles, by_walking=True)
 
 
 def _leg(slope: float, other: float) -> float:
     if slope <= other:
-        raise BadFigure("its sloping side must be longer than its height, and than a right triangle's base")
+        raise BadFigure("its sloping side is too short for the rest of the shape")
     return sqrt(slope * slope - other * other)
 
 
@@ -205,7 +216,9 @@ def _fitted(corners: Sequence[complex], canvas: Canvas, may_stretch: bool) -> li
     if may_stretch and min(width, height) * up < _THINNEST:
         across, up = max(across, _THINNEST / width), max(up, _THINNEST / height)
         canvas.note = _("Not to scale")
-    return [complex((x - min(xs)) * across, (y - min(ys)) * up) for x, y in zip(xs, ys, strict=True)]
+    return [
+        complex((x - min(xs)) * across, (y - min(ys)) * up) for x, y in zip(xs, ys, strict=True)
+    ]
 
 
 def _draw(
@@ -232,7 +245,9 @@ def _draw(
     for at, angle in enumerate(angles):
         mark_angle(canvas, shown[at], *_opening(shown, at), angle)
         if angle.label:
-            canvas.say(_("At {corner} is {angle}."), corner=corner_names[at], angle=angle_words(angle))
+            canvas.say(
+                _("At {corner} is {angle}."), corner=corner_names[at], angle=angle_words(angle)
+            )
     if outside := lines.one("exterior angle"):
         _exterior_angle(canvas, shown, _opening(corners, 1)[1], outside, corner_names[1])
     outwards = DOWN if _area(shown) > 0 else UP
@@ -258,7 +273,10 @@ def _draw(
 
 
 def _check_shape(
-    corners: Sequence[complex], sides: Sequence[Measure], angles: Sequence[Measure], names: list[str]
+    corners: Sequence[complex],
+    sides: Sequence[Measure],
+    angles: Sequence[Measure],
+    names: list[str],
 ) -> None:
     count = len(corners)
     if not 3 <= count <= _MOST_SIDES or len(set(corners)) < count or not _area(corners):
@@ -320,7 +338,11 @@ def _exterior_angle(
     canvas: Canvas, shown: Sequence[complex], interior: float, text: str, corner: str
 ) -> None:
     angle = measure(text, "°")
-    if interior >= 180 or _area(shown) < 0 or (angle.value and abs(angle.value + interior - 180) > 1):
+    if (
+        interior >= 180
+        or _area(shown) < 0
+        or (angle.value and abs(angle.value + interior - 180) > 1)
+    ):
         raise BadFigure("its exterior angle and its second angle should add up to 180")
     along = shown[1] - shown[0]
     canvas.line(shown[1], shown[1] + 60 * along / abs(along))
@@ -344,7 +366,9 @@ def _equal_sides(
             for dash in range(dashes):
                 middle = (a + b) / 2 + along * 4 * (dash - (dashes - 1) / 2)
                 canvas.line(middle + 4j * along, middle - 4j * along, pen="thin")
-        canvas.say(_("These are marked as equal: {sides}."), sides=", ".join(names[n] for n in group))
+        canvas.say(
+            _("These are marked as equal: {sides}."), sides=", ".join(names[n] for n in group)
+        )
 
 
 def _middle(shown: Sequence[complex]) -> complex:

@@ -124,7 +124,9 @@ def adding_up(angles: Sequence[Measure], total: int) -> list[Measure]:
     """Angles that have no size share what the others leave."""
     rest, unknown = total - sum(each.value for each in angles), sum(not a.value for a in angles)
     if rest < 0.5 if unknown else abs(rest) > 0.5:
-        raise BadFigure(f"its angles should add up to {total}, and those given make {total - rest:g}")
+        raise BadFigure(
+            f"its angles should add up to {total}, and those given make {total - rest:g}"
+        )
     return [each if each.value else Measure(rest / unknown, each.label) for each in angles]
 
 

@@ -86,9 +86,9 @@ class Scale:
         return f"{sign}{f'{whole} ' if whole else ''}{part * parts}/{parts}"
 
     def spoken(self) -> str:
-        return _("The labels are {labels}, and there are {count} equal steps from end to end.").format(
-            labels=", ".join(map(self.written, self.labels)), count=len(self.ticks) - 1
-        )
+        return _(
+            "The labels are {labels}, and there are {count} equal steps from end to end."
+        ).format(labels=", ".join(map(self.written, self.labels)), count=len(self.ticks) - 1)
 
     def where(self, value: Fraction) -> str:
         """As one would see it: by counting steps from a label."""
@@ -104,7 +104,7 @@ class Scale:
         shown = f"{float(steps):.1f}" if steps.denominator > 1 else steps
         return words.format(count=shown, label=self.written(start))
 
-    def draw(self, canvas: Canvas, size: float = SMALL) -> None:
+    def draw(self, canvas: Canvas) -> None:
         """Along the bottom of the figure, with its labels beneath."""
         canvas.line(-10, self.length + 10)
         labels = set(self.labels)
@@ -112,7 +112,7 @@ class Scale:
             at, half = self.place(tick), 7 if tick in labels else 4
             canvas.line(at + half * UP, at + half * DOWN, pen="line" if half == 7 else "thin")
         for tick in self.labels:
-            canvas.label(self.written(tick), self.place(tick) + 7 * DOWN, DOWN, size=size)
+            canvas.label(self.written(tick), self.place(tick) + 7 * DOWN, DOWN, size=SMALL)
 
     def _fitting(self, ticks: list[Fraction], every: Fraction | None) -> list[Fraction]:
         if every is not None and (every <= 0 or every % self.step):
@@ -128,7 +128,7 @@ class Scale:
 
     def _fit(self, a: Fraction, b: Fraction) -> bool:
         room = (size_of(self.written(a), SMALL) + size_of(self.written(b), SMALL)) / 2
-        return self.place(b) - self.place(a) >= (room.imag + 3 if self.upright else room.real + 5)
+        return self.place(b) - self.place(a) >= (room.imag + 3 if self.upright else room.real + 7)
 
 
 def _decimal(value: Fraction) -> str:

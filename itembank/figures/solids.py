@@ -46,12 +46,14 @@ def sphere(lines: Lines, canvas: Canvas) -> None:
     canvas.line(*arc(0, 80, 0, 360), fill=WASH)
     _rim(canvas, 0, 80)
     canvas.say(_("A sphere."))
-    _across(canvas, _width(lines), 0, 80, UP)
+    _across(canvas, _width(lines), 0, polar(80, 65), polar(1, 155), share=0.68)
 
 
 def cylinder(lines: Lines, canvas: Canvas) -> None:
     width, height, radius, top = _upright(lines, canvas)
-    canvas.line(-radius + top, *arc(0, radius, 180, 360, _SQUASH), radius + top, pen="none", fill=WASH)
+    canvas.line(
+        -radius + top, *arc(0, radius, 180, 360, _SQUASH), radius + top, pen="none", fill=WASH
+    )
     canvas.line(*arc(top, radius, 0, 360, _SQUASH), fill=TINT)
     _rim(canvas, 0, radius)
     for x in (-radius, radius):
@@ -136,7 +138,9 @@ def _width(lines: Lines) -> tuple[Measure, Measure]:
     return radius, diameter
 
 
-def _upright(lines: Lines, canvas: Canvas) -> tuple[tuple[Measure, Measure], Measure, float, complex]:
+def _upright(
+    lines: Lines, canvas: Canvas
+) -> tuple[tuple[Measure, Measure], Measure, float, complex]:
     """The width and height as given, and the radius and the top as drawn."""
     width, height = _width(lines), lines.length("height")
     if not (diameter := 2 * width[0].value or width[1].value):
@@ -146,14 +150,20 @@ def _upright(lines: Lines, canvas: Canvas) -> tuple[tuple[Measure, Measure], Mea
 
 
 def _across(
-    canvas: Canvas, width: tuple[Measure, Measure], centre: complex, size: float, side: complex
+    canvas: Canvas,
+    width: tuple[Measure, Measure],
+    centre: complex,
+    size: complex,
+    side: complex,
+    share: float = 0,
 ) -> None:
+    """`size` leads to the edge. The label is halfway along the line, or this `share` of `size` out."""
     radius, diameter = width
     if radius.label or diameter.label:
         start = centre if radius.label else centre - size
         canvas.line(start, centre + size, pen="thin")
         canvas.dot(centre, 1.5, INK, INK)
-        middle = (start + centre + size) / 2
+        middle = centre + share * size if share else (start + centre + size) / 2
         words = _("A line from the centre to the edge is marked {label}.")
         _length(canvas, words, radius, middle, side)
         words = _("A line from edge to edge, through the centre, is marked {label}.")

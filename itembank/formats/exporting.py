@@ -1,24 +1,55 @@
 """What the writers of other programs' formats share: which tasks go out, and what they lose."""
 
+import re
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
+from hashlib import sha256
 
 from itembank import limits
 from itembank.bank.checks import markup_problems
 from itembank.bank.compiler import CompiledTask, compile_bank
-from itembank.bank.schema import Bank
+from itembank.bank.schema import Bank, EvidenceModelSpec, ImageSpec, TaskSpec
+from itembank.bank.templates import with_texts
+from itembank.figures.kinds import draw
+from itembank.figures.reading import BadFigure
+from itembank.markup.dialect import FIGURE
 from itembank.problems import BadInput, Problems
 from itembank.questions.base import Question
 from itembank.questions.maths.forms import ANY
 from itembank.questions.number import NumberQuestion
+
+_NOT_IN_ALT_TEXT = str.maketrans("[]$", "()＄")
 
 
 @dataclass(frozen=True)
 class ExportedTask:
     task: CompiledTask
     skills: list[str]  # By name.
+
+
+def with_figures_as_images(bank: Bank) -> Bank:
+    """Each drawn figure becomes an SVG file, with its description as the alternative text."""
+    images: dict[str, ImageSpec] = {}
+
+    def as_image(found: re.Match[str]) -> str:
+        try:
+            svg, description = draw(found[1])
+        except BadFigure:
+            return found[0]  # The check that follows reports it.
+        name = f"figure-{sha256(svg.encode()).hexdigest()[:12]}.svg"
+        images[name] = ImageSpec(name=name, data=b64encode(svg.encode()).decode())
+        return f"![{description.translate(_NOT_IN_ALT_TEXT)}]({name})"
+
+    def converted(spec: TaskSpec | EvidenceModelSpec) -> TaskSpec | EvidenceModelSpec:
+        plain = spec.plain()
+        content = with_texts(plain, lambda text: FIGURE.sub(as_image, text))
+        return spec if content == plain else spec.checked(content)
+
+    tasks, models = list(map(converted, bank.tasks)), list(map(converted, bank.evidence_models))
+    return bank.with_(tasks=tasks, evidence_models=models, images=[*bank.images, *images.values()])
 
 
 def tasks_to_export(

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PrivateAttr, model_validator
 
 from itembank import limits
+from itembank.markup.dialect import without_figures
 from itembank.questions.base import (
     PARTIAL,
     RIGHT,
@@ -71,7 +72,8 @@ class TypedQuestion(Question):
         return self
 
     def infer(self, stimulus: str) -> Any:
-        inferred, usual = vars(self._infer(f"{stimulus}\n\n{self.prompt}")), vars(Inferred())
+        wording = without_figures(f"{stimulus}\n\n{self.prompt}")
+        inferred, usual = vars(self._infer(wording)), vars(Inferred())
         return {name: value for name, value in inferred.items() if value != usual[name]}
 
     def with_inferred(self, inferred: Any) -> Self:
@@ -82,7 +84,7 @@ class TypedQuestion(Question):
     @property
     def inferred(self) -> Inferred:
         """A question that is not part of a task has only its own prompt to go by."""
-        return self._inferred or self._infer(self.prompt)
+        return self._inferred or self._infer(without_figures(self.prompt))
 
     @property
     def entry(self) -> Entry:

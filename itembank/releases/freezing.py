@@ -25,7 +25,7 @@ from itembank.bank.compiler import (
     untapped_strands,
     with_evidence_model,
 )
-from itembank.bank.schema import Bank, EvidenceModelSpec, TaskSpec
+from itembank.bank.schema import Bank, EvidenceModelSpec, TaskSpec, TemplateSpec
 from itembank.bank.variables import (
     DistributionSpec,
     ProficiencySpec,
@@ -59,6 +59,7 @@ VALUES_BEFORE_FIELD_EXISTED: dict[type, Json] = {
     VariableSpec: {"learnt": None},
     ProficiencySpec: {"stage": None, "rates": None},
     Question: {"hint": None},
+    TemplateSpec: {"misconceptions": []},
     TypedQuestion: {"wrong_answers": []},
     MathsQuestion: {"also_right": [], "form": None},
     NumberQuestion: {"unit_required": False, "decimal_places": None, "significant_figures": None},

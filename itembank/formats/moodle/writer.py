@@ -40,6 +40,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def write_moodle(bank: Bank) -> tuple[bytes, list[str]]:
     """The file, and what is left out of it with the reasons. Images must have their data."""
+    bank = exporting.with_figures_as_images(bank)
     tasks, left_out = exporting.tasks_to_export(bank, _obstacle, _losses)
     images, quiz = {each.name: each.data or "" for each in bank.images}, Element("quiz")
     quiz.extend(_Question(each, part, images).element for each in tasks for part in each.task.parts)

@@ -41,6 +41,7 @@ _PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 def write_qti(bank: Bank) -> tuple[bytes, list[str]]:
     """The package, and what is left out of it with the reasons. Images must have their data."""
+    bank = exporting.with_figures_as_images(bank)
     tasks, left_out = exporting.tasks_to_export(bank, _obstacle, _losses)
     paths, files, resources = _image_paths(bank), dict[str, bytes](), []
     data = {each.name: each.data or "" for each in bank.images}

@@ -5,6 +5,7 @@ formulas of task templates, where names are whole words. Nothing here runs Pytho
 """
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -60,19 +61,20 @@ def plain_spelling(text: str) -> str:
     return " ".join(_SPELLING.sub(lambda match: _SPELLINGS[match[0]], tidy(text)).split())
 
 
-def parse_formula(text: str) -> Term:
-    return _Parser(text, _FORMULA).whole()
+def parse_formula(text: str, calls: Container[str] = ()) -> Term:
+    """`calls` are further functions, whose names count as such only before a bracket."""
+    return _Parser(text, _FORMULA, calls).whole()
 
 
 class _Parser:
-    def __init__(self, text: str, token: re.Pattern[str]) -> None:
+    def __init__(self, text: str, token: re.Pattern[str], calls: Container[str] = ()) -> None:
         # One character can become eighteen when it is normalised, so the limit applies twice.
         if len(text) > _LONGEST or len(text := plain_spelling(text)) > _LONGEST:
             raise UnreadableAnswer(_TOO_LONG)
         if stray := token.sub("", text):
             raise UnreadableAnswer(_("The symbol {symbol} could not be read."), symbol=stray[0])
         self.tokens: list[str] = token.findall(text)[::-1]
-        self.depth, self.inside_bars = 0, False
+        self.depth, self.inside_bars, self.calls = 0, False, calls
 
     def whole(self) -> Term:
         term = self._chain()
@@ -152,7 +154,7 @@ class _Parser:
         if token == "sqrt" and self._next == "[":
             root = Term("/", (Term(Fraction(1)), self._operand()))
             return Term("^", (self._operand(), root))
-        if token in FUNCTIONS and self._next == "(":
+        if (token in FUNCTIONS or token in self.calls) and self._next == "(":
             return Term(token, self._bracketed(self.tokens.pop()))
         if token in FUNCTIONS:
             term = Term(token, (self._operand(),))

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -65,21 +65,25 @@ class Term:
             return self.head
         if not self.operands:
             return math.pi if self.head == "pi" else names[self.head]
-        values = [operand.value(names, noise) for operand in self.operands]
-        try:
-            result = _OPERATIONS[self.head](*values)
-        except (TypeError, ValueError) as error:
-            raise ArithmeticError(f"{self.head} cannot take those values") from error
-        if isinstance(result, float):
-            if not math.isfinite(result):
-                raise OverflowError
-            # Otherwise sin(pi) would be 1e-16, which no relative tolerance takes for 0.
-            cancels = self.head in ("+", "-", "sin", "cos", "tan", "ln", "log")
-            is_noise = cancels and abs(result) < noise * math.fabs(values[0])
-            return 0.0 if is_noise else result
-        if _bits(result := result if type(result) is Fraction else Fraction(result)) > _MOST_BITS:
+        return apply(self.head, [operand.value(names, noise) for operand in self.operands], noise)
+
+
+def apply(operation: str, values: Sequence[Value], noise: float = _ROUNDING_ERROR) -> Value:
+    """Raises ArithmeticError where it is undefined or too large."""
+    try:
+        result = _OPERATIONS[operation](*values)
+    except (TypeError, ValueError) as error:
+        raise ArithmeticError(f"{operation} cannot take those values") from error
+    if isinstance(result, float):
+        if not math.isfinite(result):
             raise OverflowError
-        return result
+        # Otherwise sin(pi) would be 1e-16, which no relative tolerance takes for 0.
+        cancels = operation in ("+", "-", "sin", "cos", "tan", "ln", "log")
+        is_noise = cancels and abs(result) < noise * math.fabs(values[0])
+        return 0.0 if is_noise else result
+    if _bits(exact := result if type(result) is Fraction else Fraction(result)) > _MOST_BITS:
+        raise OverflowError
+    return exact
 
 
 def _bits(value: Fraction) -> int:
