@@ -24,6 +24,7 @@ NAMES = [
         "checks",
         "load",
         "faults",
+        "templates",
     ),
 ]
 

@@ -15,7 +15,7 @@ from cat_app.reports.changes import Comparison
 from cat_app.reports.classwide import ClassReport
 from cat_app.reports.grid import legend, skills_grid, strands_grid
 from cat_app.reports.groups import MOST_GROUPS, USUAL_GROUPS, group_class
-from cat_app.reports.mistakes import wrong_answers
+from cat_app.reports.mistakes import shared_misconceptions, wrong_answers
 from cat_app.reports.overview import Overview
 from itembank.downloads import download
 from itembank.formats.tables.writer import write_csv, write_xlsx
@@ -63,7 +63,10 @@ def _figures(report: ClassReport, strand: str | None, chances: bool) -> dict[str
 
 def mistakes(request: HttpRequest, pk: int) -> HttpResponse:
     context = read_assignment(request, pk)
-    page = page_of(request, wrong_answers(context["assignment"]), _TASKS_A_PAGE)
+    found = wrong_answers(context["assignment"])
+    page = page_of(request, found, _TASKS_A_PAGE)
+    if page.number == 1:
+        context["misconceptions"] = shared_misconceptions(context["assignment"], found)
     return render(request, "reports/mistakes.html", context | {"page": page, "tasks": list(page)})
 
 

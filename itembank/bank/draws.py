@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
-from math import ceil, floor
+from functools import lru_cache, partial
+from math import ceil
 from random import Random
 
 from itembank import limits
@@ -21,8 +21,9 @@ Draw = Callable[[Values, Random], Values]
 
 _NAME = r"[^\W\d]\w*"
 _DEFINITION = re.compile(rf"\s*({_NAME})\s*(=|\bin\b)(.+)", re.DOTALL)
-_ROWS = re.compile(rf"\s*({_NAME}(?:\s*[,;]\s*{_NAME})*)\s+from\s(.+)", re.DOTALL)
+_ROWS = re.compile(rf"\s*({_NAME}(?:\s*[,;]\s*{_NAME})*)\s+from\s([^|]*\|.*)", re.DOTALL)
 _SEVERAL = re.compile(r"(.+?) (different )?draws of (.+)", re.DOTALL)
+_STEP = re.compile(r"(?<=[\w)]) step (?=[\w(.])")
 _NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,15}|/[1-9]\d{0,14})?")
 _RESERVED = (*FUNCTIONS, "pi", "and", "or")
 
@@ -73,8 +74,6 @@ def _row_of(heading: str, table: str) -> Draw:
     separator = ";" if ";" in heading else ","
     names = [name.strip() for name in re.split("[,;]", heading)]
     rows = [row.split(separator) if names[1:] else [row] for row in table.split("|")]
-    if len(rows) < 2:
-        raise ModelError(f"put | between the choices for {heading}")
     for row in rows:
         if len(row) != len(names):
             raise ModelError(f"'{separator.join(row).strip()}' needs a value for each of {heading}")
@@ -91,43 +90,44 @@ def _row_of(heading: str, table: str) -> Draw:
 
 
 def _one(source: str, values: Values, rng: Random) -> Value:
-    if ".." in source and '"' not in source:
-        first, step, count = _range(source, values)
-        return first + step * rng.randrange(count)
-    choices = _choices(source)
-    value = evaluate(rng.choice(choices), values)
-    if len(choices) > 1 or not isinstance(value, tuple):
-        return value
-    if not value:
-        raise ArithmeticError("an empty list")
-    return rng.choice(value)
+    return _picker(source, values)(rng)
 
 
 def _several(count: str, different: str | None, source: str, values: Values, rng: Random) -> Value:
     if (wanted := number(count, values)) % 1 or not 0 < wanted <= limits.LIST_LENGTH:
         raise ModelError(f"a list has from 1 to {limits.LIST_LENGTH} items, not {wanted}")
+    pick, length = _picker(source, values), int(wanted)
     drawn: list[Fraction | str] = []
-    for _ in range(20 * int(wanted)):
-        if isinstance(value := _one(source, values, rng), tuple):
+    for _ in range(20 * length):
+        if isinstance(value := pick(rng), tuple):
             raise ModelError("a list cannot hold lists")
         if not different or value not in drawn:
             drawn.append(value)
-        if len(drawn) == wanted:
+        if len(drawn) == length:
             return tuple(drawn)
     raise ArithmeticError("too few different values")
 
 
-def _range(source: str, values: Values) -> tuple[Fraction, Fraction, int]:
-    """Its first value, its step, and how many values it has."""
-    ends, _, written_step = re.sub(r"(?<=[\w)]) step (?=[\w(.])", "\0", source).partition("\0")
-    low, high = (number(end, values) for end in ends.split("..", 1))
-    step = number(written_step, values) if written_step else Fraction(1)
-    first = low if written_step else Fraction(ceil(low))
-    if step <= 0 or first > high:
-        raise ArithmeticError("an empty range")
-    return first, step, floor((high - first) / step) + 1
+def _picker(source: str, values: Values) -> Callable[[Random], Value]:
+    """For a range, several formulas, or one formula whose value is a list."""
+    if ".." in source and '"' not in source:
+        start, rest = source.split("..", 1)
+        end, *written_step = _STEP.split(rest, maxsplit=1)
+        low, high = number(start, values), number(end, values)
+        step = number(written_step[0], values) if written_step else 1
+        first = low if written_step else ceil(low)
+        if step <= 0 or (count := (high - first) // step + 1) < 1:
+            raise ArithmeticError("an empty range")
+        return lambda rng: Fraction(first + step * rng.randrange(count))
+    choices = _choices(source)
+    if len(choices) == 1 and isinstance(items := evaluate(source, values), tuple):
+        if not items:
+            raise ArithmeticError("an empty list")
+        return lambda rng: rng.choice(items)
+    return lambda rng: evaluate(rng.choice(choices), values)
 
 
+@lru_cache(maxsize=1_024)
 def _choices(source: str) -> Sequence[str]:
     """Parted at the commas that are outside brackets and quotation marks."""
     choices, depth = [""], 0

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import isqrt, prod
+from math import isqrt, pi, prod
 from typing import Any
 
 from itembank import limits
@@ -28,7 +28,11 @@ def evaluate(formula: str, values: Values) -> Value:
     """Raises ArithmeticError if it has no exact value for this draw, and ModelError if the
     formula is at fault.
     """
-    term, words = _parsed(formula, frozenset(_FUNCTIONS.keys() & values.keys()))
+    if formula in values:
+        return values[formula]
+    term, words = _parsed(formula, _FUNCTION_NAMES.intersection(values))
+    if not isinstance(term.head, str):
+        return term.head
     for name in sorted(term.names.difference(values, words)):
         hint = unknown("variable", name, values)
         raise ModelError(f"in '{formula.strip()}', {hint}")
@@ -57,21 +61,23 @@ def _parsed(formula: str, shadowed: frozenset[str]) -> tuple[Term, dict[str, str
         return f" {name} "
 
     try:
-        return parse_formula(_QUOTED.sub(named, formula), _FUNCTIONS.keys() - shadowed), words
+        return parse_formula(_QUOTED.sub(named, formula), _FUNCTION_NAMES - shadowed), words
     except UnreadableAnswer as error:
         raise ModelError(f"the formula '{formula.strip()}' cannot be read. {error}") from None
 
 
 def _value(term: Term, values: Values) -> Any:
     head = term.head
-    if not isinstance(head, str) or not term.operands:
-        return values[str(head)] if term.is_letter else term.value({})
+    if not isinstance(head, str):
+        return head
+    if not term.operands:
+        return pi if head == "pi" else values[head]
     if head == "if" and len(term.operands) == 3:  # Only the branch that is taken need have a value.
         return _value(term.operands[1 if _value(term.operands[0], values) else 2], values)
     given = [_value(each, values) for each in term.operands]
     if head in _FUNCTIONS and (head != "round" or len(given) > 1):
         return _called(head, given)
-    if all(isinstance(each, Fraction | float) for each in given):
+    if not any(isinstance(each, (str, tuple)) for each in given):
         return apply(head, given)
     if head in ("=", "!="):
         return Fraction((given[0] == given[1]) == (head == "="))
@@ -118,6 +124,10 @@ def _whole(value: Fraction, least: int, most: int) -> int:
     return int(value)
 
 
+def _mean(values: Numbers) -> Fraction:
+    return sum(values, Fraction(0)) / len(values)
+
+
 def _mode(values: Numbers) -> Fraction:
     if len(modes := statistics.multimode(values)) != 1:
         raise ArithmeticError("there is no single mode")
@@ -130,8 +140,8 @@ def _quartile(values: Numbers, upper: bool) -> Fraction:
 
 
 def _mean_deviation(values: Numbers) -> Fraction:
-    mean = statistics.mean(values)
-    return statistics.mean(abs(each - mean) for each in values)
+    mean = _mean(values)
+    return _mean([abs(each - mean) for each in values])
 
 
 def _factors(value: Fraction) -> list[int]:
@@ -180,7 +190,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "pairs": _pairs,
     "sum": _of_all(sum),
     "product": _of_all(lambda items: prod(map(Fraction, items))),
-    "mean": _of_all(statistics.mean),
+    "mean": _of_all(_mean),
     "median": _of_all(statistics.median),
     "mode": _of_all(_mode),
     "range": _of_all(lambda items: max(items) - min(items)),
@@ -188,3 +198,4 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "upper_quartile": _of_all(lambda items: _quartile(items, upper=True)),
     "mean_deviation": _of_all(_mean_deviation),
 }
+_FUNCTION_NAMES = frozenset(_FUNCTIONS)

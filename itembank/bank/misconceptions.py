@@ -6,15 +6,18 @@ from typing import Any
 
 from itembank.bank.schema import Misconception, TaskSpec
 from itembank.questions import QUESTION_TYPES
-from itembank.questions.base import PARTIAL, RIGHT, WRONG, Question, UnreadableAnswer
+from itembank.questions.base import GUIDANCE, PARTIAL, RIGHT, WRONG, Question, UnreadableAnswer
 from itembank.questions.choice import Choice
 from itembank.questions.maths.units import read_quantity
+from itembank.questions.number import NumberQuestion
 from itembank.questions.typed import TypedQuestion
 from scoring.errors import ModelError, unknown
 
+_NO_SETTINGS = {"type", "prompt", "key", "also_right", "wrong_answers", *GUIDANCE}
+
 
 class Indistinct(ArithmeticError):
-    """In this draw, an answer would not tell which misconception a pupil has, or that she has one."""
+    """In this draw, an answer would not tell a misconception from the key or from another."""
 
 
 def add_misconceptions(content: dict[str, Any], named: Sequence[Misconception]) -> None:
@@ -42,12 +45,30 @@ def check_misconceptions(task: TaskSpec, named: Sequence[Misconception]) -> None
     for at, part in enumerate(task.observables):
         own = [each for each in named if each.part == part.id or not (each.part or at)]
         if own and isinstance(part.question, TypedQuestion):
-            _check_typed(part.question.with_inferred(part.question.infer(task.stimulus or "")), own)
+            if not _are_plainly_apart(part.question):
+                inferred = part.question.infer(task.stimulus or "")
+                _check_typed(part.question.with_inferred(inferred), own)
         elif own and isinstance(part.question, Choice):
             values = [_meaning(text) for text in part.question.shown_options]
             for each in own:
                 if values.count(_meaning(each.answer)) > 1:
                     raise Indistinct(f"'{each.name}' gives {each.answer}, equal to another option")
+
+
+def _are_plainly_apart(question: TypedQuestion) -> bool:
+    """True if its answers are exact numbers that all differ, whatever its wording asks for. This
+    spares working out the marking, which is slow; False means only that the full check is needed.
+    """
+    if not isinstance(question, NumberQuestion) or question.model_fields_set - _NO_SETTINGS:
+        return False
+    texts = [each.text for each in question.wrong_answers]
+    if question.also_right:
+        return False
+    if "." not in question.key and any("." in text or "," in text for text in texts):
+        return False  # If the task is to simplify a fraction, a decimal is asked again.
+    meanings = [each for each in map(_meaning, texts) if isinstance(each, tuple)]
+    values = {value for value, unit in meanings if unit in ("", question.unit)}
+    return len(values - {question.value}) == len(texts)
 
 
 def _check_typed(question: TypedQuestion, named: Sequence[Misconception]) -> None:

@@ -59,6 +59,9 @@ def substituted(text: str, evaluate: Evaluate) -> str:
 def with_words(text: str, evaluate: Evaluate) -> str:
     """With words and lists put in. Numbers are left, to be written in the light of those words."""
 
+    if "[[" not in text:
+        return text
+
     def filled(found: re.Match[str]) -> str:
         value = evaluate(found[1])
         is_number = isinstance(value, Fraction) and _style(found) not in _WORDED
@@ -71,7 +74,7 @@ def with_words(text: str, evaluate: Evaluate) -> str:
 
 def written_out(text: str, evaluate: Evaluate) -> str:
     """With (-8)^2 for -8^2, x - 3 for x + -3, and x for 1x."""
-    if "[[" not in text or "[[" not in (text := with_words(text, evaluate)):
+    if "[[" not in (text := with_words(text, evaluate)):
         return text
     if re.fullmatch(rf"\$?{_PLACEHOLDER.pattern}(?:/{_PLACEHOLDER.pattern})?\$?", text):
         numbers = [evaluate(each[1]) for each in _PLACEHOLDER.finditer(text)]

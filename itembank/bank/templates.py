@@ -12,7 +12,7 @@ from itembank.bank.draws import draws_of
 from itembank.bank.formulas import Values, evaluate, number
 from itembank.bank.misconceptions import add_misconceptions, check_misconceptions
 from itembank.bank.placeholders import substituted, with_words, written_out
-from itembank.bank.schema import Bank, Misconception, TaskModelSpec, TaskSpec
+from itembank.bank.schema import Bank, TaskModelSpec, TaskSpec
 from itembank.bank.variables import Difficulty
 from itembank.problems import BadInput, Problems
 from itembank.questions.options import OFFERED_TWICE
@@ -108,7 +108,9 @@ def instance(
         return None
     content = with_texts(template.task, fill)
     named = [
-        Misconception.checked(with_texts(each.plain(), fill))
+        each.model_copy(
+            update={"answer": fill(each.answer).strip(), "feedback": fill(each.feedback or "")}
+        )
         for each in template.misconceptions
         if not each.when or number(each.when, values)
     ]

@@ -7,6 +7,7 @@ drawn, so nothing is clipped. Colours are attributes, so that it also works as a
 import re
 from cmath import rect
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import pairwise, product
 from math import ceil, radians
@@ -80,6 +81,7 @@ def spoken(label: str) -> str:
     return label.replace("?", _("question mark"))
 
 
+@lru_cache(maxsize=1_024)
 def size_of(text: str, size: float = TEXT) -> complex:
     """Its width and height. A fraction is stacked."""
     if found := _FRACTION.fullmatch(text):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -126,7 +126,7 @@ def dot_plot(lines: Lines, canvas: Canvas) -> None:
     canvas.say(_("A dot plot."))
     scale = _along_an_axis(lines, canvas, values)
     places = sorted(map(scale.place, counts))
-    closest = min((b - a for a, b in zip(places, places[1:], strict=False)), default=WIDTH)
+    closest = min((b - a for a, b in pairwise(places)), default=WIDTH)
     radius = min(max(closest / 2 - 1.5, 1.5), 4.5)
     for value, count in sorted(counts.items()):
         for level in range(count):

@@ -66,7 +66,7 @@ def draw(source: str) -> Figure:
     return _drawn(source, get_language())
 
 
-@lru_cache(maxsize=2_048)
+@lru_cache(maxsize=4_096)
 def _drawn(source: str, language: str) -> Figure:
     """The description is in the active language, so that is part of the cache's key."""
     written = [" ".join(line.split()) for line in _LINE.findall(source[: limits.FIGURE_LENGTH])]

@@ -175,7 +175,7 @@ def _leg(slope: float, other: float) -> float:
 
 
 def _with_angles(angles: Sequence[Measure], sides: Sequence[Measure]) -> list[complex]:
-    """Any angles under 180° that have the right sum fit around a circle, which each side touches."""
+    """Any angles under 180° with the right sum fit around a circle that each side touches."""
     turns = [180 - each.value for each in adding_up(angles, 180 * (len(angles) - 2))]
     if min(turns) <= 0:
         raise BadFigure("each angle must be under 180; for other shapes give the 'corners'")

@@ -157,7 +157,7 @@ def _across(
     side: complex,
     share: float = 0,
 ) -> None:
-    """`size` leads to the edge. The label is halfway along the line, or this `share` of `size` out."""
+    """`size` leads to the edge. The label is halfway along the line, or at `share` of `size`."""
     radius, diameter = width
     if radius.label or diameter.label:
         start = centre if radius.label else centre - size

@@ -29,7 +29,7 @@ Fill = Callable[[int], str]
 
 _BREAKS = ("softbreak", "hardbreak")
 _OPTIONS = MarkdownIt("commonmark", {"breaks": True}).options
-# An image, a figure, or a line that opens with a list's or a quotation's sign, and so may nest too deeply.
+# An image, a figure, or a line with a list's or a quotation's sign, which may nest too deeply.
 _NEEDS_PARSING = re.compile(r"!\[|```|(?:^|\r)[ \t]*+(?:[-+*]\s|>|\d+[.)]\s)", re.MULTILINE)
 _QUOTED_LENGTH = 200
 

@@ -2,8 +2,11 @@
 
 from django.urls import reverse
 
-from tests.cat_app.corrections.questions import sat
-from tests.cat_app.school import text
+from cat_app.delivery.answering import submit
+from cat_app.delivery.sitting import locked
+from cat_app.delivery.starting import start_assigned
+from tests.cat_app.corrections.questions import bank_with, sat
+from tests.cat_app.school import assigned, published, text
 
 
 def test_misconceptions_and_faults_of_form_are_named_and_counted(teacher):
@@ -19,3 +22,25 @@ def test_misconceptions_and_faults_of_form_are_named_and_counted(teacher):
     assert "3 pupils:</strong> adds the denominators" in text(page)
     assert "1 pupil:</strong> Right value, but not in the form" in text(page)
     assert [count for _, count, _ in page.context["tasks"][0].common] == [2, 1, 1, 1]
+
+
+def test_a_misconception_counts_each_pupil_once_across_different_tasks(teacher):
+    question = {"type": "number", "prompt": "Halve [[2*a]].", "key": "[[a]]"}
+    template = {
+        "count": 3,
+        "variables": ["a in 2..9"],
+        "task": {"observables": [{"parents": "s", "question": question}]},
+        "misconceptions": [{"name": "doubles for halving", "answer": "[[4*a]]"}],
+    }
+    bank = bank_with(question) | {"tasks": [], "task_models": [{"id": "m", "template": template}]}
+    assignment = assigned(teacher, published(bank), 3)
+    pupils = list(assignment.school_class.examinees.all())
+    for pupil, factors in zip(pupils, [(4, 4, 1), (1, 1, 4), (1, 3, 1)], strict=True):
+        with locked(start_assigned(pupil, assignment).pk) as sitting:
+            for position, factor in enumerate(factors, start=1):
+                key = sitting.task_at(position).parts[0].question.value
+                submit(sitting, position, {"answer": [str(key * factor)]})
+    page = teacher.get(reverse("mistakes", args=[assignment.pk]))
+    [found] = page.context["misconceptions"]
+    assert (found.pupils, found.tasks) == (pupils[:2], 3)
+    assert "2 pupils:</strong> doubles for halving" in text(page)
