@@ -59,7 +59,11 @@ def _definition(line: str) -> Draw:
         if kind == "=":
             return lambda values, rng: {name: evaluate(rest, values)}
         several = _SEVERAL.fullmatch(rest)
-        draw = partial(_several, *several.groups()) if several else partial(_one, rest)
+        draw = (
+            partial(_several, several[1], several[2], several[3])
+            if several
+            else partial(_one, rest)
+        )
         return lambda values, rng: {name: draw(values, rng)}
     if (match := _ROWS.fullmatch(line)) and set(_RESERVED).isdisjoint(re.findall(_NAME, match[1])):
         return _row_of(match[1], match[2])

@@ -42,7 +42,7 @@ def evaluate(formula: str, values: Values) -> Value:
         raise ModelError(f"in '{formula.strip()}', {error}") from None
     if float in map(type, value if isinstance(value, tuple) else [value]):
         raise ArithmeticError(f"'{formula.strip()}' is not exact")
-    return value  # type: ignore[no-any-return]
+    return value
 
 
 def number(formula: str, values: Values) -> Fraction:

@@ -213,7 +213,7 @@ def _fitted(corners: Sequence[complex], canvas: Canvas, may_stretch: bool) -> li
     xs, ys = [each.real for each in corners], [each.imag for each in corners]
     width, height = max(xs) - min(xs), max(ys) - min(ys)
     across = up = min(_WIDTH / width, _HEIGHT / height)
-    if may_stretch and min(width, height) * up < _THINNEST:
+    if may_stretch and min(width, height) * up < 0.7 * _THINNEST:
         across, up = max(across, _THINNEST / width), max(up, _THINNEST / height)
         canvas.note = _("Not to scale")
     return [
