@@ -5,7 +5,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from cat_app.classes.models import Examinee, SchoolClass
-from cat_app.delivery.record.models import Change, Record, Teaching
+from cat_app.delivery.record.models import Change, Occasion, Record, Teaching
 from cat_app.delivery.record.reading import record_of
 from cat_app.delivery.record.replay import Replay
 from cat_app.reports.course_map import CourseMap, Tile
@@ -42,6 +42,13 @@ class RecordReport(Report):
     @cached_property
     def map(self) -> CourseMap:
         return CourseMap(self.release, self.result)
+
+    @cached_property
+    def last_test(self) -> Occasion | None:
+        """The latest test, if the headline has since moved away from what it showed."""
+        last = self.record.occasions.filter(is_practice=False).defer("evidence").last()
+        has_moved = last and self.headline and round(last.mastered) != self.headline.mastered.value
+        return last if has_moved else None
 
     @property
     def to_check(self) -> list[Tile]:

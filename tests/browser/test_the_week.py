@@ -176,7 +176,7 @@ def test_the_whole_week(new_page, site, tmp_path):
         "Add pupils",
         "7b",
         "Pupil 1",
-        "Name, code and time",
+        "Settings",
         "Erase this pupil",
         "Password",
     ):

@@ -96,6 +96,7 @@ def test_practice_shows_as_practised_and_its_sessions_are_one_entry(teacher, mov
     assert (latest.title, latest.sessions, latest.attempt) == ("Practice", 3, None)
     practised = [tile.skill.label for tile in shown.context["map"].tiles if tile.is_practised]
     assert practised and "Practised, and not yet confirmed" in text(shown)
+    assert f"the count was about {round(shown.context['page'][1].after)}." in text(shown)
     letter = page(teacher, moved_up.pupil, "pupil_for_parents").context["each"]["letter"]
     assert set(letter.practised) <= set(practised) and not set(letter.can_do) & set(practised)
 
