@@ -6,7 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from cat_app.classes.roles import classes_of, classes_read_by, examinees_read_by
+from cat_app.classes.roles import (
+    classes_read_by,
+    current_classes_of,
+    examinees_of,
+    examinees_read_by,
+)
 from cat_app.core.pages import page_of
 from cat_app.records.growth import growth_over, progress_of
 from cat_app.records.growth_chart import progress_chart
@@ -24,7 +29,8 @@ def read_pupil(request: HttpRequest, pk: int) -> dict[str, Any]:
     return {
         "pupil": pupil,
         "classes": classes_read_by(request).filter(examinees=pupil),
-        "own_class": classes_of(request.user).filter(examinees=pupil).last(),
+        "is_own": examinees_of(request.user).contains(pupil),
+        "teaching_now": current_classes_of(request.user).filter(examinees=pupil),
     }
 
 
@@ -40,7 +46,8 @@ def _read_record(request: HttpRequest, pk: int) -> dict[str, Any]:
         raise Http404
     context |= {"course": courses[key], "courses": courses.values(), "keep": f"course={key}&"}
     report = record_report(context["pupil"], courses[key])
-    return context | {"report": report, "map": report and report.map}
+    checking = context["teaching_now"].filter(course=key).first()
+    return context | {"report": report, "map": report and report.map, "checking": checking}
 
 
 def pupil(request: HttpRequest, pk: int) -> HttpResponse:
@@ -50,7 +57,7 @@ def pupil(request: HttpRequest, pk: int) -> HttpResponse:
     if report and "skill" in query:
         if (at := report.course.place.get(query["skill"])) is None:
             raise Http404
-        context["tile"] = report.map.tiles[at]
+        context |= {"tile": (tile := report.map.tiles[at]), "tiles": [tile]}
         context["strand"] = next(each for each in report.course.strands if at in each.members)
         context["sheet"] = record_sheet(report, query["skill"], classes, in_full="all" in query)
         return render(request, "records/skill.html", context)
@@ -81,8 +88,8 @@ def for_all_parents(request: HttpRequest, pk: int) -> HttpResponse:
             letters.append(_letter(each.name, report))
         else:
             left_out.append(each.name)
-    context = {"class": school_class, "subject": course or school_class, "page": page}
-    context |= {"letters": letters, "left_out": left_out}
+    about = {"class": school_class, "subject": course or school_class, "page": page}
+    context = about | {"letters": letters, "left_out": left_out}
     return render(request, "records/letters.html", context)
 
 

@@ -12,6 +12,7 @@ from cat_app.classes.models import Examinee
 from cat_app.classes.roles import (
     classes_of,
     classes_read_by,
+    current_examinees_of,
     examinees_of,
     examinees_read_by,
     require_real,
@@ -25,7 +26,9 @@ from itembank.forms.stale import atomic_when_posted
 
 @atomic_when_posted
 def pupil_settings(request: HttpRequest, pk: int) -> HttpResponse:
-    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
+    """Last year's teacher can still export and erase, but has no say in the code or the name."""
+    allowed = current_examinees_of if request.method == "POST" else examinees_of
+    pupil = get_object_or_404(allowed(request.user), pk=pk)
     form = ExamineeForm(request.POST or None, instance=pupil)
     if form.is_valid():
         form.save()
@@ -37,7 +40,7 @@ def pupil_settings(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @once
 def replace_code(request: HttpRequest, pk: int) -> HttpResponse:
-    pupil = get_object_or_404(examinees_of(request.user), pk=pk)
+    pupil = get_object_or_404(current_examinees_of(request.user), pk=pk)
     pupil.replace_code()
     text = _("The new code is {code}. The old one no longer works.")
     messages.success(request, text.format(code=pupil.written_code))

@@ -103,7 +103,7 @@ class Comparison:
         then, now, names = self._then, self._now, np.array([row.name for row in self.rows])
         both, steps = then.asked & now.asked, now.verdict - then.verdict
         claims, changes = int((both.sum(axis=0) >= FEWEST_PUPILS).sum()), []
-        for at in np.flatnonzero(both.any(axis=0)):
+        for at in np.flatnonzero(both.any(axis=0)).tolist():
             pupils, label = both[:, at], self._report.labels[self._findings[at]]
             gained, lost = (names[pupils & (steps[:, at] == step)].tolist() for step in (2, -2))
             changes.append(

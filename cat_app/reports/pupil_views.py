@@ -67,7 +67,7 @@ def _page(view: Any) -> Any:
             own = assignment.attempts.filter(examinee=attempt.examinee_id)
             earlier = own.filter(started__lt=attempt.started)
             around |= {"attempts": own.count(), "place": earlier.count() + 1}
-            is_member = examinees_read_by(request).filter(pk=attempt.examinee_id).exists()
+            is_member = attempt.examinee and examinees_read_by(request).contains(attempt.examinee)
             if is_member and (course := attempt.scored_by.bank_id):
                 pupil = reverse("pupil", args=[attempt.examinee_id])
                 around["record_address"] = f"{pupil}?course={course}"

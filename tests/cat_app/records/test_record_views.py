@@ -2,9 +2,10 @@
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 from scipy.special import logit
 
-from cat_app.classes.models import Purpose
+from cat_app.classes.models import Purpose, SchoolClass
 from cat_app.delivery import results
 from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.record.keeping import mark_taught
@@ -123,9 +124,29 @@ def test_a_teacher_reads_only_the_courses_of_their_own_classes(teacher, other_te
         assert page(teacher, moved_up.pupil, **query).status_code == 404
 
 
+def test_a_head_reads_the_record_and_is_offered_nothing_to_change(head, teacher, moved_up):
+    words = text(page(head, moved_up.pupil, skill="s8")) + text(page(head, moved_up.pupil))
+    assert "Our check" in words and "Their test" not in words
+    assert "Settings" not in words and "Give this pupil" not in words
+    assert page(head, moved_up.pupil, "pupil_settings").status_code == 404
+    offer = f"?pupils={moved_up.pupil.pk}&amp;skills=s8#map"
+    assert offer in text(page(teacher, moved_up.pupil, skill="s8"))
+
+
+def test_last_years_teacher_can_export_but_has_no_code(other_teacher, moved_up):
+    pupil, code = moved_up.pupil, moved_up.pupil.written_code
+    assert code in text(page(other_teacher, pupil, "pupil_settings"))
+    SchoolClass.objects.filter(pk=moved_up.before.pk).update(archived=timezone.now())
+    words = text(page(other_teacher, pupil, "pupil_settings"))
+    assert code not in words and "Export all" in words
+    for name in ("pupil_settings", "replace_code"):
+        sent = other_teacher.post(reverse(name, args=[pupil.pk]), {"name": "X", "extra_time": 0})
+        assert sent.status_code == 404
+
+
 def test_a_class_prints_a_page_for_each_pupil_with_a_record(other_teacher, moved_up):
     shown = page(other_teacher, moved_up.before, "class_for_parents")
     words, [letter] = text(shown), shown.context["letters"]
     assert "and so no sheet: Pupil 2." in words
     before, after = (round(each) for each in (letter["growth"].before, letter["growth"].after))
-    assert before < after and f"rose from about {before} to about {after}" in words
+    assert before < after and f"from about {before} to about {after}" in words
