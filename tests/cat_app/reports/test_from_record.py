@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from django.urls import reverse
 
+from cat_app.checks.audiences import Audience
+from cat_app.checks.giving import give_check
 from cat_app.delivery.models import Attempt
 from cat_app.delivery.sitting import Sitting
 from cat_app.delivery.starting import start_assigned
@@ -93,6 +95,23 @@ def test_a_class_that_is_said_to_have_been_taught_changes_only_if_it_learnt(teac
     assert "own answers bear it out" in text(shown)
     assert comparison.strands[0].is_clear == (known > 8)
     assert any(each.is_clear for each in comparison.strands + comparison.skills) == (known > 8)
+
+
+@pytest.mark.parametrize("known", [6, 16])
+def test_a_teachers_check_shows_a_change_only_in_skills_that_were_learnt(teacher, known):
+    release = published_course()
+    own = following(teacher, release, pupils=12)
+    ticked = ["s8", "s9", "s10"]
+    for mastered in (6, known):
+        days_pass(14)
+        [check] = give_check(release.bank, ticked, [Audience(own, None)])
+        attempts = [sit(pupil, check, up_to(mastered)) for pupil in own.examinees.all()]
+    changes = teacher.get(reverse("change", args=[check.pk])).context["changes"]
+    assert [each.is_clear for each in changes] == [known > 6] * 3
+    assert "What was known before" in text(page(teacher, attempts[0], "sheet"))
+    assert "draws on earlier work" in text(
+        teacher.get(reverse("test_for_parents", args=[check.pk]))
+    )
 
 
 @pytest.mark.parametrize(("learning", "least", "most"), [(0, 0, 1), (0.8, 19, 20)])
