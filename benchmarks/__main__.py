@@ -10,7 +10,7 @@ import django
 from benchmarks.harness import Unavailable
 
 NAMES = [
-    *("narrowing", "large_course"),
+    *("narrowing", "large_course", "histories"),
     *("engine", "lengths", "calibration", "imports", "pages", "reports", "wrong_answers"),
     *(
         "verdicts",

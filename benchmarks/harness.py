@@ -16,8 +16,8 @@ _METER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(time.perf_counter() - start, peak, file=sys.stderr)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss, file=sys.stderr)
 """
 
 
@@ -46,12 +46,13 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 5) -> float:
 @dataclass(frozen=True)
 class Finished:
     seconds: float
+    cpu_seconds: float
     megabytes: float
     output: bytes
 
 
 def command(*arguments: object) -> Finished:
-    """Run a command of manage.py from a cold start, and take its wall time and peak memory."""
+    """Run a command of manage.py from a cold start, and take its times and peak memory."""
     words = [sys.executable, "-c", _METER, sys.executable, ROOT / "manage.py", *arguments]
     with TemporaryFile() as output:
         done = subprocess.run(
@@ -59,9 +60,9 @@ def command(*arguments: object) -> Finished:
         )
         if done.returncode:
             raise RuntimeError(done.stderr)
-        seconds, kilobytes = map(float, done.stderr.split()[-2:])
+        seconds, cpu, kilobytes = map(float, done.stderr.split()[-3:])
         output.seek(0)
-        return Finished(seconds, kilobytes / 1024, output.read())
+        return Finished(seconds, cpu, kilobytes / 1024, output.read())
 
 
 def show(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

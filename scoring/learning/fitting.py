@@ -20,7 +20,7 @@ from scoring.network.variables import Node, parents_first
 
 # Prior standard deviations of easiness and of log sharpness: of one around its group, of a group
 # around all, and of all around the bank's present values. A task's group is its last skill.
-_TASK_SDS = [(0.9, 0.3), (0.6, 0.3), (1.0, 0.35)]
+_TASK_SDS = [(1.0, 0.3), (0.6, 0.3), (1.0, 0.35)]
 _SKILL_SDS = [(0.8, 0.3), (0.0, 0.0), (0.5, 0.3)]
 # Those of a rate's log odds: for one end of one skill, for both its ends, for one end of every
 # skill, and for both ends of every skill.
