@@ -7,6 +7,7 @@ Here arrays are the transposes of the record's, [state, level, step], as numpy i
 last axes.
 """
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -138,9 +139,8 @@ class _Block:
         by_event[0, Event.TAUGHT] = taught
         by_event = by_event.reshape(2, -1, len(self.level)).transpose(0, 2, 1).copy()
         weekly = weekly.transpose(0, 2, 1).copy()
-        tables = np.append(
-            np.exp(values.tables), 1.0
-        )  # The last is a lesson's, which tells nothing.
+        # The last cell, at NONE, is the likelihood of a lesson, which tells nothing.
+        tables = np.append(np.exp(values.tables), 1.0)
 
         chances = values.first.T.take(self.skill_of_chain, axis=-1)
         made = [self._forward(each, chances, tables, by_event, weekly) for each in self.steps]
@@ -151,7 +151,7 @@ class _Block:
 
         found = [self._back(each, made.pop(), slopes, level, weekly) for each in self.steps[::-1]]
         for_cells, for_events, for_weeks = (
-            [a for b in each for a in b] for each in zip(*found, strict=True)
+            list(itertools.chain(*each)) for each in zip(*found, strict=True)
         )
         learn, forget = _summed(for_events, self.by_event).reshape(2, len(Event), *taught.shape)
         rates = np.zeros_like(values.rates)
@@ -176,9 +176,8 @@ class _Block:
                 waits.append(_Change(own, *rates, *arrivals[at]))
                 own = waits[at].after()
             before.append(own)
-        posterior, evidence = (
-            each.T for each in absorb(joint(before).T, tables[steps.cells][:, None].T)
-        )
+        absorbed = absorb(joint(before).T, tables[steps.cells][:, None].T)
+        posterior, evidence = (each.T for each in absorbed)
         changes = []
         for at, own in enumerate(margins(posterior, steps.sizes)):
             changes.append(_Change(own, *by_event.take(steps.by_event[at], axis=-1), *arrivals[at]))

@@ -172,6 +172,8 @@ class Record:
 
     def _message(self, rows: list[int], likelihood: Array, to: int) -> Array:
         """What an answer says of one of its skills, given the others, [level or 1, state]."""
+        if len(rows) == 1:  # Most answers, for which the rest would only take time.
+            return np.atleast_2d(likelihood)
         sizes = [self.dynamics.prior.sizes[row] for row in rows]
         table = np.moveaxis(likelihood.reshape(-1, *sizes), to + 1, 1)
         for at in reversed(range(len(rows))):
