@@ -92,6 +92,7 @@ INSTALLED_APPS = [
     "cat_app.delivery.record",
     "cat_app.reports",
     "cat_app.corrections",
+    "cat_app.practice",
     "cat_app.analysis",
     "cat_app.demo",
     "cat_app.api",

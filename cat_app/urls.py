@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("cat_app.marking.urls")),
     path("", include("cat_app.records.urls")),
     path("", include("cat_app.department.urls")),
+    path("", include("cat_app.practice.urls")),
     path("api/", include("cat_app.api.urls")),
     path("lti/", include("cat_app.lti.urls")),
     path("try/", try_demo, name="try"),

@@ -6,17 +6,20 @@ Each function takes a `Sitting` whose lock is held.
 import logging
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from random import Random
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from cat_app.delivery import clock
 from cat_app.delivery.history import Step
-from cat_app.delivery.models import TIME_LIMIT, Response
+from cat_app.delivery.models import LEFT, TIME_LIMIT, Attempt, Kind, Presentation, Response
+from cat_app.delivery.rounds import hints_of, is_allowed
 from cat_app.delivery.rushing import is_too_fast, rushing_in
-from cat_app.delivery.selecting import select
-from cat_app.delivery.sitting import Sitting, store
+from cat_app.delivery.selecting import Next, select
+from cat_app.delivery.sitting import Sitting, locked, store
 from itembank import limits
 from itembank.bank.answers import Answers, Typed, arrange, read_answers, state_of
 from itembank.questions.base import UnreadableAnswer
@@ -85,9 +88,19 @@ def save_draft(sitting: Sitting, position: int, typed: Typed) -> None:
         store(attempt, "draft", "late")
 
 
-def advance(sitting: Sitting) -> None:
+def take_hint(sitting: Sitting, position: int, typed: Typed = {}) -> None:
+    """Note that the pupil asked for the open task's hint, which only practice gives."""
+    end_if_overdue(sitting)
+    save_draft(sitting, position, typed)
+    task, step = sitting.task_at(position), sitting.current
+    if task and step and sitting.attempt.is_practice and hints_of(task):
+        step.hinted = True
+        Presentation.objects.filter(pk=step.pk).update(hinted=True)
+
+
+def advance(sitting: Sitting, following: Next | None = None) -> None:
     """Absorb every mark so far, then present what comes next or finish."""
-    attempt, following = sitting.attempt, select(sitting)
+    attempt, following = sitting.attempt, following or select(sitting)
     attempt.result = following.result | rushing_in(sitting.release, sitting.steps)
     attempt.last_active = timezone.now()
     # Where feedback comes first, `start_timing` waits for the next task to be drawn.
@@ -116,9 +129,31 @@ def start_timing(sitting: Sitting) -> None:
 
 
 def end_if_overdue(sitting: Sitting) -> None:
-    """End the attempt if its time is up. Whoever looks first does this; nothing is scheduled."""
-    if clock.is_overdue(sitting.attempt):
-        end_early(sitting, TIME_LIMIT, clock.deadline(sitting.attempt))
+    """End a test whose time is up, or practice that is no longer allowed.
+
+    Whoever looks first does this; nothing is scheduled.
+    """
+    attempt = sitting.attempt
+    if clock.is_overdue(attempt):
+        end_early(sitting, TIME_LIMIT, clock.deadline(attempt))
+    elif attempt.is_practice and not attempt.finished and not is_allowed(attempt):
+        end_round(sitting)
+
+
+def end_round(sitting: Sitting) -> None:
+    """End it, if it is practice. What was typed and not sent is no answer."""
+    attempt = sitting.attempt
+    if attempt.is_practice and not attempt.finished:
+        attempt.draft = None
+        _finish(sitting, attempt.last_active, LEFT)
+
+
+def end_rounds(attempts: QuerySet[Attempt]) -> None:
+    """End those that are practice, so that their answers reach the record."""
+    rounds = attempts.filter(kind=Kind.PRACTICE, finished=None)
+    for pk in rounds.order_by("pk").values_list("pk", flat=True):
+        with suppress(Attempt.DoesNotExist), locked(pk) as sitting:
+            end_round(sitting)
 
 
 def end_early(sitting: Sitting, reason: str, when: datetime | None = None) -> None:
@@ -175,7 +210,9 @@ def _only_text(typed: Typed) -> Typed:
 def _finish(sitting: Sitting, when: datetime, reason: str) -> None:
     attempt = sitting.attempt
     attempt.finished, attempt.stop_reason, attempt.paused = when, reason, None
-    store(attempt, *_CHANGED_BY_AN_ANSWER, "finished", "stop_reason", "paused")
+    if attempt.is_practice:  # Rounds are many, and only a test's is read again, by calibration.
+        attempt.seen = b""
+    store(attempt, *_CHANGED_BY_AN_ANSWER, "finished", "stop_reason", "paused", "seen")
 
 
 def _awaiting_answer(sitting: Sitting, position: int) -> Step | None:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from cat_app.delivery import clock
-from cat_app.delivery.answering import end_if_overdue, save_draft, submit
+from cat_app.delivery.answering import end_if_overdue, end_round, save_draft, submit, take_hint
 from cat_app.delivery.following import SHORTEST_INTERVAL, is_followed, status_of
 from cat_app.delivery.models import Attempt
 from cat_app.delivery.screens import Screen, current_screen, feedback_screen
@@ -22,6 +22,7 @@ from cat_app.delivery.sitting import Sitting, locked
 from itembank.bank.answers import Typed, UnreadableParts
 from itembank.rendering.tasks import DONT_KNOW, typed_in
 
+_HINT = "hint"
 _GONE = {"state": "", "interval": SHORTEST_INTERVAL}
 
 
@@ -68,7 +69,10 @@ def attempt(request: HttpRequest, sitting: Sitting) -> Screen | HttpResponse:
 def answer(request: HttpRequest, sitting: Sitting, position: int) -> Screen | HttpResponse:
     typed, seconds = _typed(request, sitting, position), clock.seconds_on_screen(sitting.attempt)
     try:
-        submit(sitting, position, typed, give_up=DONT_KNOW in request.POST, seconds=seconds)
+        if _HINT in request.POST:
+            take_hint(sitting, position, typed)
+        else:
+            submit(sitting, position, typed, give_up=DONT_KNOW in request.POST, seconds=seconds)
     except UnreadableParts as unreadable:
         save_draft(sitting, position, typed)
         return current_screen(sitting, unreadable.messages)
@@ -86,6 +90,13 @@ def draft(request: HttpRequest, sitting: Sitting, position: int) -> HttpResponse
     save_draft(sitting, position, _typed(request, sitting, position))
     goes_on = sitting.task_at(position) and not sitting.attempt.paused
     return HttpResponse(status=204 if goes_on else 205)  # 205 asks the page to look again.
+
+
+@require_POST
+@at_own_attempt
+def stop_round(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    end_round(sitting)
+    return redirect(sitting.attempt)
 
 
 @login_not_required

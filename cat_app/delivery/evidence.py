@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from cat_app.delivery.history import Step
+from cat_app.delivery.rounds import practice_in
 from cat_app.delivery.rushing import is_rushed, rushing_in
 from itembank.bank.compiler import CompiledTask
 from itembank.releases.opening import OpenRelease
@@ -28,6 +29,7 @@ class Standing(StrEnum):
     AWAITING = "awaiting"
     VOIDED = "voided"
     RUSHED = "rushed"
+    HINTED = "hinted"
     SET_ASIDE = "set_aside"
     PILOT = "pilot"
 
@@ -97,6 +99,8 @@ def evidence_of(release: OpenRelease, steps: Sequence[Step]) -> list[Evidence]:
             standing = Standing.AWAITING
         elif is_rushed(release, step):
             standing = Standing.RUSHED
+        elif step.hinted and _earned_credit(release.tasks[step.task], step):
+            standing = Standing.HINTED
         elif index == NONE:
             standing = Standing.PILOT
         elif any(step.position < position and bears[index] for position, bears in lessons):
@@ -178,7 +182,15 @@ def result_of(
     """Without an attempt's `starting_belief`, it is what these answers alone show."""
     start, evidence = Start.of(release, stored_start), evidence_of(release, steps)
     judgement = judge(release, start, evidence, belief_from(start, evidence))
-    return as_result(judgement) | rushing_in(release, steps)
+    return as_result(judgement) | rushing_in(release, steps) | practice_in(release, steps)
+
+
+def _earned_credit(task: CompiledTask, step: Step) -> bool:
+    """After a hint, credit is no evidence of mastery, but a wrong answer still counts."""
+    return any(
+        step.states.get(part.id) not in (part.variable.states[0], *part.question.misconceptions)
+        for part in task.parts
+    )
 
 
 def _positions(task: Fragment, marked: Mapping[str, str]) -> tuple[int, ...]:

@@ -32,7 +32,7 @@ def status_of(attempt: Attempt) -> dict[str, Any]:
 def is_followed(attempt: Attempt) -> bool:
     """Could a teacher still change what this attempt's page should show?"""
     if not attempt.finished:
-        return bool(attempt.assignment_id)
+        return bool(attempt.assignment_id) and not attempt.is_practice
     return attempt.was_cut_short and attempt.finished > timezone.now() - FOLLOWED_FOR
 
 

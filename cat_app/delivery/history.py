@@ -15,7 +15,7 @@ Mark = dict[str, Any]
 _COLUMNS = (
     *("pk", "position", "task", "lesson", "orders", "reason"),
     *("response__answers", "response__marks", "response__from_draft"),
-    *("response__seconds", "response__too_fast"),
+    *("response__seconds", "response__too_fast", "hinted"),
 )
 _STEP_ROWS = Presentation.objects.order_by("position").values_list(*_COLUMNS)
 
@@ -36,6 +36,7 @@ class Step:
     from_draft: bool | None = None
     seconds: float | None = None
     too_fast: bool | None = None
+    hinted: bool = False
 
     @property
     def is_open(self) -> bool:

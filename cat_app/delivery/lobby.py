@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from cat_app.classes.models import Assignment, Examinee, Feedback
-from cat_app.delivery.models import Attempt
+from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.starting import assigned_to, has_attempts_left
 from cat_app.delivery.supervision import end_overdue
 from itembank.models import Release
@@ -35,9 +35,10 @@ def offer_of(assignment: Assignment, examinee: Examinee, running: bool = False) 
 
 def offers_to(examinee: Examinee, assignments: QuerySet[Assignment]) -> list[Offer]:
     """Those of their assignments that they can start, or carry on with."""
-    attempts = examinee.attempts.only("examinee", "assignment", "finished", "excused")
+    tests = examinee.attempts.exclude(kind=Kind.PRACTICE)
+    attempts = tests.only("examinee", "assignment", "finished", "excused")
     if any(not attempt.finished for attempt in attempts):
-        end_overdue(examinee.attempts.all())
+        end_overdue(tests)
         attempts = attempts.all()
     offers = []
     for assignment in assignments:

@@ -10,7 +10,9 @@ from django.views.decorators.http import require_POST
 from cat_app.classes.codes import read_code, written
 from cat_app.classes.roles import releases_for
 from cat_app.core.errors import Refused
+from cat_app.delivery.answering import end_rounds
 from cat_app.delivery.lobby import attempts_with_feedback, offers_to
+from cat_app.delivery.rounds import has_test_under_way, practising_classes
 from cat_app.delivery.screens import reviewed
 from cat_app.delivery.seats import (
     Seat,
@@ -65,6 +67,12 @@ def lobby(request: HttpRequest, problem: str = "") -> HttpResponse:
     offers, any_closed = offers_to(examinee, assignments), any(a.has_closed for a in assignments)
     feedback = attempts_with_feedback(examinee) if any_closed else []
     context = {"examinee": examinee, "offers": offers, "feedback": feedback, "problem": problem}
+    # A course is listed once, however many of their classes practise it.
+    courses = {c.course_id: c for c in practising_classes(examinee).select_related("course")}
+    context |= {
+        "practising": list(courses.values()),
+        "is_in_a_test": courses and has_test_under_way(examinee),
+    }
     return render(request, "delivery/lobby.html", context)
 
 
@@ -104,7 +112,11 @@ def leave(request: HttpRequest) -> HttpResponse:
     seat, response = Seat.of(request), redirect("home")
     named = {key: request.POST[key] for key in ("examinee", "attempt") if key in request.POST}
     is_theirs = named.get("examinee") == str(seat.examinee) or named.get("attempt") == seat.attempt
-    return vacate(response) if is_theirs or not named else response
+    if named and not is_theirs:
+        return response
+    if examinee := seated_examinee(request):
+        end_rounds(examinee.attempts.all())
+    return vacate(response)
 
 
 @require_POST

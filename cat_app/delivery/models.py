@@ -26,6 +26,7 @@ class Kind(models.TextChoices):
 
 # Reasons to stop that are not the selector's.
 TIME_LIMIT, ENDED_BY_TEACHER, ON_PAPER = "time_limit", "ended_by_teacher", "on_paper"
+LEFT = "left"  # A round of practice, before its end.
 CUT_SHORT = (TIME_LIMIT, ENDED_BY_TEACHER)
 MAY_GO_ON = models.Q(finished=None) | models.Q(stop_reason__in=CUT_SHORT)
 
@@ -49,8 +50,8 @@ class Attempt(models.Model):
     release = models.ForeignKey(Release, models.PROTECT, related_name="attempts_delivered")
     scored_by = models.ForeignKey(Release, models.PROTECT, related_name="attempts_scored")
     seed = models.BigIntegerField()  # Of every random choice that it makes.
-    # On a retest: each task seen before, and the number of the last attempt that showed it.
-    seen = models.JSONField(default=dict)
+    # The tasks that the pupil had met, as `seen.py` packs them.
+    seen = models.BinaryField(default=b"")
     # What it took from the pupil's record, which `evidence.Start` reads. Null for a fresh start.
     starting_belief = models.JSONField(null=True)
     on_paper = models.BooleanField(default=False)
@@ -102,6 +103,10 @@ class Attempt(models.Model):
         return is_unreliable(self.result)
 
     @property
+    def is_practice(self) -> bool:
+        return self.kind == Kind.PRACTICE
+
+    @property
     def was_cut_short(self) -> bool:
         """Then it can be reopened."""
         return self.stop_reason in CUT_SHORT
@@ -131,6 +136,7 @@ class Presentation(models.Model):
     orders = models.JSONField(default=dict)
     reason = models.JSONField(default=dict)
     shown = models.DateTimeField(default=timezone.now)
+    hinted = models.BooleanField(default=False)  # The pupil asked for its hint, in practice.
 
     class Meta:
         constraints = [

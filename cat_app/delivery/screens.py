@@ -10,6 +10,16 @@ from cat_app.delivery.answering import start_timing
 from cat_app.delivery.evidence import Evidence, counted, evidence_of
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import TIME_LIMIT
+from cat_app.delivery.rounds import (
+    LONGEST_ROUND,
+    REVIEW,
+    Outcome,
+    hints_of,
+    is_allowed,
+    is_stuck,
+    outcome_of,
+    went_well,
+)
 from cat_app.delivery.rushing import is_rushed
 from cat_app.delivery.sitting import Sitting
 from itembank.markup.html import to_html
@@ -27,6 +37,8 @@ def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen
     """The attempt's lock is held."""
     attempt, release, step = sitting.attempt, sitting.release, sitting.current
     context = _heading(sitting)
+    if not step and attempt.is_practice:
+        return "practice/finished.html", context | round_summary(sitting)
     if not step:
         return "delivery/finished.html", context | _summary(sitting)
     if attempt.paused:
@@ -36,15 +48,16 @@ def current_screen(sitting: Sitting, problems: Mapping[str, str] = {}) -> Screen
     if (seconds := clock.seconds_left(attempt)) is not None:
         context |= {"timed": True, "seconds": seconds, "minutes": ceil(seconds / 60)}
     if step.lesson:
-        skill = release.skills[step.lesson]
-        lesson = to_html(skill.lesson or "", release.images)
-        return "delivery/lesson.html", context | {"skill": skill.label, "lesson": lesson}
+        return "delivery/lesson.html", context | _lesson(release, step.lesson)
     context |= show(
         release.tasks[step.task], release.images, step.orders, attempt.draft or {}, problems
     )
+    if attempt.is_practice:
+        context |= help_with(release, step)
+    longest = LONGEST_ROUND if attempt.is_practice else release.most_tasks
     return "delivery/task.html", context | {
         "number": attempt.answered + 1,
-        "most": max(release.most_tasks, attempt.answered + 1),
+        "most": max(longest, attempt.answered + 1),
         "exact": release.has_set_length,
         "is_rushing": attempt.result.get("rushing", {}).get("ongoing"),
     }
@@ -57,7 +70,41 @@ def feedback_screen(sitting: Sitting, position: int) -> Screen | None:
     step = sitting.step_at(position)
     if not step or not step.task or step.is_open or step is sitting.interrupted:
         return None
-    return "delivery/answered.html", _heading(sitting) | {"review": _review(sitting, step)}
+    context = _heading(sitting) | {"review": _review(sitting, step)}
+    if sitting.attempt.is_practice:
+        # A round under way has just been found to be allowed, by `end_if_overdue`.
+        if sitting.attempt.finished and not is_allowed(sitting.attempt):
+            return None
+        context |= _lesson(sitting.release, step.reason["skill"])
+        context["outcome"] = outcome_of(sitting.release, step)
+    return "delivery/answered.html", context
+
+
+def help_with(release: OpenRelease, step: Step) -> dict[str, Any]:
+    """For a task in practice. Its hints are given only once the pupil has asked for them."""
+    hints = hints_of(release.tasks[step.task])
+    return {
+        "skill": release.skills[step.reason["skill"]].label,
+        "is_review": step.reason["ground"] == REVIEW,
+        "offers_hint": bool(hints) and not step.hinted,
+        "hints": [to_html(each, release.images) for each in hints if step.hinted],
+    }
+
+
+def round_summary(sitting: Sitting) -> dict[str, Any]:
+    """How a round of practice went, on the skill that it was for."""
+    if not sitting.steps:
+        return {}
+    skill = sitting.steps[0].reason["skill"]
+    outcomes = sitting.attempt.result.get("practice", {}).get(skill, [])
+    return {
+        "skill_id": skill,
+        "skill": sitting.release.skills[skill].label,
+        "asked": len(outcomes),
+        "right": outcomes.count(Outcome.RIGHT) + outcomes.count(Outcome.HINTED),
+        "went_well": went_well(outcomes),
+        "is_stuck": is_stuck(outcomes),
+    }
 
 
 def reviewed(sitting: Sitting, for_examinee: bool = True) -> list[dict[str, Any]]:
@@ -84,6 +131,11 @@ def _review(sitting: Sitting, step: Step, for_examinee: bool = True) -> dict[str
         "seconds": step.seconds,
         "rushed": is_rushed(release, step),
     }
+
+
+def _lesson(release: OpenRelease, skill: str) -> dict[str, Any]:
+    spec = release.skills[skill]
+    return {"skill": spec.label, "lesson": spec.lesson and to_html(spec.lesson, release.images)}
 
 
 def _heading(sitting: Sitting) -> dict[str, Any]:

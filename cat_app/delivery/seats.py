@@ -80,8 +80,11 @@ class Seat:
         return recent and (self.is_held_by(attempt.examinee) or was_theirs)
 
     def keep_up(self, attempt: Attempt, response: HttpResponse) -> HttpResponse:
-        """Finishing, or having sat under the wrong name, leaves a seat for this attempt alone."""
-        if not attempt.examinee:
+        """Finishing, or having sat under the wrong name, leaves a seat for this attempt alone.
+
+        After practice, the pupil goes back to their map.
+        """
+        if not attempt.examinee or attempt.is_practice:
             return response
         is_current = bool(attempt.finished) == bool(self.farewell_until) and (
             self.examinee == attempt.examinee_id or self.proof == _proof(attempt.examinee)

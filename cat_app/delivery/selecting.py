@@ -1,6 +1,6 @@
 """Ask the engine what comes next for one attempt, from its stored steps alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -17,9 +17,10 @@ from cat_app.delivery.evidence import (
     judge,
 )
 from cat_app.delivery.models import Attempt, ExposureCount, Kind
+from cat_app.delivery.seen import last_seen, rank_of
 from cat_app.delivery.sitting import Sitting
 from itembank.releases.opening import OpenRelease
-from scoring.arrays import NONE, Array, Indices
+from scoring.arrays import NONE, Array
 from scoring.selection.exposure import Exposure
 from scoring.selection.placement import GUIDED_TASKS
 from scoring.selection.state import Decision, Ground, Relaxed, SelectionState, StopReason
@@ -41,9 +42,15 @@ class Next:
     relaxed: int = 0
 
 
+# For a kind of attempt that its release's rules do not govern. An app adds its own in `ready`.
+OTHER_SELECTORS: dict[str, Callable[[Sitting], Next]] = {}
+
+
 def select(sitting: Sitting) -> Next:
     """Under a cap on exposure, this counts the chosen task as shown."""
     release, attempt = sitting.release, sitting.attempt
+    if other := OTHER_SELECTORS.get(attempt.kind):
+        return other(sitting)
     evidence = evidence_of(release, sitting.steps)
     state, counts = _selection_state(sitting, evidence), _locked_exposure_count(release, attempt)
     decision = release.selector.decide(state, _exposure(release, counts) if counts else None)
@@ -70,7 +77,7 @@ def _selection_state(sitting: Sitting, evidence: Sequence[Evidence]) -> Selectio
     state = selector.start(
         np.array([attempt.seed], dtype=np.uint64),
         belief_from(start, evidence),
-        _last_seen(release, attempt),
+        last_seen(attempt, release),
         _class_stage(sitting),
         None if start.asked is None else start.asked[None, :targets],
     )
@@ -113,22 +120,12 @@ def _class_stage(sitting: Sitting) -> Array | None:
     return None if stage is None else np.array([stage])
 
 
-def _last_seen(release: OpenRelease, attempt: Attempt) -> Indices | None:
-    if not attempt.seen:
-        return None
-    place = release.model.task_index
-    seen = {place[id]: number for id, number in attempt.seen.items() if id in place}
-    last_seen = np.zeros((1, len(place)), dtype=np.intp)
-    last_seen[0, list(seen)] = list(seen.values())
-    return last_seen
-
-
 def _pilot(release: OpenRelease, attempt: Attempt, evidence: Sequence[Evidence]) -> str | None:
     """Pilots come early, each after a scored task, so that even short tests carry them."""
     if not release.pilots or not evidence or evidence[-1].index == NONE:
         return None
     given = {each.task.id for each in evidence if each.index == NONE}
-    left = [id for id in release.pilots if id not in given and id not in attempt.seen]
+    left = [id for id in release.pilots if id not in given and not rank_of(attempt, release, id)]
     if not left or len(given) >= release.assessment.pilots:
         return None
     return Random(attempt.seed + len(evidence)).choice(left)

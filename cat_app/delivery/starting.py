@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 
 from cat_app.classes.models import Assignment, Examinee, Purpose
 from cat_app.core.errors import Refused
-from cat_app.delivery.answering import advance, end_if_overdue
-from cat_app.delivery.models import Attempt, Kind, Presentation
+from cat_app.delivery.answering import advance, end_if_overdue, end_rounds
+from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.record.reading import starting_belief_for
+from cat_app.delivery.seen import to_avoid
 from cat_app.delivery.sitting import Sitting, delete_attempts, lock_examinees, locked, store
 from itembank.models import Release
 from itembank.releases.opening import open_release
@@ -51,12 +52,13 @@ def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
     release = open_release(assignment.release_id)  # Compiled before any lock is taken.
     if assignment.purpose == Purpose.WORKSHEET:
         raise Refused(_("A worksheet is done on paper."))
-    belief = starting_belief_for(examinee, assignment)
+    end_rounds(examinee.attempts.all())
+    belief, seen = starting_belief_for(examinee, assignment), to_avoid(examinee, release)
     with transaction.atomic():
         if not lock_examinees([examinee.pk]):
             raise Refused(_("This pupil has been erased."))
-        own = list(examinee.attempts.only("examinee", "assignment", "finished", "excused"))
-        here = [attempt for attempt in own if attempt.assignment_id == assignment.pk]
+        own = examinee.attempts.filter(assignment=assignment)
+        here = list(own.only("examinee", "finished", "excused"))
         if running := [attempt for attempt in here if not attempt.finished]:
             with locked(running[0].pk) as sitting:
                 end_if_overdue(sitting)
@@ -65,16 +67,13 @@ def start_assigned(examinee: Examinee, assignment: Assignment) -> Attempt:
             raise Refused(_("This test is not open."))
         if not has_attempts_left(assignment, here):
             raise Refused(_("You have already finished this test."))
-        retest = own and release.assessment.retest == "unseen_first"
-        # A fixed form is the same for everyone, whatever they have seen.
-        adaptive = release.assessment.selection != "in_order"
         attempt = start(
             assignment.release_id,
             kind=Kind.SIMULATED if examinee.simulated else Kind.REAL,
             examinee=examinee,
             assignment=assignment,
             starting_belief=belief,
-            seen=_seen(examinee, own, release.compiled.bank.id) if retest and adaptive else {},
+            seen=seen,
         ).attempt
     if Assignment.objects.filter(pk=assignment.pk, paused=True).exists():
         with locked(attempt.pk) as sitting:
@@ -111,13 +110,3 @@ def start(release_id: UUID, **fields: Any) -> Sitting:
     sitting = Sitting(attempt, open_release(release_id), [])
     advance(sitting)
     return sitting
-
-
-def _seen(examinee: Examinee, attempts: list[Attempt], bank_key: str) -> dict[str, int]:
-    """Each task of the bank that they were shown, and the number of the last attempt to show it."""
-    number = {attempt.pk: count for count, attempt in enumerate(attempts, start=1)}
-    shown = Presentation.objects.filter(
-        attempt__examinee=examinee, attempt__release__bank_key=bank_key
-    )
-    rows = shown.exclude(task="").order_by("attempt__started").values_list("task", "attempt")
-    return {task: number[pk] for task, pk in rows if pk in number}

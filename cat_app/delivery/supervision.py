@@ -22,7 +22,7 @@ from cat_app.delivery.answering import (
     end_if_overdue,
     take_back_draft,
 )
-from cat_app.delivery.models import ENDED_BY_TEACHER, Attempt
+from cat_app.delivery.models import ENDED_BY_TEACHER, Attempt, Kind
 from cat_app.delivery.results import excuse, make_count
 from cat_app.delivery.sitting import Sitting, locked, locked_with_examinee, store
 from cat_app.delivery.starting import refuse_second_attempt
@@ -42,7 +42,7 @@ def _attempts_in(classes: QuerySet[SchoolClass]) -> QuerySet[Attempt]:
     """Those of a pupil who has left the class are kept, but are no longer its teachers' to see."""
     return Attempt.objects.filter(
         assignment__school_class__in=classes, examinee__classes=F("assignment__school_class")
-    )
+    ).exclude(kind=Kind.PRACTICE)
 
 
 def end_overdue(attempts: QuerySet[Attempt]) -> None:

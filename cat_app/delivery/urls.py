@@ -7,6 +7,7 @@ urlpatterns = [
     path("attempts/<uuid:pk>/<int:position>/draft/", attempt_views.draft, name="draft"),
     path("attempts/<uuid:pk>/<int:position>/reading/", reading_views.reading, name="reading"),
     path("attempts/<uuid:pk>/status/", attempt_views.status, name="status"),
+    path("attempts/<uuid:pk>/stop/", attempt_views.stop_round, name="stop_round"),
     path("attempts/<uuid:pk>/", attempt_views.attempt, name="attempt"),
     path("", lobby_views.home, name="home"),
     path("c/<slug:code>/", lobby_views.card, name="card"),

@@ -62,12 +62,14 @@ def remove_demo() -> None:
     simulated = Examinee.objects.filter(simulated=True)
     lock_examinees(simulated.values_list("pk", flat=True))
     trials = Q(kind=Kind.TRIAL, release__in=releases)
-    delete_attempts(Attempt.objects.filter(Q(kind__in=[Kind.SIMULATED, Kind.ANONYMOUS]) | trials))
+    made_up = Q(kind__in=[Kind.SIMULATED, Kind.ANONYMOUS]) | Q(examinee__in=simulated)
+    delete_attempts(Attempt.objects.filter(made_up | trials))
     simulated.delete()
     SchoolClass.objects.filter(simulated=True).delete()
     if teacher and not teacher.classes.exists():
         teacher.delete()
     in_use = Q(assignments__isnull=False) | Q(platform_links__isnull=False)
+    in_use |= Q(pk__in=Attempt.objects.values("release"))  # Practised by a real class.
     for release in releases.order_by("-revision"):
         if not release.revisions().filter(in_use).exists():
             release.delete()

@@ -82,6 +82,7 @@ STANDINGS = {
     Standing.UNANSWERED: gettext_lazy("Not answered, so it counts neither way."),
     Standing.AWAITING: gettext_lazy("Waiting to be marked."),
     Standing.RUSHED: gettext_lazy("Too fast to have read the question, so it counts neither way."),
+    Standing.HINTED: gettext_lazy("Answered after a hint, so it counts neither way."),
     Standing.VOIDED: gettext_lazy("This question was withdrawn, so it does not count."),
     Standing.SET_ASIDE: gettext_lazy(
         "Set aside: it was answered before a lesson on a skill that it bears on."

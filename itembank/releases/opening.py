@@ -127,10 +127,10 @@ class OpenRelease:
 
     def number_on_paper(self, task: str) -> int:
         """Voiding a task renumbers no other, since the form may have been printed already."""
-        return self._numbers[task]
+        return self.numbers_on_paper[task]
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
+    def numbers_on_paper(self) -> dict[str, int]:
         in_order = dict.fromkeys([*self.model.task_index, *self.tasks])
         return {id: number for number, id in enumerate(in_order, start=1)}
 

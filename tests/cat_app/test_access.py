@@ -22,6 +22,7 @@ from tests.cat_app.term import following, give, published_course, sit, up_to
 # Each address is in exactly one of these.
 OPEN = {"home", "card", "try", "login", "logout", "leave", "health", "image", "join"}
 PUPILS = {"lobby", "start", "feedback", "attempt", "answer", "draft", "status", "reading"}
+PUPILS |= {"practice", "stop_round"}
 ANY_ACCOUNT = {"classes", "tests", "password"}
 ANY_TEACHER = {"new_class", "try_release", "print_form", "new_year"}
 ANY_HEAD = {"department", "export_department"}
@@ -31,12 +32,14 @@ HEAD_READS = {
     *("live", "results", "mistakes", "change", "test_for_parents"),
     *("report", "sheet", "answers", "for_parents"),
     *("class", "class_for_parents", "pupil", "pupil_for_parents", "export_pupil"),
+    "class_practice",
 }
 # Only a class's teachers open these.
 TEACHERS_ONLY = {
     *("class_settings", "add_pupils", "cards", "delete_class", "assign"),
     *("choose_course", "estimate", "preview", "check_again", "worksheet"),
     *("pupil_settings", "replace_code", "erase_pupil"),
+    *("switch_practice", "steer_practice"),
     *("assignment_settings", "close", "control", "delete_attempt", "marking", "paper"),
 }
 # Those under /api/ and /lti/ are tried in the same way by their own tests.
@@ -57,6 +60,7 @@ def school(teacher):
     assignment = assigned(teacher, release)
     owner = Pupil(assignment).start()
     keys = {"classes": assignment.school_class_id, "pupils": owner.examinee.pk, "tests": release.pk}
+    keys["me/practice"] = assignment.school_class_id
     keys |= dict.fromkeys(["assignments", "me/start"], assignment.pk)
     keys |= dict.fromkeys(["attempts", "reports", "me/feedback"], owner.attempt.pk)
 
@@ -104,7 +108,7 @@ def test_every_page_opens_only_to_those_it_is_for(school, teacher, other_teacher
         other_teacher: ANY_ACCOUNT | ANY_TEACHER,
         author: ANY_ACCOUNT | {"try_release", "print_form"},
         head: ANY_ACCOUNT | ANY_HEAD,
-        classmate: {"lobby", "start"},
+        classmate: {"lobby", "start", "practice"},
         Client(): set(),
     }
     for client, own in outsiders.items():

@@ -15,6 +15,7 @@ from django.db.models.functions import MD5, Cast
 from cat_app.delivery.evidence import Evidence, Standing, evidence_of
 from cat_app.delivery.history import Step
 from cat_app.delivery.models import TRUSTED, Attempt, Kind, Presentation
+from cat_app.delivery.seen import unpacked
 from itembank.authoring.comparing import question_changes
 from itembank.bank.compiler import CompiledBank, CompiledTask
 from itembank.formats.responses.reader import Responses
@@ -71,8 +72,8 @@ def gather_answers(
         for row, attempt in enumerate(attempts[rows], start=rows.start):
             release, seen = alike[attempt.release], met[attempt.pupil or attempt.pk]
             # These include what the pupil met in practice, with its solution.
-            seen_before, belief = at_start.get(attempt.pk, ({}, None))
-            seen.update(seen_before)
+            seen_before, belief = at_start.get(attempt.pk, (b"", None))
+            seen.update(unpacked(seen_before, open_release(release)))
             if belief:
                 nats[release][row] = np.array(belief["nats"])
             for each in evidence_of(open_release(release), steps[attempt.pk]):

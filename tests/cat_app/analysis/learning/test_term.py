@@ -10,6 +10,7 @@ from cat_app.analysis.learning.scheduling import finished_attempts, learn_now
 from cat_app.delivery.evidence import Start, belief_from, evidence_of
 from cat_app.delivery.history import steps_of
 from cat_app.delivery.models import Attempt, Kind
+from cat_app.delivery.seen import Shown, packed
 from itembank.bank.compiler import compile_bank
 from itembank.models import Learning
 from itembank.releases.deriving import derived_release
@@ -65,7 +66,8 @@ def test_practice_is_not_learnt_from_and_nor_is_a_task_that_was_met_in_it(whole,
     first, second = two_checks
     met, *others = second.presentations.values_list("task", flat=True)
     Attempt.objects.filter(pk=first.pk).update(kind=Kind.PRACTICE)
-    Attempt.objects.filter(pk=second.pk).update(seen={met: 1})
+    seen = packed({met: Shown(first.started, True)}, open_release(second.release_id))
+    Attempt.objects.filter(pk=second.pk).update(seen=seen)
     assert list(finished_attempts(whole.bank)) == [second]
     assert answers_from_attempts(compile_bank(frozen_bank(whole.pk))).answers.keys() == {*others}
 

@@ -1,0 +1,1 @@
+"""Practice: what a pupil should learn next, the rounds in which they do, and the teacher's view."""
