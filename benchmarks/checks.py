@@ -56,6 +56,6 @@ def main() -> None:
 
 def _seconds(client: Client, address: str, form: dict[str, object]) -> float:
     start = time.process_time()
-    reply = client.post(address, form, follow=True) if form else client.get(address)
+    reply = client.post(address, form, follow=True) if form else client.get(address, follow=True)
     assert reply.status_code == 200 and bool(form.get("action")) <= bool(reply.redirect_chain)
     return time.process_time() - start
