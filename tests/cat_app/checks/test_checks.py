@@ -97,7 +97,7 @@ def test_the_map_counts_the_pupils_who_have_each_skill(teacher, own, baseline):
     expected = [chances(each, own.course) for each in own.examinees.all()[:2]]
     for row in shown.context["map"].skills:
         assert row.have == sum(each[row.skill.id] >= 0.5 for each in expected) == 1
-    assert "the records of 2 pupils, of 3" in text(shown)
+    assert "2 of 3 pupils have a record" in text(shown)
 
 
 def test_the_estimate_is_the_same_with_and_without_a_script(teacher, own):
