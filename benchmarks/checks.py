@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.management import call_command
@@ -54,7 +55,7 @@ def main() -> None:
     )
 
 
-def _seconds(client: Client, address: str, form: dict[str, object]) -> float:
+def _seconds(client: Client, address: str, form: Any) -> float:
     start = time.process_time()
     reply = client.post(address, form, follow=True) if form else client.get(address, follow=True)
     assert reply.status_code == 200 and bool(form.get("action")) <= bool(reply.redirect_chain)

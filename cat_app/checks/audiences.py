@@ -42,5 +42,5 @@ def reteach_group(school_class: SchoolClass, skills: Collection[str]) -> frozens
     if not (standing := course and standing_of(school_class.examinees.all(), course)):
         return frozenset()
     places = [at for id, at in standing.release.course.place.items() if id in skills]
-    lacking = ~who_has(standing)[0][:, places].all(axis=1)
+    lacking = (~who_has(standing)[0][:, places]).sum(axis=1)
     return frozenset(pk for pk, lacks in zip(standing.results, lacking, strict=True) if lacks)

@@ -1,5 +1,6 @@
 """What a teacher has ticked on the course map, and for whom."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +21,7 @@ _STALE = gettext_lazy(
 )
 
 
-def _ticks(coerce: type = str) -> forms.TypedMultipleChoiceField:
+def _ticks(coerce: Callable[[Any], Any] = str) -> forms.TypedMultipleChoiceField:
     return forms.TypedMultipleChoiceField(
         coerce=coerce, required=False, error_messages={"invalid_choice": _STALE}
     )
