@@ -35,8 +35,8 @@ class Entry:
     attempt: UUID | None = None  # A test's.
     on_paper: bool = False
     answers: int = 0
-    sessions: int = 1
-    since: datetime | None = None  # When the first of several sessions, or the changed test, was.
+    rounds: int = 1
+    since: datetime | None = None  # When the first of several rounds, or the changed test, was.
     skills: list[str] = field(default_factory=list)  # The names of those taught or practised.
     cause: str = ""  # Of a change.
     # The expected numbers of skills mastered. Only a change has the one before it.
@@ -128,7 +128,7 @@ def _named(assignment: Assignment | None, names: dict[int, str]) -> tuple[str, s
 
 
 def _with_practice_joined(entries: list[Entry]) -> list[Entry]:
-    """Sessions in a row are one entry, or they would bury the tests."""
+    """Rounds in a row are one entry, or they would bury the tests."""
     joined: list[Entry] = []
     for entry in entries:
         last = joined[-1] if joined else None
@@ -137,7 +137,7 @@ def _with_practice_joined(entries: list[Entry]) -> list[Entry]:
             joined[-1] = replace(
                 entry,
                 answers=last.answers + entry.answers,
-                sessions=last.sessions + 1,
+                rounds=last.rounds + 1,
                 since=last.since or last.when,
                 skills=list(dict.fromkeys(last.skills + entry.skills)),
             )

@@ -1,30 +1,35 @@
 """A teacher reads one pupil's record."""
 
+import json
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 from scipy.special import logit
 
-from cat_app.classes.models import Purpose, SchoolClass
+from cat_app.classes.models import SchoolClass
 from cat_app.delivery import results
-from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.record.keeping import mark_taught
 from cat_app.delivery.starting import start_assigned
+from cat_app.practice.pupil_map import PupilMap
+from cat_app.practice.starting import start_round
+from cat_app.practice.steering import set_practice
 from scoring.evidence.weights import CENTIBANS_PER_NAT
 from tests.cat_app.school import published, sums, text
-from tests.cat_app.term import chances, days_pass, following, give, sit, up_to
+from tests.cat_app.term import answer_all, chances, days_pass, following, give, sit, up_to
 
 
 def page(client, pupil, name="pupil", **query):
     return client.get(reverse(name, args=[pupil.pk]), query)
 
 
-def practise(school_class, pupil, release):
-    """A session in which every answer is right."""
-    assignment = give(school_class, release, fresh_start=True)
-    Attempt.objects.filter(pk=sit(pupil, assignment).pk).update(kind=Kind.PRACTICE)
-    assignment.purpose, assignment.hidden = Purpose.PRACTICE, True
-    assignment.save()
+def practise(school_class, pupil):
+    """A round on a suggested skill, in which every answer is right."""
+    set_practice(school_class, True)
+    school_class.refresh_from_db()
+    skill = PupilMap(pupil, school_class).suggestions[0].id
+    answer_all(start_round(pupil, school_class, skill), lambda skill: True)
+    return skill
 
 
 def test_the_page_leads_with_where_they_stand_and_lists_all_that_went_in(teacher, moved_up):
@@ -43,7 +48,7 @@ def test_the_page_leads_with_where_they_stand_and_lists_all_that_went_in(teacher
 
 
 def test_every_skills_sheet_adds_up_to_its_chance_on_the_map(teacher, moved_up):
-    practise(moved_up.now, moved_up.pupil, moved_up.release)
+    practise(moved_up.now, moved_up.pupil)
     days_pass(2)
     for id, chance in chances(moved_up.pupil, moved_up.release.bank).items():
         sheet = page(teacher, moved_up.pupil, skill=id).context["sheet"]
@@ -89,17 +94,27 @@ def test_another_teachers_test_counts_but_its_answers_stay_theirs(teacher, other
         )
 
 
-def test_practice_shows_as_practised_and_its_sessions_are_one_entry(teacher, moved_up):
+def test_practice_shows_as_practised_and_its_rounds_are_one_entry(teacher, moved_up):
     for _ in range(3):
-        practise(moved_up.now, moved_up.pupil, moved_up.release)
+        skill = practise(moved_up.now, moved_up.pupil)
     shown = page(teacher, moved_up.pupil)
     latest = shown.context["page"][0]
-    assert (latest.title, latest.sessions, latest.attempt) == ("Practice", 3, None)
+    assert (latest.title, latest.rounds, latest.attempt) == ("Practice", 3, None)
     practised = [tile.skill.label for tile in shown.context["map"].tiles if tile.is_practised]
     assert practised and "Practised, and not yet confirmed" in text(shown)
-    assert f"the count was about {round(shown.context['page'][1].after)}." in text(shown)
+    line = page(teacher, moved_up.pupil, skill=skill).context["sheet"].lines[-1]
+    assert line.entry.title == "Practice" and len(line.answers) == line.answered > 0
+    export = json.loads(page(teacher, moved_up.pupil, "export_pupil").content)
+    assert [each["purpose"] for each in export["attempts"]] == ["test", *["practice"] * 3]
+    assert export["attempts"][-1]["answers"][0]["hinted"] is False
     letter = page(teacher, moved_up.pupil, "pupil_for_parents").context["each"]["letter"]
     assert set(letter.practised) <= set(practised) and not set(letter.can_do) & set(practised)
+
+
+def test_a_headline_that_has_moved_since_the_latest_test_says_what_that_showed(teacher, moved_up):
+    mark_taught(moved_up.now, [f"s{n}" for n in range(24)])
+    shown = page(teacher, moved_up.pupil)
+    assert f"the count was about {round(shown.context['page'][1].after)}." in text(shown)
 
 
 def test_a_deletion_is_listed_even_when_it_empties_the_record(teacher, moved_up):
