@@ -134,6 +134,7 @@ def _one_skill(found: PupilReport, query: Mapping[str, str]) -> dict[str, Any]:
         "finding": found.findings[course.finding_of[id]],
         "source": found.source_of([id]),
         "stage": found.release.compiled.stages.get(id),
+        "standard": found.release.skills[id].standard,
         "strand": next((s for s in course.strands if course.place.get(id) in s.members), None),
         "network": Network(found, around[:MOST_DRAWN], query, focus=id),
         "not_drawn": len(around[MOST_DRAWN:]),

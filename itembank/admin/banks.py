@@ -92,15 +92,15 @@ class ProficiencyModelAdmin(WithPages):
 @admin.register(Proficiency)
 class ProficiencyAdmin(WithStage, CalibratedAdmin):
     section = "proficiencies"
-    list_display = ["key", "name", "stage_number", "part_of", "model"]
+    list_display = ["key", "name", "stage_number", "standard", "part_of", "model"]
     list_filter = ["model"]
     list_select_related = ["model"]
-    search_fields = ["key", "name"]
+    search_fields = ["key", "name", "standard"]
     fieldsets = [
         (None, {"fields": ["model", "key", "name", "states", "mastery", "claims"]}),
         (
             "Its place among the skills",
-            {"fields": ["stage", "part_of", "requires", "usually_requires"]},
+            {"fields": ["stage", "standard", "part_of", "requires", "usually_requires"]},
         ),
         ("Tutoring", {"fields": ["lesson"], "classes": ["collapse"]}),
         ("Learning and forgetting", {"fields": ["rates"], "classes": ["collapse"]}),

@@ -199,6 +199,7 @@ class VariableSpec(Named):
 
 class ProficiencySpec(VariableSpec):
     stage: Number | None = None
+    standard: Name | None = None
     part_of: Id | None = None
     requires: Ids | None = None
     usually_requires: Ids | None = None

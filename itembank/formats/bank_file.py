@@ -36,7 +36,7 @@ def reading_bank(data: bytes, name: str) -> Iterator[Bank]:
     """Give the file's bank. Problems found in the block get the file's name and line too."""
     with in_file(name):
         text = decode(data)
-        content = _load_json(text) if name.lower().endswith(".json") else _load_yaml(text)
+        content = _load_json(text) if name.lower().endswith(".json") else load_yaml(text)
         if not isinstance(content, dict):
             raise BadInput("this is not a bank: it should start with keys such as format and id")
         try:
@@ -67,7 +67,7 @@ def _load_json(text: str) -> Any:
         raise BadInput(f"it is nested more than {limits.NESTING} deep") from None
 
 
-def _load_yaml(text: str) -> Any:
+def load_yaml(text: str) -> Any:
     try:
         _check_size(text)
         return yaml.load(text, _TextLoader)

@@ -18,6 +18,7 @@ class Proficiency(VariableRow):
     stage = models.FloatField(
         null=True, blank=True, help_text="When it is taught, such as the school year or chapter."
     )
+    standard = name_field("Its code in a curriculum, such as 5.NF.A.1.")
     part_of = name_field("The id of the broader skill that this belongs to.")
     requires = values_field("Skills without which nobody masters this one. Ids, one a line.")
     usually_requires = values_field("Skills without which few master it. Ids, one a line.")

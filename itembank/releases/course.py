@@ -33,6 +33,7 @@ class Skill:
     label: str
     finding: int
     stage: float | None
+    standard: str | None
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,8 @@ class Course:
         stages = _stages_as_scored(compiled)
         ids.sort(key=lambda id: (stages.get(id, -np.inf), depths[id]))
         self.skills = [
-            Skill(id, self._specs[id].label, self.finding_of[id], compiled.stages.get(id))
-            for id in ids
+            Skill(id, spec.label, self.finding_of[id], compiled.stages.get(id), spec.standard)
+            for id, spec in ((id, self._specs[id]) for id in ids)
         ]
         self.place = {id: at for at, id in enumerate(ids)}
         self.columns = np.array([skill.finding for skill in self.skills], dtype=np.intp)

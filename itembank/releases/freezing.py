@@ -57,7 +57,7 @@ VALUES_BEFORE_FIELD_EXISTED: dict[type, Json] = {
     Strategy: {"confirmation": 1.0},
     Target: {"descendants_count": True},
     VariableSpec: {"learnt": None},
-    ProficiencySpec: {"stage": None, "rates": None},
+    ProficiencySpec: {"stage": None, "rates": None, "standard": None},
     Question: {"hint": None},
     TemplateSpec: {"misconceptions": []},
     TypedQuestion: {"wrong_answers": []},

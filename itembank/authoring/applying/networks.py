@@ -178,7 +178,7 @@ class NetworkEdit:
         skill = ProficiencySpec.checked(self._variable(id))
         self.sources["proficiencies", skill.id] = self.places[id]
         if old := self.revision.skills.get(skill.id):
-            words = ["lesson", *(["mastery", "claims"] if old.states == skill.states else [])]
+            words = ["lesson", "standard"] + ["mastery", "claims"] * (old.states == skill.states)
             kept = {key: getattr(old, key) for key in words} | {"name": skill.name or old.name}
             skill = skill.model_copy(update=kept)
             # If the number of states changes, this resets the tables of tasks not in the file.

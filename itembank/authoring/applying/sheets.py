@@ -97,7 +97,7 @@ class SheetEdit:
         old = self.revision.skills.get(id) or ProficiencySpec.checked({"id": id})
         cells, changed = _overlaid(skill_cells(old), uploaded)
         data: dict[str, Any] = old.plain() | {
-            c: cells.get(c) for c in ("name", "mastery", "lesson") if c in changed
+            c: cells.get(c) for c in ("name", "mastery", "lesson", "standard") if c in changed
         }
         if "stage" in changed:
             try:

@@ -14,7 +14,7 @@ Cells = Mapping[str, str]  # A row, by column.
 
 SKILL_COLUMNS = (
     *("id", "name", "stage", "levels", "mastery", "part_of", "requires", "usually_requires"),
-    *("can_do", "lesson"),
+    *("can_do", "lesson", "standard"),
 )
 TASK_COLUMNS = ("stimulus", "context", "seconds", "status", "task_model")
 PART_COLUMNS = ("skills", "needs", "difficulty")

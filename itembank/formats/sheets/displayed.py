@@ -28,7 +28,7 @@ _AMOUNTS = {"key", "partly_right", "tolerance"}
 _TYPED = {*_AMOUNTS, "also_right", *WRONG_ANSWERS}
 _OPTIONS = set(OPTIONS)
 _OFFERED = {*OPTIONS, *MATCHES}
-_WORDING = {"stimulus", "name", "can_do", "lesson", *_TYPED, *_OFFERED, *FEEDBACKS}
+_WORDING = {"stimulus", "name", "can_do", "lesson", "standard", *_TYPED, *_OFFERED, *FEEDBACKS}
 
 
 def as_displayed(uploaded: Cells, before: Cells) -> dict[str, str]:

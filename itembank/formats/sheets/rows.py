@@ -36,6 +36,7 @@ def skill_cells(skill: ProficiencySpec) -> dict[str, str]:
         "usually_requires": listed(skill.usually_requires),
         "can_do": "\n".join(f"{level}: {' '.join(claims[level].split())}" for level in levels),
         "lesson": skill.lesson or "",
+        "standard": skill.standard or "",
     }
     return _filled(cells)
 
