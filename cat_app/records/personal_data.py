@@ -89,10 +89,10 @@ def _whole_attempt(sitting: Sitting) -> dict[str, Any]:
         ]
     purpose = attempt.assignment.purpose if attempt.assignment else ""
     more = {"purpose": purpose, "starting_belief": start, "draft": attempt.draft}
-    record = attempt_record(sitting) | more
+    record = attempt_record(sitting)
     for answer, step in zip(record["answers"], (s for s in sitting.steps if s.task), strict=True):
         answer["hinted"] = step.hinted
-    return record
+    return record | more
 
 
 def _course_record(
