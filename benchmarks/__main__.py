@@ -15,6 +15,7 @@ NAMES = [
     *(
         "verdicts",
         "placement",
+        "term",
         "learning",
         "api",
         "shapes",

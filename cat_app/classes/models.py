@@ -180,7 +180,7 @@ class Assignment(models.Model):
         ),
     )
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.TEST, editable=False)
-    # Those that a teacher chose to check. They are taken as just taught, and are asked again.
+    # Those that a teacher chose to check. They are asked again, whatever the record says.
     skills = models.JSONField(default=list, editable=False)
     for_everyone = models.BooleanField(default=True, editable=False)
     chosen = models.ManyToManyField(Examinee, related_name="+", editable=False)  # Otherwise.

@@ -34,6 +34,7 @@ _SUREST = 1 - 1e-12  # So that every weight is finite.
 class LineKind(StrEnum):
     TIME = "time"
     TAUGHT = "taught"
+    RECONSIDERED = "reconsidered"
     OCCASION = "occasion"
     ELSEWHERE = "elsewhere"  # Teaching of other skills, or a run of events that were about them.
 
@@ -55,7 +56,7 @@ class Line:
 
     @property
     def is_direct(self) -> bool:
-        return self.kind is LineKind.TAUGHT or self.answered > 0
+        return self.kind in (LineKind.TAUGHT, LineKind.RECONSIDERED) or self.answered > 0
 
 
 @dataclass(frozen=True)
@@ -118,12 +119,11 @@ def _replayed(
             )
         else:
             event = occasions[event.pk]
-            # A check takes its skills as just taught, which is no weight of its answers.
-            if skill in (ticked := event.evidence.get("taught", ())):
-                is_news = skill not in replay.state.taught
-                replay.state.teach(ticked)
-                if is_news:
-                    yield Line(LineKind.TAUGHT, event.when), replay.belief
+            # The benefit of the doubt that a test gives is no weight of its answers.
+            if skill in (doubted := event.evidence.get("reconsidered", ())):
+                if skill in replay.state.reconsider(doubted, report.release.model):
+                    yield Line(LineKind.RECONSIDERED, event.when), replay.belief
+                event.evidence["reconsidered"] = []  # So that taking it in does not do so again.
             line = Line(LineKind.OCCASION, event.when, entry=entry_of(event, names))
             line.answered = skills_answered(event).count(skill)
             line.answers = answers.get(event.attempt_id, [])

@@ -15,11 +15,11 @@ from scoring.network.model import Model
 STARTING_RATES = {
     "learn_by_answer": (0.03, 0.15),
     "forget_by_answer": (0.0, 0.0),
-    "learn_by_teaching": (0.25, 0.75),
+    "learn_by_teaching": (0.08, 0.45),
     "learn_by_week": (0.0, 0.05),
     "forget_by_week": (0.03, 0.0),
 }
-LEVEL_DRIFT = 0.01
+LEVEL_DRIFT = 0.015
 
 
 def dynamics_of(compiled: CompiledBank, model: Model) -> Dynamics:

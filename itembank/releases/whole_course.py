@@ -81,7 +81,7 @@ def _joined(bank: ItemBank, releases: Sequence[UUID], id: str) -> Release | None
     whole = whole.with_(tasks=[task for task in whole.tasks if task.id in sound])
     try:
         return unsaved_release(
-            whole, id, step_in_force(bank), bank=bank, bank_key=bank.key, number=1
+            whole, id, step_in_force(bank), bank=bank, bank_key=bank.key, number=1, derived=True
         )
     except BadInput:
         _cannot_be_joined.add(id)

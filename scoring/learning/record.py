@@ -7,9 +7,11 @@ record enters a network, as one likelihood for each skill and one for the level.
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from math import prod
 
 import numpy as np
+import scipy
 
 from scoring.arrays import TINY, Array, Indices, Mask
 from scoring.evidence.verdicts import Targets
@@ -20,7 +22,7 @@ from scoring.network.model import LEVEL, Model, Skills
 
 # Practice may be someone else's work, so by itself it raises no skill above this.
 MOST_BY_PRACTICE = 0.8
-_SURE = 0.9  # A skill that was as likely as this needs no check to confirm its practice.
+_NEGLIGIBLE = 1e-3  # In nats.
 _SCALING_STEPS = 8
 
 
@@ -68,6 +70,25 @@ class Record:
         self.taught |= new
         self.known |= new
 
+    def reconsider(self, skills: Iterable[str], model: Model) -> set[str]:
+        """Before skills are tested again, allow that they may have been learnt without our knowing.
+
+        Each gets at least the chance that a new pupil would have, up to a half. Returns the skills
+        that were raised.
+        """
+        if not (self.known and (now := self.mastery_in(model, skills))):
+            return set()
+        prior, rows = self.dynamics.prior, self._rows(now)
+        least = np.minimum(prior.mastery[rows] @ prior.level, 0.5)
+        short = _logit(least) - _logit(np.array(list(now.values())))
+        own = self._mastery(rows) @ self.level
+        wanted = scipy.special.expit(_logit(own) + short)
+        learn = np.where(short > _NEGLIGIBLE, (wanted - own) / (1 - own + TINY), 0).clip(0, 1)
+        self._change(rows, learn[:, None], np.zeros((len(rows), 1)))
+        raised = set(compress(now, learn))
+        self.known |= raised
+        return raised
+
     def sit(self, nats: Mapping[str, Array], answers: Mapping[Skills, int]) -> None:
         """A test: its log-likelihood for each skill, and how many answers tapped which skills."""
         for id, each in nats.items():
@@ -99,14 +120,13 @@ class Record:
         """An answer that nobody supervised. It says nothing of the level."""
         if not self.holds(skills, likelihood):
             return
-        prior, rows = self.dynamics.prior, self._rows(skills)
+        rows = self._rows(skills)
         level, before = self.level, self._mastery(rows)
         self.answer(skills, likelihood)
         self.level, after = level, self._mastery(rows)
         excess = np.maximum(after - np.maximum(before, MOST_BY_PRACTICE), 0) / (after + TINY)
         self._change(rows, np.zeros_like(excess), excess)
-        sure = set(rows[before @ level >= _SURE].tolist())
-        self.practised.update(id for id in skills if prior.skills[id] not in sure)
+        self.practised.update(skills)
 
     def predict(self, skills: Skills, likelihood: Array) -> float:
         """The chance of an answer that has this likelihood."""
@@ -117,6 +137,12 @@ class Record:
     def mastery(self, skill: str) -> float:
         """By its own answers and the level, without what its prerequisites suggest."""
         return float(self._mastery(self._rows([skill]))[0] @ self.level)
+
+    def mastery_in(self, model: Model, skills: Iterable[str]) -> dict[str, float]:
+        """With all that the network's other skills suggest."""
+        ids = sorted(self.dynamics.prior.skills.keys() & model.skills.keys() & set(skills))
+        belief = self.belief(model)
+        return {id: float(belief.marginal(id)[0] @ model.skills[id].mastered) for id in ids}
 
     def holds(self, skills: Skills, likelihood: Array) -> bool:
         """Not if a skill has since left the course, or been given another number of states."""
@@ -195,3 +221,7 @@ class Record:
     def _rows(self, skills: Iterable[str]) -> Indices:
         places = self.dynamics.prior.skills
         return np.array([places[id] for id in skills if id in places], dtype=np.intp)
+
+
+def _logit(chances: Array) -> Array:
+    return np.asarray(scipy.special.logit(chances.clip(LEAST_CHANCE, 1 - LEAST_CHANCE)))

@@ -69,12 +69,10 @@ def _rows_of_each(bank: ItemBank, pupils: list[int]) -> Iterator[list[_Row]]:
             rows[pupil] += _taught(compiled, when, skills)
         attempts = attempts_for_history(bank).filter(examinee__in=pupils[batch])
         steps = steps_of_each(attempts)
-        columns = ("pk", "examinee", "scored_by", "kind", "finished", "assignment__skills")
-        for pk, pupil, release, kind, when, skills in attempts.order_by("pk").values_list(*columns):
+        columns = ("pk", "examinee", "scored_by", "kind", "finished")
+        for pk, pupil, release, kind, when in attempts.order_by("pk").values_list(*columns):
             assert when
             event = Event.PRACTICE if kind == Kind.PRACTICE else Event.TEST
-            if event == Event.TEST:
-                rows[pupil] += _taught(compiled, when, skills or [])
             for each in counted(evidence_of(open_release(release), steps.get(pk, []))):
                 if is_current(release, each.step.task):
                     task = compiled.tasks[each.step.task]

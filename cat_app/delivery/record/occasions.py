@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from django.db.models import QuerySet
 
-from cat_app.delivery.evidence import counted, evidence_of
+from cat_app.delivery.evidence import counted, evidence_of, starting_belief
 from cat_app.delivery.models import HAS_RESULT, TRUSTED, Attempt, Kind
 from cat_app.delivery.record.models import Cause, Occasion
 from cat_app.delivery.sitting import Sitting
 from itembank.releases.opening import OpenRelease
+from scoring.evidence.verdicts import Target
 from scoring.learning import record as engine
 from scoring.learning.summarising import nats_by_skill
 
@@ -23,6 +24,30 @@ def attempts_that_count(examinee_id: int) -> QuerySet[Attempt]:
     """Those of a bank that has since been deleted belong to no course."""
     own = Attempt.objects.filter(examinee=examinee_id, scored_by__bank__isnull=False)
     return own.filter(HAS_RESULT, TRUSTED)
+
+
+def start_from(record: engine.Record, release: OpenRelease, ticked: list[str]) -> dict[str, Any]:
+    """An attempt's starting belief. The skills that a teacher `ticked` are always asked again."""
+    record, checked = record.copy(), _checked(release, ticked)
+    raised = record.reconsider(_with_required(release, checked), release.model)
+    return starting_belief(release, record, again=[*ticked, *raised & checked])
+
+
+def _checked(release: OpenRelease, ticked: list[str]) -> set[str]:
+    """The skills that a test means to look at again: all its targets, if it has room for them."""
+    targets = release.selector.plan.targets.hypotheses
+    has_room = Target.min_tasks * len(targets) <= release.most_tasks
+    return {*ticked, *(id for each in targets if has_room for id in each.skills)}
+
+
+def _with_required(release: OpenRelease, skills: set[str]) -> list[str]:
+    """Nobody can have learnt a skill without those that it requires."""
+    found, waiting = set[str](), list(skills)
+    while waiting:
+        if (id := waiting.pop()) not in found:
+            found.add(id)
+            waiting += release.skills[id].requires or []
+    return sorted(found)
 
 
 def occasion_of(sitting: Sitting) -> Occasion:
@@ -39,8 +64,9 @@ def occasion_of(sitting: Sitting) -> Occasion:
         }
     else:
         nats = nats_by_skill(sitting.start.belief, answers)
+        checked = _checked(sitting.release, attempt.assignment.skills if attempt.assignment else [])
         evidence = {
-            "taught": attempt.assignment.skills if attempt.assignment else [],
+            "reconsidered": _with_required(sitting.release, checked & nats.keys()),
             "breadth": _breadth(sitting.release),
             "nats": {id: each.round(_DECIMALS).tolist() for id, each in nats.items()},
             "answers": [[list(ids), n] for ids, n in Counter(a.skills for a in answers).items()],
@@ -56,13 +82,17 @@ def occasion_of(sitting: Sitting) -> Occasion:
     )
 
 
-def take_in(record: engine.Record, occasion: Occasion) -> None:
+def take_in(record: engine.Record, occasion: Occasion, course: OpenRelease) -> None:
     evidence = occasion.evidence
     if occasion.is_practice:
+        practised = {id for skills, _likelihood in evidence["answers"] for id in skills}
+        before = record.mastery_in(course.model, practised - record.practised)
         for skills, likelihood in evidence["answers"]:
             record.practise(tuple(skills), np.array(likelihood))
+        # Reviewing a skill that was mastered already leaves nothing for a check to confirm.
+        record.practised -= {id for id, chance in before.items() if chance >= Target.accept}
         return
-    record.teach(evidence["taught"])
+    record.reconsider(evidence["reconsidered"], course.model)
     record.sit(
         {id: np.array(nats) for id, nats in evidence["nats"].items()},
         {tuple(skills): count for skills, count in evidence["answers"]},

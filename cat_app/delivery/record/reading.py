@@ -12,9 +12,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from cat_app.classes.models import Assignment, Examinee
-from cat_app.delivery.evidence import starting_belief
 from cat_app.delivery.record.keeping import RESULT_LASTS, update_records
 from cat_app.delivery.record.models import Pending, Record
+from cat_app.delivery.record.occasions import start_from
 from cat_app.delivery.record.replay import Replay, events_of
 from itembank.models import ItemBank
 from itembank.releases.opening import OpenRelease, open_release
@@ -52,8 +52,7 @@ def starting_belief_for(
     state = replay.at(when or timezone.now()).state
     if not state.known:
         return None
-    state.teach(assignment.skills)
-    return starting_belief(open_release(assignment.release_id), state, again=assignment.skills)
+    return start_from(state, open_release(assignment.release_id), assignment.skills)
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class Replay:
         if isinstance(event, Teaching):
             self.state.teach(event.skills)
         else:
-            take_in(self.state, event)
+            take_in(self.state, event, self.release)
 
     def at(self, when: datetime) -> "Replay":
         """A copy, as it will stand then if nothing happens meanwhile."""

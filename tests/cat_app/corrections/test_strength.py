@@ -3,7 +3,7 @@
 from random import Random
 
 from cat_app.corrections.strength import with_strength
-from cat_app.delivery.evidence import belief_from, evidence_of
+from cat_app.delivery.evidence import Start, belief_from, evidence_of
 from cat_app.delivery.history import Step
 from itembank.releases.opening import open_release
 from scoring.evidence.other_answers import STRONG
@@ -23,7 +23,9 @@ def test_taking_an_answer_out_is_the_same_as_never_counting_it(db):
     expected = {}
     for steps in attempts:
         for own in steps:
-            belief = belief_from(release, evidence_of(release, [s for s in steps if s is not own]))
+            belief = belief_from(
+                Start.of(release), evidence_of(release, [s for s in steps if s is not own])
+            )
             skills = release.tasks[own.task].fragment.footprint
             chances = [belief.marginal(each.id)[0, each.mastered].sum() for each in skills]
             expected[own.pk] = min(chances) >= STRONG

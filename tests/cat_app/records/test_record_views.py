@@ -63,9 +63,9 @@ def test_a_sheet_has_a_line_for_teaching_for_time_and_for_a_checks_own_answers(t
 
     told = [line.days or line.kind for line in lines("s9")]
     assert told == ["occasion", 30, "taught", 7, "occasion", 3]
-    *_, elsewhere, _, taught, check, _ = lines("s10")
-    assert (elsewhere.kind, taught.kind) == ("elsewhere", "taught")
-    assert taught.weight > 0 and len(check.answers) == check.answered
+    *_, elsewhere, _, doubted, check, _ = lines("s10")
+    assert (elsewhere.kind, doubted.kind) == ("elsewhere", "reconsidered")
+    assert doubted.weight > 0 and len(check.answers) == check.answered
 
 
 def test_a_long_sheet_is_folded_to_the_same_total(teacher, moved_up):

@@ -68,7 +68,7 @@ def test_it_agrees_with_the_report_when_tasks_tap_several_skills(teacher):
     assert {id: recorded[id] for id in reported} == pytest.approx(reported, abs=0.02)
 
 
-def test_a_second_test_is_shorter_and_keeps_the_verdicts(own, pupil, release):
+def test_a_second_test_starts_with_the_verdicts_of_the_first(own, pupil, release):
     first = sit(pupil, give(own, release), up_to(12))
     days_pass(2)
     fresh = start_assigned(pupil, give(own, release, fresh_start=True))
