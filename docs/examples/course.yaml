@@ -116,8 +116,7 @@ task_models:
   template:
     count: 10
     variables:
-    - who from A baker | A cook | A café
-    - first, second, unit from flour, sugar, kg | milk, cream, l | rice, beans, kg
+    - who, first, second, unit from baker, flour, sugar, kg | tailor, ribbon, lace, m | cook, rice, beans, kg
     - b in 2..5
     - d in 3..6
     - a in 1..b - 1
@@ -132,7 +131,7 @@ task_models:
         question:
           type: number
           prompt: >
-            [[who]] uses $[[a/b : tex]]$ [[unit]] of [[first]] and $[[c/d : tex]]$ [[unit]] of [[second]].
+            A [[who]] uses $[[a/b : tex]]$ [[unit]] of [[first]] and $[[c/d : tex]]$ [[unit]] of [[second]].
             How much is that in all? Give a mixed number.
           key: '[[total : mixed]] [[unit]]'
           hint: Write both fractions with the denominator [[m]].
@@ -247,7 +246,10 @@ task_models:
         difficulty: easy
         question:
           type: choice
-          prompt: What is the median of [[data]]?
+          prompt: |
+            Find the median.
+
+            [[data]]
           key: '[[median(data)]]'
           hint: Put the numbers in order first.
           solution: In order they are [[sorted(data)]]. The middle one is [[median(data)]].

@@ -25,14 +25,20 @@ def is_square(angle: Measure) -> bool:
 
 
 def mark_angle(
-    canvas: Canvas, at: complex, start: float, turn: float, angle: Measure, nudge: float = 0
+    canvas: Canvas,
+    at: complex,
+    start: float,
+    turn: float,
+    angle: Measure,
+    nudge: float = 0,
+    room: float = 38,
 ) -> None:
-    """It runs anticlockwise from `start`, in degrees."""
+    """It runs anticlockwise from `start`, in degrees. `room` limits its arc's radius."""
     if is_square(angle):
         a, b = polar(11, start), polar(11, start + turn)
         canvas.line(at + a, at + a + b, at + b, pen="thin")
     elif angle.label:
-        radius, middle = min(16 + 400 / turn, 38) + nudge, start + turn / 2
+        radius, middle = min(16 + 400 / turn, room) + nudge, start + turn / 2
         canvas.line(*arc(at, radius, start, start + turn), pen="mark")
         sides = [polar(1, middle + share * turn) for share in (0, 0.2, -0.2)]
         canvas.label(angle.label, at + polar(radius, middle), *sides, reach=45, colour=BLUE)

@@ -238,9 +238,16 @@ class Canvas:
         self._extent += [area.centre - area.half, area.centre + area.half]
 
     def _place_labels(self) -> None:
-        labels, self._labels = self._labels, []
-        for label in labels:
-            self._write(label, next(self._near(label), None) or self._with_pointer(label))
+        """Those that need a pointer go last, so that they take no other label's place."""
+        crowded = []
+        for label in self._labels:
+            if area := next(self._near(label), None):
+                self._write(label, area)
+            else:
+                crowded.append(label)
+        self._labels = []
+        for label in crowded:
+            self._write(label, self._with_pointer(label))
 
     def _write(self, label: _Label, area: _Area) -> None:
         self._occupy(area)

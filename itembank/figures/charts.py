@@ -110,11 +110,12 @@ def pie_chart(lines: Lines, canvas: Canvas) -> None:
         turn = 360 * share.value / total
         canvas.line(0, *arc(0, 80, end, end + turn), fill=(SHADE, WASH, TINT, WHITE)[at % 4])
         out = polar(1, end + turn / 2)
-        canvas.label(name, 80 * out, out, size=SMALL)
+        is_narrow = turn < 40 and share.label and not in_degrees
+        canvas.label(f"{name}: {share.label}" if is_narrow else name, 80 * out, out, size=SMALL)
         if in_degrees:
             mark_angle(canvas, 0, end, turn, share, nudge=4 * (at % 2))
-        else:
-            canvas.label(share.label, 52 * out, size=SMALL)
+        elif not is_narrow:
+            canvas.label(share.label, 54 * out, size=SMALL)
         seen = angle_words(share) if in_degrees else spoken(share.label) or _("blank")
         canvas.say(_("{name}: {where}."), name=name, where=seen)
 

@@ -12,6 +12,7 @@ from itembank.figures.canvas import (
     LEFT,
     RIGHT,
     SHADE,
+    SMALL,
     TINT,
     UP,
     WASH,
@@ -111,15 +112,17 @@ def bar_model(lines: Lines, canvas: Canvas) -> None:
     rows = [(name, list(_pieces(text))) for name, text in given]
     longest = max(sum(piece.value for piece in pieces) for _name, pieces in rows)
     beside = size_of(total).real + 16 if total and len(rows) > 1 else 0
-    width = max(290 - max(size_of(name).real for name, _pieces in rows) - beside, 120)
+    width = max(290 - beside, 180)
     canvas.say(_("A bar model."))
     for at, (name, pieces) in enumerate(rows):
-        corner = 46 * at * DOWN
-        canvas.label(name, corner + 18 * UP - 3, LEFT)
-        for piece in pieces:
+        corner = (64 if name else 46) * at * DOWN
+        canvas.label(name, corner + size_of(name).real / 2 + 36 * UP, UP)
+        for place, piece in enumerate(pieces):
             length = piece.value / longest * width
             canvas.line(*box(corner, length, 36), fill=WASH if at % 2 else TINT)
-            canvas.label(piece.label, corner + length / 2 + 18 * UP)
+            # Equal parts that are too narrow for their label share one, with a pointer.
+            if size_of(piece.label, SMALL).real + 4 < length or piece not in pieces[place + 1 :]:
+                canvas.label(piece.label, corner + length / 2 + 18 * UP, size=SMALL)
             corner += length
         if len({piece.value for piece in pieces}) == 1:
             words = ngettext("A bar in {count} part.", "A bar in {count} equal parts.", len(pieces))

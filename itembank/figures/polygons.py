@@ -42,7 +42,7 @@ RIGHT_ANGLE = Measure(90, "90°", is_shown=True)
 
 _WAYS = {"right": RIGHT, "up": UP, "left": LEFT, "down": DOWN}
 _MOST_SIDES = 12
-_WIDTH, _HEIGHT, _THINNEST = 200, 150, 55
+_WIDTH, _HEIGHT, _THINNEST = 200, 170, 55
 
 
 def rectangle(lines: Lines, canvas: Canvas) -> None:
@@ -243,7 +243,8 @@ def _draw(
     if names:
         canvas.say(_("Its corners are {names}."), names=", ".join(names))
     for at, angle in enumerate(angles):
-        mark_angle(canvas, shown[at], *_opening(shown, at), angle)
+        shortest = min(abs(shown[(at + n) % count] - shown[at]) for n in (1, -1))
+        mark_angle(canvas, shown[at], *_opening(shown, at), angle, room=min(0.35 * shortest, 38))
         if angle.label:
             canvas.say(
                 _("At {corner} is {angle}."), corner=corner_names[at], angle=angle_words(angle)
@@ -327,7 +328,8 @@ def _height(canvas: Canvas, shown: Sequence[complex], label: str) -> None:
         canvas.line(foot, left if x < left else right, pen="dashed")
     wider = RIGHT if x - left < right - x else LEFT
     mark_angle(canvas, foot, 0 if wider == RIGHT else 90, 90, RIGHT_ANGLE)
-    canvas.label(label, foot + (top - foot) * 0.42, wider, -wider, reach=3)
+    share = 0.65 if shown[2].real - shown[-1].real > right - left else 0.42  # Where it is wider.
+    canvas.label(label, foot + (top - foot) * share, wider, -wider, reach=3)
     canvas.say(
         _("A dashed line from the top, at right angles to the bottom, is marked {label}."),
         label=spoken(label),

@@ -9,7 +9,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from itembank.authoring.importing import propose
 from itembank.bank.checks import check_bank
+from itembank.bank.schema import Bank
 from itembank.figures.kinds import KINDS, draw
 from itembank.figures.reading import BadFigure
 from itembank.formats.moodle.writer import write_moodle
@@ -186,6 +188,14 @@ def test_a_figures_source_is_not_taken_for_the_questions_wording():
     prompt = "What fraction is shaded?\n```figure\nfraction pie 6/8\n```"
     [part] = compiled(bank_asking(type="number", prompt=prompt, key="3/4")).tasks["t"].parts
     assert part.question.mark(["6/8"]) == "right"
+
+
+def test_a_figure_comes_through_a_spreadsheets_cell():
+    sheet = f'id,skills,prompt,key\r\nt,s,"What is shaded?\r\n{PIE}",3/4\r\n'
+    proposal = propose(Bank(format=1, id="b"), [("questions.csv", sheet.encode())])
+    assert draw("fraction pie 3/4").svg in to_html(
+        proposal.bank.tasks[0].observables[0].question.prompt
+    )
 
 
 def test_exports_carry_figures_as_images():
