@@ -24,6 +24,7 @@ from cat_app.core.pages import form_page
 from cat_app.delivery.models import HAS_RESULT, Attempt
 from cat_app.delivery.record.keeping import mark_taught, unmark_taught
 from cat_app.delivery.record.reading import standing_of
+from cat_app.practice.steering import steer
 from itembank.forms.repeats import once
 from itembank.problems import BadInput
 from itembank.releases.outlines import outline_progress_check
@@ -77,7 +78,7 @@ def _act(request: HttpRequest, ticks: TicksForm) -> HttpResponse | None:
         case "check" | "worksheet":
             give = giving.give_check if action == "check" else giving.give_worksheet
             return show_given(request, give(own.course, ticks.ticked, ticks.audiences))
-        case "taught" | "untaught":
+        case "taught" | "untaught" | "steer":
             messages.success(request, _change_classes(action, ticks))
             # The ticks stay, since she may want a check of the same skills next, or to undo this.
             query = urlencode(ticks.values)
@@ -93,8 +94,10 @@ def _change_classes(action: str, ticks: TicksForm) -> str:
         for each in audiences:
             if action == "taught":
                 mark_taught(each.school_class, ticks.ticked, each.pupils())
-            else:
+            elif action == "untaught":
                 unmark_taught(each.school_class, ticks.ticked)
+            else:
+                steer(each.school_class, ticks.ticked)
     said = {
         "taught": ngettext(
             "{count} skill is marked as taught in {classes}.",

@@ -60,7 +60,7 @@ def test_choosing_a_course_turns_practice_on_and_forgets_the_old_steering(teache
         *(None, False),
     )
     assert "Which course" in page(teacher, "class", other)
-    SchoolClass.objects.update(practice_skills=["s1"])
+    press(teacher, made, "steer", skills=["s1"])
     made.refresh_from_db()
     assert made.practice_skills == ["s1"]
     teacher.post(reverse("choose_course", args=[made.pk]), {"course": published(sums()).bank_id})
@@ -137,7 +137,7 @@ def test_the_reteach_group_is_those_whose_records_lack_a_ticked_skill(teacher, o
     ],
 )
 def test_ticks_that_cannot_be_used_give_nothing(teacher, own, ticks, words):
-    for action in ("check", "worksheet", "taught"):
+    for action in ("check", "worksheet", "taught", "steer"):
         assert words in press(teacher, own, action, **ticks)
     assert not Assignment.objects.exists() and not own.teachings.exists()
 
