@@ -143,7 +143,7 @@ function showNewScreen() {
   setClock(screen.querySelector("[data-seconds]")?.dataset.seconds);
   restoreDraft();
   followLater();
-  (screen.querySelector("[aria-invalid]") ?? screen.querySelector("h1"))?.focus();
+  (screen.querySelector("[aria-invalid]") ?? screen.querySelector(".clue") ?? screen.querySelector("h1"))?.focus();
   document.title = `${screen.querySelector("h1").textContent} · Centiban`;
 }
 

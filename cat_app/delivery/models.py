@@ -89,6 +89,10 @@ class Attempt(models.Model):
             models.Index(fields=["kind", "started"]),
             # So that counting open pages does not read all the attempts that finished today.
             models.Index(fields=["started"], condition=MAY_GO_ON, name="attempts_that_may_go_on"),
+            # So that each answer in practice does not read all of the pupil's earlier rounds.
+            models.Index(
+                fields=["kind", "examinee"], condition=models.Q(finished=None), name="open_attempts"
+            ),
         ]
 
     def get_absolute_url(self) -> str:

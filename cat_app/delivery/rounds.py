@@ -35,7 +35,7 @@ def practising_classes(examinee: Examinee) -> QuerySet[SchoolClass]:
 
 def has_test_under_way(examinee: Examinee) -> bool:
     """One that was left open in a former class cannot be finished, so it does not count."""
-    running = examinee.attempts.filter(finished=None).exclude(kind=Kind.PRACTICE)
+    running = examinee.attempts.filter(kind__in=[Kind.REAL, Kind.SIMULATED], finished=None)
     return running.filter(
         assignment__school_class__archived=None, assignment__school_class__examinees=F("examinee")
     ).exists()

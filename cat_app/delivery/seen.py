@@ -36,9 +36,9 @@ def shown_to(examinee: Examinee, bank_key: str) -> dict[str, Shown]:
     own = Presentation.objects.filter(
         attempt__examinee=examinee, attempt__release__bank_key=bank_key
     )
-    rows = own.exclude(task="").values_list("task")
-    rows = rows.annotate(last=Max("attempt__started"), solved=Count("pk", filter=solved))
-    shown = {task: Shown(last, bool(count)) for task, last, count in rows}
+    tasks = own.exclude(task="").values("task")
+    rows = tasks.annotate(last=Max("attempt__started"), solved=Count("pk", filter=solved))
+    shown = {row["task"]: Shown(row["last"], bool(row["solved"])) for row in rows}
     worksheets = Assignment.objects.filter(
         Q(for_everyone=True) | Q(chosen=examinee),
         school_class__examinees=examinee,
@@ -71,12 +71,13 @@ def packed(shown: dict[str, Shown], release: OpenRelease) -> bytes:
     return bytes(seen)
 
 
-def unpacked(seen: bytes, release: OpenRelease) -> list[str]:
+def unpacked(seen: bytes | memoryview, release: OpenRelease) -> list[str]:
     return list(compress(release.numbers_on_paper, bytes(seen)))
 
 
 def rank_of(attempt: Attempt, release: OpenRelease, task: str) -> int:
-    return attempt.seen[_place(release, task)] if attempt.seen else 0
+    # PostgreSQL's driver gives a view of characters, which would not index as numbers.
+    return int(np.frombuffer(attempt.seen, np.uint8)[_place(release, task)]) if attempt.seen else 0
 
 
 def last_seen(attempt: Attempt, release: OpenRelease) -> Indices | None:

@@ -26,13 +26,14 @@ from itembank.releases.opening import open_release
 from itembank.releases.whole_course import course_release
 
 _MOST_SUGGESTED = 3
-_SURE = 0.9
+_SURE, _PROMISING = 0.9, 0.7
 _REVIEWED_AFTER = timedelta(days=14)
 
 
 class Status(TextChoices):
     CAN_DO = "can_do", gettext_lazy("You can do this")
     PRACTISED = "practised", gettext_lazy("Practised")
+    PROMISING = "promising", gettext_lazy("Looking good")
     NEXT = "next", gettext_lazy("Up next")
     STARTED = "started", gettext_lazy("You have made a start")
     TO_COME = "to_come", gettext_lazy("Still to explore")
@@ -129,6 +130,14 @@ class PupilMap:
     def shown(self) -> dict[str, Shown]:
         return shown_to(self.examinee, self.bank.key)
 
+    @property
+    def mastered(self) -> int:
+        """In a large course, most skills have no verdict of their own, so it is an estimate."""
+        if not (self._is_placed and self._course.is_large):
+            return len(self._can_do)
+        expected = sum(p for id, p in self._chances.items() if not self._is_practised(id))
+        return max(round(expected), len(self._can_do))
+
     def count(self, status: Status) -> int:
         return sum(skill.status is status for skill in self.skills)
 
@@ -154,6 +163,8 @@ class PupilMap:
             return Status.PRACTISED
         if any(each.id == id for each in self.suggestions):
             return Status.NEXT
+        if self._is_placed and self._chances[id] >= _PROMISING:
+            return Status.PROMISING
         return Status.STARTED if id in self._practice else Status.TO_COME
 
     def _is_practised(self, id: str) -> bool:
@@ -162,8 +173,10 @@ class PupilMap:
         return tile.is_practised or (id in self._went_well and not tile.is_asked)
 
     def _steered(self) -> list[str]:
-        """Until practice has gone well, or a test has shown mastery since any teaching."""
-        steered = {id for each in self._classes for id in each.practice_skills} - self._went_well
+        """Unless practice has lately gone well, or a test has shown mastery since any teaching."""
+        since = timezone.now() - _REVIEWED_AFTER
+        steered = {id for each in self._classes for id in each.practice_skills}
+        steered -= {id for id in self._went_well if self._practice[id].when >= since}
         return [
             id
             for id, tile in self._tiles.items()

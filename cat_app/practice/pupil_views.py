@@ -36,7 +36,7 @@ def practice(request: HttpRequest, pk: int) -> HttpResponse:
         "map": map,
         "problem": problem,
         "round": open_rounds(examinee, school_class).first(),
-        "can_do": map.count(Status.CAN_DO),
+        "can_do": map.mastered,
         "practised": map.count(Status.PRACTISED),
         "key": [status for status in Status if status in present],
     }

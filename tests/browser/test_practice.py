@@ -28,6 +28,8 @@ def test_a_round_with_a_hint_and_a_solution(new_page, site, scripts):
     pupil.get_by_role("textbox").fill("1000")
     press(pupil, "Give me a hint")
     expect(pupil.locator(".clue")).to_contain_text("to the next term")
+    if scripts:
+        expect(pupil.locator(".clue")).to_be_focused()
     expect(pupil.get_by_role("textbox")).to_have_value("1000")
     check(pupil)
     press(pupil, "Send answer")

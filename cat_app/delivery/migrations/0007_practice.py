@@ -34,4 +34,10 @@ class Migration(migrations.Migration):
         migrations.AddField("attempt", "seen", models.BinaryField(default=b"")),
         migrations.RunPython(pack, migrations.RunPython.noop),
         migrations.RemoveField("attempt", "seen_by_task"),
+        migrations.AddIndex(
+            "attempt",
+            models.Index(
+                fields=["kind", "examinee"], condition=models.Q(finished=None), name="open_attempts"
+            ),
+        ),
     ]

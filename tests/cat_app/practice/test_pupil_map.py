@@ -43,12 +43,13 @@ def test_steering_comes_first_then_what_was_taught_and_what_they_are_ready_for(t
 
 
 def test_the_map_has_no_probability_and_no_word_of_failure(teacher):
-    release = published_course()
+    release = published_course(70)
     own = following(teacher, release, practice=True)
     pupil = Practiser(own)
-    sit(pupil.examinee, give(own, release), up_to(10))
+    sit(pupil.examinee, give(own, release), up_to(40))
     page = pupil.map()
-    assert "You can do this" in page and "Still to explore" in page
+    assert all(words in page for words in ("You can do this", "Looking good", "Still to explore"))
+    assert 30 <= PupilMap(pupil.examinee, own).mastered <= 50
     assert not re.search(r"%|0\.\d|not yet|likely|probab|✗", page, re.IGNORECASE)
 
 

@@ -168,7 +168,7 @@ def test_practice_is_in_no_list_of_tests_and_no_calibration(teacher):
     assert not finished_attempts(own.course) and not ExposureCount.objects.exists()
     for name, key in (("live", attempt.assignment_id), ("report", attempt.pk)):
         assert teacher.get(reverse(name, args=[key])).status_code == 404
-    for address in (reverse("class", args=[own.pk]),):
+    for address in [reverse("class", args=[own.pk])]:
         assert f"/assignments/{attempt.assignment_id}/" not in text(teacher.get(address))
     assert teacher.get(reverse("pupil", args=[attempt.examinee_id])).status_code == 200
     assert "practice" in text(teacher.get(reverse("export_pupil", args=[attempt.examinee_id])))
