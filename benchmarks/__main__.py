@@ -23,6 +23,7 @@ NAMES = [
         "class_reports",
         "department",
         "checks",
+        "home",
         "load",
         "faults",
         "templates",

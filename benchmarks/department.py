@@ -55,7 +55,7 @@ def main() -> None:
     )
 
 
-def build() -> User:
+def build(checks: int = CHECKS, practices: int = PRACTICES, term: timedelta = _TERM) -> User:
     """Gives the head. A few simulated pupils sit tests, and the rest get copies of the records."""
     each_year = SKILLS // len(YEARS)
     skills = [
@@ -82,7 +82,7 @@ def build() -> User:
                     teaching.examinees.set(made.examinees.all())
                 level = (year - YEARS[0] + 0.5) / len(YEARS) * _PATTERNS + rng.normal(0, 1.5)
                 near = rng.normal(level, 3, CLASS_SIZE).clip(0, _PATTERNS - 1).astype(int)
-                _copy_records(made, release, [patterns[at] for at in near])
+                _copy_records(made, release, [patterns[at] for at in near], checks, practices, term)
     return head
 
 
@@ -106,9 +106,16 @@ def _sit(pupil: Examinee, test: Assignment, known: int, rng: np.random.Generator
             submit(sitting, step.position, {"answer": [str(number + right)]})
 
 
-def _copy_records(school_class: SchoolClass, release: Release, patterns: list[Record]) -> None:
+def _copy_records(
+    school_class: SchoolClass,
+    release: Release,
+    patterns: list[Record],
+    checks: int,
+    practices: int,
+    term: timedelta,
+) -> None:
     test = Assignment.objects.create(school_class=school_class, release=release)
-    count, now, occasions = CHECKS + PRACTICES, timezone.now(), []
+    count, now, occasions = checks + practices, timezone.now(), []
     for pupil, pattern in zip(school_class.examinees.all(), patterns, strict=True):
         record, sat = copy(pattern), list(pattern.occasions.all())
         record.pk, record.examinee = None, pupil
@@ -116,7 +123,7 @@ def _copy_records(school_class: SchoolClass, release: Release, patterns: list[Re
         for number in range(count):
             each = copy(sat[2 * number // count])
             each.pk, each.record, each.attempt, each.assignment = None, record, None, test
-            each.when = now - _TERM * (1 - number / count)
-            each.is_practice = bool(number % (count // CHECKS))
+            each.when = now - term * (1 - number / count)
+            each.is_practice = bool(number % (count // checks))
             occasions.append(each)
     Occasion.objects.bulk_create(occasions, 200)

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -22,7 +21,6 @@ from cat_app.classes.roles import (
     classes_of,
     current_classes_of,
     give_roles,
-    is_teacher,
     require_real,
 )
 from cat_app.classes.roster_forms import AddPupilsForm, NewClassForm
@@ -34,15 +32,6 @@ from itembank.forms.repeats import once
 from itembank.forms.stale import atomic_when_posted, lock_and_reload
 
 _CARDS_A_PAGE = 60
-
-
-def classes(request: HttpRequest) -> HttpResponse:
-    own = classes_of(request.user).annotate(pupils=Count("examinees")).order_by("sort_key", "pk")
-    context = {
-        "classes": own.prefetch_related("assignments"),
-        "teacher": is_teacher(request.user),
-    }
-    return render(request, "classes/classes.html", context)
 
 
 @once

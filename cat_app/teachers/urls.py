@@ -1,10 +1,10 @@
 from django.urls import path
 
-from cat_app.teachers import assignment_views, class_views, course_views
+from cat_app.teachers import assignment_views, class_views, course_views, home
 
 urlpatterns = [
     path("join/<slug:token>/", class_views.join, name="join"),
-    path("classes/", class_views.classes, name="classes"),
+    path("classes/", home.classes, name="classes"),
     path("classes/new/", class_views.new_class, name="new_class"),
     path("classes/<int:pk>/", course_views.school_class, name="class"),
     path("classes/<int:pk>/course/", course_views.choose_course, name="choose_course"),

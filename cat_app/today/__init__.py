@@ -1,0 +1,1 @@
+"""What needs a teacher today, across all their classes."""
