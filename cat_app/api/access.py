@@ -11,6 +11,7 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from cat_app.api.models import PREFIX, Token
+from cat_app.classes.models import Examinee
 from cat_app.delivery.seats import SEAT_SECONDS, Seat
 
 _SEAT_PREFIX = "seat_"
@@ -67,6 +68,14 @@ def seat_token(seat: Seat) -> str:
 
 def seat_of(request: Request) -> Seat | None:
     return request.auth if isinstance(request.auth, Seat) else None
+
+
+def seated_pupil(request: Request) -> Examinee:
+    seat = seat_of(request)
+    pupil = Examinee.objects.filter(pk=(seat and seat.examinee) or 0).first()
+    if not seat or not pupil or not seat.is_held_by(pupil):
+        raise AuthenticationFailed("The code that gave this seat no longer works.")
+    return pupil
 
 
 def may_author(user: Any, permission: str) -> bool:

@@ -11,20 +11,18 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
-from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cat_app.api import reports
-from cat_app.api.access import AccountAuthentication, SeatAuthentication, seat_of
+from cat_app.api.access import AccountAuthentication, SeatAuthentication, seat_of, seated_pupil
 from cat_app.api.reading import Id, Text, body, query
 from cat_app.api.resource import Resource
 from cat_app.api.turns import Turn, turn
-from cat_app.classes.models import Examinee
 from cat_app.classes.roles import assignments_of
 from cat_app.core.errors import Refused
 from cat_app.delivery import models, supervision
-from cat_app.delivery.answering import end_if_overdue, submit, submit_states
+from cat_app.delivery.answering import end_if_overdue, end_round, submit, submit_states, take_hint
 from cat_app.delivery.sitting import Sitting, locked
 from cat_app.delivery.starting import assigned_to, start_assigned
 from cat_app.delivery.supervision import attempts_of, attempts_read_by
@@ -63,8 +61,11 @@ class Start(serializers.Serializer):
     pupil = Id(required=False, help_text="Needed from an account. A seat is its own pupil.")
 
 
-class Answer(serializers.Serializer):
+class Position(serializers.Serializer):
     position = Id()
+
+
+class Answer(Position):
     answers = serializers.DictField(
         child=serializers.ListField(
             child=Text(limits.TEXT_LENGTH, allow_blank=True), max_length=limits.OPTIONS
@@ -75,8 +76,7 @@ class Answer(serializers.Serializer):
     dont_know = serializers.BooleanField(default=False)
 
 
-class Observation(serializers.Serializer):
-    position = Id()
+class Observation(Position):
     observables = serializers.DictField(
         child=Text(limits.NAME_LENGTH), help_text="A state for each that was observed."
     )
@@ -115,10 +115,8 @@ class Attempts(Resource):
     def start(self, request: Request) -> Response:
         """Start a pupil's attempt at an assignment, or resume the one under way."""
         said = body(request, Start)
-        if seat := seat_of(request):
-            pupil = Examinee.objects.filter(pk=seat.examinee or 0).first()
-            if not pupil or not seat.is_held_by(pupil):
-                raise AuthenticationFailed("The code that gave this seat no longer works.")
+        if seat_of(request):
+            pupil = seated_pupil(request)
             assignment = get_object_or_404(assigned_to(pupil), pk=said["assignment"])
         else:
             assignment = get_object_or_404(assignments_of(request.user), pk=said["assignment"])
@@ -146,6 +144,25 @@ class Attempts(Resource):
                 _check_answers(task, said["answers"])
             submit(sitting, said["position"], said["answers"], give_up=said["dont_know"])
         return self._turn(sitting, said["position"])
+
+    @extend_schema(request=Position, responses=Turn)
+    @action(detail=True, methods=["post"], authentication_classes=[SeatAuthentication])
+    def hint(self, request: Request, id: UUID) -> Response:
+        """In practice, ask for the task's hints. A right answer is then no evidence of mastery."""
+        position = body(request, Position)["position"]
+        with self._locked(id) as sitting:
+            _require_practice(sitting)
+            take_hint(sitting, position)
+        return self._turn(sitting)
+
+    @extend_schema(request=None, responses=Turn)
+    @action(detail=True, methods=["post"], authentication_classes=[SeatAuthentication])
+    def stop(self, request: Request, id: UUID) -> Response:
+        """Leave a round of practice. Its answers are kept."""
+        with self._locked(id) as sitting:
+            _require_practice(sitting)
+            end_round(sitting)
+        return self._turn(sitting)
 
     @extend_schema(request=Observation, responses=Turn)
     @action(detail=True, methods=["post"])
@@ -208,6 +225,11 @@ class Attempts(Resource):
 
     def _turn(self, sitting: Sitting, answered: int = 0) -> Response:
         return Response(turn(sitting, bool(seat_of(self.request)), answered))
+
+
+def _require_practice(sitting: Sitting) -> None:
+    if not sitting.attempt.is_practice:
+        raise Refused("This is a test, not a round of practice.")
 
 
 def _check_answers(task: CompiledTask, answers: Mapping[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """A teacher's classes and their pupils."""
 
 from functools import cached_property
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
@@ -11,10 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cat_app.api.errors import accepted
-from cat_app.api.reading import Text, body, current_values, query
+from cat_app.api.reading import Id, Text, body, current_values, query
 from cat_app.api.reports import PupilRecord
 from cat_app.api.resource import Resource
-from cat_app.classes.forms import ClassForm, ExamineeForm
+from cat_app.checks.giving import follow_course
+from cat_app.classes.forms import ClassForm, CourseForm, ExamineeForm
 from cat_app.classes.models import NAME_LENGTH, Examinee, SchoolClass
 from cat_app.classes.roles import (
     classes_of,
@@ -35,6 +37,8 @@ class Class(serializers.Serializer):
     name = serializers.CharField()
     year = serializers.IntegerField(allow_null=True, help_text="Its year group.")
     stage = serializers.FloatField(allow_null=True, help_text=_STAGE)
+    course = serializers.IntegerField(source="course_id", allow_null=True)
+    practice = serializers.BooleanField(help_text="Whether its pupils can practise the course.")
     simulated = serializers.BooleanField(help_text="Part of the demo.")
     pupil_count = serializers.IntegerField()
     archived = serializers.DateTimeField(allow_null=True)
@@ -47,10 +51,14 @@ class ClassQuery(serializers.Serializer):
     archived = serializers.BooleanField(required=False, help_text="List only archived classes.")
 
 
-class NewClass(serializers.Serializer):
+class ClassSettings(serializers.Serializer):
     name = Text(NAME_LENGTH)
     year = serializers.IntegerField(required=False, allow_null=True, help_text="Its year group.")
     stage = serializers.FloatField(required=False, allow_null=True, help_text=_STAGE)
+
+
+class NewClass(ClassSettings):
+    course = Id(required=False, help_text="Choosing another than it has turns practice on.")
 
 
 class ClassChange(NewClass):
@@ -112,21 +120,23 @@ class Classes(Resource):
     def create(self, request: Request) -> Response:
         """Make an empty class."""
         require_real(request.user)
-        given = accepted(ClassForm(body(request, NewClass)))
+        given = accepted(ClassForm(said := body(request, NewClass)))
         made = make_class(given["name"], request.user)
         made.year, made.stage = given["year"], given["stage"]
         made.save(update_fields=["year", "stage"])
+        _choose_course(made, said)
         return self.one(self.get_queryset().get(pk=made.pk), 201)
 
     @extend_schema(request=ClassChange)
     @transaction.atomic
     def partial_update(self, request: Request, id: int) -> Response:
-        """Rename or share a class."""
-        own = self._real_class()
-        form = ClassForm(current_values(own, NewClass) | body(request, ClassChange), instance=own)
+        """Rename or share a class, or choose its year or course."""
+        own, said = self._real_class(), body(request, ClassChange)
+        form = ClassForm(current_values(own, ClassSettings) | said, instance=own)
         if colleague := accepted(form)["colleague"]:
             own.teachers.add(colleague)
-        return self.one(form.save())
+        _choose_course(form.save(), said)
+        return self.one(own)
 
     def destroy(self, request: Request, id: int) -> Response:
         """Delete a class that has no pupils and no results."""
@@ -153,6 +163,12 @@ class Classes(Resource):
         own: SchoolClass = self.get_object()
         require_real(self.request.user, own)
         return own
+
+
+def _choose_course(own: SchoolClass, said: dict[str, Any]) -> None:
+    if said.get("course", own.course_id) != own.course_id:
+        own.lock_to_add()
+        follow_course(own, accepted(CourseForm(said))["course"])
 
 
 class Pupils(Resource):

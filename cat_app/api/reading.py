@@ -15,6 +15,7 @@ from itembank.forms.stale import lock_and_reload
 from itembank.problems import BadInput, Problem
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", re.ASCII)
+_MOST_CHOSEN = 5_000
 _YEARS = range(2000, 3000)
 _JSON_TYPES: list[tuple[Any, tuple[type, ...], str]] = [
     (serializers.BooleanField, (bool,), "true or false"),
@@ -44,6 +45,11 @@ class Text(serializers.CharField):
 class Id(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=1, max_value=2**53 - 1, **options)
+
+
+def several(child: serializers.Field, least: int = 1, **options: Any) -> serializers.ListField:
+    """An empty list is refused by default, so that choosing nobody never means everybody."""
+    return serializers.ListField(child=child, min_length=least, max_length=_MOST_CHOSEN, **options)
 
 
 class Moment(serializers.DateTimeField):

@@ -28,11 +28,12 @@ PROVISIONAL = "Its verdicts have not yet been checked against enough pupils' ans
 _PLACE = "Its place among a pupil's findings, from 0."
 
 
-def _numbers(meaning: str) -> serializers.ListField:
+def numbers(meaning: str) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), help_text=meaning)
 
 
 class Finding(serializers.Serializer):
+    skill = serializers.CharField(allow_null=True, help_text="Its id, if this is its mastery.")
     hypothesis = serializers.CharField(help_text="Such as `fractions >= yes`.")
     name = serializers.CharField()
     verdict = serializers.ChoiceField(list(VERDICTS.values()))
@@ -51,14 +52,14 @@ class Headline(serializers.Serializer):
 class Strand(serializers.Serializer):
     id = serializers.CharField(help_text="Empty for the skills that are in no strand.")
     name = serializers.CharField()
-    findings = _numbers("Its skills, as places among a pupil's findings.")
+    findings = numbers("Its skills, as places among a pupil's findings.")
     mastered = serializers.FloatField(help_text="The expected number; for a class, the mean.")
 
 
 class Result(serializers.Serializer):
     headline = Headline(allow_null=True)
     strands = Strand(many=True)
-    ready_to_learn = _numbers("A few places among the findings, the best first.")
+    ready_to_learn = numbers("A few places among the findings, the best first.")
     unreliable = serializers.BooleanField(
         help_text="It is not to be trusted, as too much was rushed."
     )
@@ -129,14 +130,14 @@ class PupilResult(Result):
 
 class Group(serializers.Serializer):
     name = serializers.CharField(help_text="The earliest skill that these pupils lack.")
-    pupils = _numbers("Their ids.")
+    pupils = numbers("Their ids.")
 
 
 class TeachingGroup(serializers.Serializer):
     finding = serializers.IntegerField(help_text=_PLACE)
     name = serializers.CharField(help_text="The skill to teach.")
-    pupils = _numbers("The ids of those who need it.")
-    nearby = _numbers("The ids of those who need no group's skill, and are most like this group.")
+    pupils = numbers("The ids of those who need it.")
+    nearby = numbers("The ids of those who need no group's skill, and are most like this group.")
 
 
 class ReadySkill(serializers.Serializer):
@@ -158,8 +159,8 @@ class ClassReport(serializers.Serializer):
     ready_to_learn = ReadySkill(many=True, help_text="Those that most pupils are ready for first.")
     groups = TeachingGroup(many=True, help_text="Results not to be trusted are left out.")
     reteach = Group(many=True, help_text="Pupils by their earliest `not_yet`, in any number.")
-    unsure = _numbers("The ids of those with no `not_yet`, but some evidence missing.")
-    ready = _numbers("The ids of those who have likely mastered every skill.")
+    unsure = numbers("The ids of those with no `not_yet`, but some evidence missing.")
+    ready = numbers("The ids of those who have likely mastered every skill.")
 
 
 class SheetQuery(serializers.Serializer):
@@ -181,15 +182,16 @@ class BalanceSheet(serializers.Serializer):
     lines = SheetLine(many=True)
 
 
-class _ResultReader:
+class ResultReader:
     """From an attempt's result to the fields of `Result`. Names are looked up once for a class."""
 
     def __init__(self, release: OpenRelease) -> None:
         self._course = course = release.course
         stages, reported = {each.finding: each.stage for each in course.skills}, {*course.reported}
+        ids = {at: id for id, at in course.finding_of.items()}
         self._findings = [
             {"hypothesis": str(hypothesis), "name": release.finding_labels[at]}
-            | {"stage": stages.get(at), "in_test": at in reported}
+            | {"skill": ids.get(at), "stage": stages.get(at), "in_test": at in reported}
             for at, hypothesis in enumerate(release.findings.hypotheses)
         ]
 
@@ -212,12 +214,12 @@ class _ResultReader:
                 "mastered": round(float(course.mastered(probability)), 2),
                 "stage": float(course.stage(probability)) if course.bands else None,
             },
-            "strands": _strands(course, probability[None]),
+            "strands": strands_in(course, probability[None]),
             "ready_to_learn": [each.finding for each in course.ready(probability)],
         }
 
 
-def _strands(course: Course, probability: Array) -> list[dict[str, Any]]:
+def strands_in(course: Course, probability: Array) -> list[dict[str, Any]]:
     """From probabilities [pupil, finding], with the pupils' mean number mastered."""
     if not (len(probability) and course.skills):
         return []
@@ -231,7 +233,7 @@ def _strands(course: Course, probability: Array) -> list[dict[str, Any]]:
 
 def attempt_report(sitting: Sitting) -> Any:
     attempt = sitting.attempt
-    found = _ResultReader(sitting.release)(attempt.result)
+    found = ResultReader(sitting.release)(attempt.result)
     found |= {"provisional": attempt.scored_by.provisional, "ranges": PupilReport(sitting).headline}
     return AttemptReport(attempt_record(sitting) | found).data
 
@@ -239,7 +241,7 @@ def attempt_report(sitting: Sitting) -> Any:
 def class_report(assignment: Assignment, groups: int = USUAL_GROUPS) -> dict[str, Any]:
     """Not passed through its serializer: a large class has tens of thousands of findings."""
     report = classwide.ClassReport(assignment)
-    read, counts = _ResultReader(report.release), report.ready_counts
+    read, counts = ResultReader(report.release), report.ready_counts
     return {
         "provisional": assignment.release.provisional,
         "pupils": [
@@ -247,7 +249,7 @@ def class_report(assignment: Assignment, groups: int = USUAL_GROUPS) -> dict[str
             | {"status": row.status.value, **read(row.result)}
             for row in report.rows
         ],
-        "strands": _strands(report.course, report.probability),
+        "strands": strands_in(report.course, report.probability),
         "ready_to_learn": [
             {"finding": at, "name": report.labels[at], "pupils": int(counts[at])}
             for at in report.most_ready

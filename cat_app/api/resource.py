@@ -16,7 +16,7 @@ class Resource(GenericViewSet):
     def one(self, row: Any, status: int = 200) -> Response:
         return Response(self.get_serializer(row).data, status)
 
-    def page(self, rows: QuerySet[Any], shape: Any = None) -> Response:
+    def page(self, rows: QuerySet[Any] | list[Any], shape: Any = None) -> Response:
         shape = shape or self.get_serializer_class()
         shown = shape(self.paginate_queryset(rows), many=True, context={"request": self.request})
         return self.get_paginated_response(shown.data)

@@ -11,6 +11,7 @@ from cat_app.api.access import may_author, seat_token
 from cat_app.api.reading import Text, body
 from cat_app.classes.roles import is_head, is_teacher
 from cat_app.delivery import seats
+from cat_app.delivery.rounds import practising_classes
 from cat_app.delivery.starting import assigned_to
 
 
@@ -34,6 +35,7 @@ class Seat(serializers.Serializer):
     token = serializers.CharField(help_text="It lasts 12 hours, or until the code is replaced.")
     name = serializers.CharField(help_text="Ask the examinee whether this is them.")
     assignments = Offer(many=True, help_text="Those that are open, or under way.")
+    practice = Offer(many=True, help_text="The classes whose course they can practise.")
 
 
 class Me(APIView):
@@ -54,12 +56,12 @@ class Seats(APIView):
         request=Code, responses={201: Seat, 429: OpenApiResponse(None, "Too many wrong codes.")}
     )
     def post(self, request: Request) -> Response:
-        """Exchange the code on an examinee's card for a token that can only sit their tests."""
+        """Exchange the code on a card for a token that can only sit their tests and practise."""
         if not (examinee := seats.find_by_code(request, body(request, Code)["code"])):
             raise NotFound("That code was not found. Check it against your card.")
         running = set(examinee.attempts.filter(finished=None).values_list("assignment", flat=True))
         assigned = assigned_to(examinee).select_related("release")
         offers = [each for each in assigned if each.is_open or each.pk in running]
         token = seat_token(seats.Seat.for_examinee(examinee))
-        seat = Seat({"token": token, "name": examinee.name, "assignments": offers})
-        return Response(seat.data, 201)
+        seat = {"token": token, "name": examinee.name, "assignments": offers}
+        return Response(Seat(seat | {"practice": practising_classes(examinee)}).data, 201)

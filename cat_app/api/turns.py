@@ -1,14 +1,16 @@
 """Where an attempt stands and what to show next. It is built from what the pages would show."""
 
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from rest_framework import serializers
 
 from cat_app.delivery import clock
-from cat_app.delivery.history import Step
-from cat_app.delivery.screens import feedback_screen, reviewed
+from cat_app.delivery.rounds import LONGEST_ROUND
+from cat_app.delivery.screens import feedback_screen, help_with, reviewed
 from cat_app.delivery.sitting import Sitting
+from itembank.bank.answers import arrange
 from itembank.markup.html import to_html
 from itembank.questions import QUESTION_TYPES
 from itembank.questions.hotspot import Hotspot
@@ -18,7 +20,7 @@ from itembank.questions.typed import Entry
 from itembank.releases.opening import OpenRelease
 from itembank.rendering.gaps import choice_html
 from itembank.rendering.points import shown_axes
-from itembank.rendering.tasks import ShownPart, show
+from itembank.rendering.tasks import ShownPart, review, show
 
 STATUSES = ["task", "lesson", "paused", "finished"]
 _ACCOUNTS_ONLY = "Not sent to a seat, since it might hint at the key."
@@ -104,12 +106,25 @@ class Review(serializers.Serializer):
     parts = ReviewedPart(many=True)
 
 
+class TaskWithKey(serializers.Serializer):
+    task = Task()
+    key = Review()
+
+
+class RoundState(serializers.Serializer):
+    skill = serializers.CharField(help_text="The name of the one that the task is about.")
+    is_review = serializers.BooleanField(help_text="It is of a skill that is fading.")
+    offers_hint = serializers.BooleanField()
+    hints = serializers.ListField(child=serializers.CharField(), help_text="HTML, once asked for.")
+
+
 class Turn(serializers.Serializer):
     attempt = serializers.UUIDField()
     status = serializers.ChoiceField(STATUSES)
     position = serializers.IntegerField(allow_null=True, help_text="Send it back with the answer.")
     task = Task(allow_null=True)
     lesson = Lesson(allow_null=True)
+    practice = RoundState(allow_null=True, help_text="For a task in a round of practice.")
     answered = serializers.IntegerField()
     most_tasks = serializers.IntegerField()
     seconds_left = serializers.IntegerField(allow_null=True)
@@ -120,11 +135,12 @@ class Turn(serializers.Serializer):
 def turn(sitting: Sitting, for_examinee: bool, answered: int = 0) -> Any:
     """`answered` is the position that the request was an answer to."""
     attempt, release, step = sitting.attempt, sitting.release, sitting.current
+    longest = LONGEST_ROUND if attempt.is_practice else release.most_tasks
     said: dict[str, Any] = {
-        **dict.fromkeys(["position", "task", "lesson"]),
+        **dict.fromkeys(["position", "task", "lesson", "practice"]),
         "attempt": attempt.pk,
         "answered": attempt.answered,
-        "most_tasks": max(release.most_tasks, attempt.answered + bool(step and step.task)),
+        "most_tasks": max(longest, attempt.answered + bool(step and step.task)),
         "seconds_left": clock.seconds_left(attempt),
         "stop_reason": attempt.stop_reason,
         "reviews": _reviews(sitting, answered),
@@ -140,14 +156,22 @@ def turn(sitting: Sitting, for_examinee: bool, answered: int = 0) -> Any:
         said["lesson"] = {"skill": skill.id, "name": skill.label, "html": html}
     else:
         said |= {"status": "task", "position": step.position}
-        said["task"] = _task(release, step, for_examinee)
+        said["task"] = _task(release, step.task, step.orders, for_examinee)
+        said["practice"] = help_with(release, step) if attempt.is_practice else None
     return Turn(said).data
 
 
-def _task(release: OpenRelease, step: Step, for_examinee: bool) -> dict[str, Any]:
-    task = release.tasks[step.task]
+def with_key(release: OpenRelease, id: str) -> dict[str, Any]:
+    """For a teacher. The options are in the order of the printed form."""
+    task = release.tasks[id]
+    shown = _task(release, id, arrange(task, Random(id)), for_examinee=False)
+    return {"task": shown, "key": review(task, release.images, {}, {})}
+
+
+def _task(release: OpenRelease, id: str, orders: Any, for_examinee: bool) -> dict[str, Any]:
+    task = release.tasks[id]
     asked = tuple(part for part in task.parts if part.spec.question)
-    shown = show(replace(task, parts=asked), release.images, step.orders)
+    shown = show(replace(task, parts=asked), release.images, orders)
     questions = [
         vars(each)
         | _entry(part.question, each.entry)

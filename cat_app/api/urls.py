@@ -1,21 +1,40 @@
 from django.urls import include, path, re_path
 from rest_framework.routers import SimpleRouter
 
-from cat_app.api import assignments, attempts, banks, classes, jobs, releases, seats, token_views
+from cat_app.api import (
+    assignments,
+    attempts,
+    banks,
+    checks,
+    classes,
+    courses,
+    department,
+    jobs,
+    practice,
+    progress,
+    records,
+    releases,
+    seats,
+    token_views,
+)
 from cat_app.api.errors import no_such_endpoint
 from cat_app.api.schema import serve_schema
 
 router = SimpleRouter(use_regex_path=False)
-for prefix, resource in {
-    "banks": banks.Banks,
-    "releases": releases.Releases,
-    "classes": classes.Classes,
-    "pupils": classes.Pupils,
-    "assignments": assignments.Assignments,
-    "attempts": attempts.Attempts,
-    "jobs": jobs.Jobs,
+for prefix, resources in {
+    "banks": [banks.Banks],
+    "releases": [releases.Releases],
+    "courses": [courses.Courses],
+    "classes": [classes.Classes, progress.Standings, checks.Checks, practice.Steering],
+    "pupils": [classes.Pupils, records.Records],
+    "assignments": [assignments.Assignments],
+    "attempts": [attempts.Attempts],
+    "practice": [practice.Practice],
+    "new-year": [department.NewYear],
+    "jobs": [jobs.Jobs],
 }.items():
-    router.register(prefix, resource, f"api-{prefix}")
+    for resource in resources:
+        router.register(prefix, resource, f"api-{resource.__name__.lower()}")
 
 urlpatterns = [
     path("tokens/", token_views.tokens, name="api_tokens"),
@@ -23,6 +42,9 @@ urlpatterns = [
     path("v1/schema/", serve_schema, name="api_schema"),
     path("v1/me/", seats.Me.as_view()),
     path("v1/seats/", seats.Seats.as_view()),
+    path("v1/today/", progress.Home.as_view()),
+    path("v1/department/", department.Department.as_view()),
+    path("v1/department/export/", department.Export.as_view()),
     path("v1/", include(router.urls)),
     re_path(r"^v1/", no_such_endpoint),
 ]

@@ -21,12 +21,15 @@ def paper_marks(part: Part) -> dict[str, str]:
     return {"1": states[-1], "0": states[0]} | {state: state for state in states[1:-1]}
 
 
+def printed_tasks(release: OpenRelease) -> list[str]:
+    asked = release.model.tasks[: release.selector.plan.stop.max_tasks]
+    return [each.id for each in asked if each.id not in release.voided]
+
+
 def printed_form(release: OpenRelease) -> list[dict[str, Any]]:
     tasks = []
-    for fragment in release.model.tasks[: release.selector.plan.stop.max_tasks]:
-        if fragment.id in release.voided:
-            continue
-        task = release.tasks[fragment.id]
+    for id in printed_tasks(release):
+        task = release.tasks[id]
         orders = arrange(task, Random(task.id))
         shown, key = show(task, release.images, orders), review(task, release.images, {}, {})
         letters = [

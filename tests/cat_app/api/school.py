@@ -111,7 +111,9 @@ def _check_against_schema(method, reply):
     route = resolve(reply.request["PATH_INFO"]).route
     path = "/" + route.replace("<int:id>", "{id}").replace("<uuid:id>", "{id}")
     described = document()["paths"][path][method.lower()]["responses"][str(reply.status_code)]
-    if reply.content:
+    if reply.content and reply["Content-Type"] != "application/json":
+        assert reply["Content-Type"] in described["content"]
+    elif reply.content:
         shape = described["content"]["application/json"]["schema"]
         Draft202012Validator(shape | {"components": document()["components"]}).validate(
             reply.json()

@@ -4,8 +4,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from cat_app.api.schema import document
+from cat_app.checks.audiences import Audience
+from cat_app.checks.giving import give_worksheet
 from cat_app.classes.models import Assignment, SchoolClass
+from cat_app.practice.steering import set_practice
 from tests.cat_app.api.school import KEY, SUMS, Caller
+from tests.cat_app.term import answer_all
 
 CALLERS = ["owner", "other teacher", "author", "demo teacher", "seat", "other seat", "stranger"]
 _NO_ACCOUNT = [401, 401, 401]
@@ -28,16 +32,28 @@ def owner_only(status=200):
 
 
 OWNER_OR_SEAT = [200, 404, 404, 404, 200, 404, 401]
+HEADS = [403] * 4 + _NO_ACCOUNT
+
+
+def seats(own=200, classmate=200):
+    return [401] * 4 + [own, classmate, 401]
 
 
 def calls(school):
     """By method and path: the id, the body, and the status for each of the callers."""
     bank, release, job = school.bank.pk, school.release.pk, school.simulate().pk
     group, pupil, assignment = school.school_class.pk, school.pupil.pk, school.assignment.pk
+    answer_all(school.start(), lambda skill: True)
+    Assignment.objects.update(attempts_allowed=2)
+    school.assignment.refresh_from_db()
     attempt = school.start().pk
+    set_practice(school.school_class, True)
+    skills, move = {"skills": ["adding"]}, {"classes": [{"id": group, "next_name": "Next"}]}
+    check = skills | {"purpose": "check"}
     empty = SchoolClass.objects.create(name="Class 2")
     empty.teachers.add(school.teacher)
     unused = Assignment.objects.create(school_class=empty, release=school.release).pk
+    [sheet] = give_worksheet(school.bank, ["adding"], [Audience(empty)])
     upload = {"files": [{"name": "dot.svg", "base64": "PHN2Zz48L3N2Zz4="}]}
     answer = {"position": 1, "answers": {"answer": [KEY]}}
     observed = {"position": 1, "observables": {"answer": "right"}}
@@ -65,6 +81,36 @@ def calls(school):
         "DELETE classes/{id}/": (empty.pk, None, owner_only(204)),
         "GET classes/{id}/pupils/": (group, None, owner_only()),
         "POST classes/{id}/pupils/": (group, {"names": ["Pupil 3"]}, owner_only()),
+        "GET courses/": (None, None, accounts()),
+        "GET courses/{id}/": (bank, None, staff()),
+        "GET classes/{id}/standing/": (group, None, owner_only()),
+        "POST classes/{id}/checks/": (group, check, owner_only(201)),
+        "POST classes/{id}/estimate/": (group, check, owner_only()),
+        "GET classes/{id}/questions/?skill=adding": (group, None, owner_only()),
+        "POST classes/{id}/taught/": (group, skills, owner_only(204)),
+        "POST classes/{id}/untaught/": (group, skills, owner_only(204)),
+        "GET classes/{id}/practice/": (group, None, owner_only()),
+        "PATCH classes/{id}/practice/": (group, skills, owner_only()),
+        # The first seat's pupil has a test under way, and so cannot practise.
+        "GET practice/{id}/": (group, None, seats(own=409)),
+        "POST practice/{id}/start/": (group, {"skill": "adding"}, seats(own=409)),
+        "POST attempts/{id}/hint/": (attempt, {"position": 1}, seats(409, 404)),
+        "POST attempts/{id}/stop/": (attempt, None, seats(409, 404)),
+        "GET today/": (None, None, accounts()),
+        "GET department/": (None, None, HEADS),
+        "GET department/export/": (None, None, HEADS),
+        "GET new-year/preview/": (None, None, [200, 200, 403, 403, *_NO_ACCOUNT]),
+        "POST new-year/": (None, move, [200, 404, 403, 403, *_NO_ACCOUNT]),
+        "POST new-year/undo/": (None, {"classes": [group]}, [200, 404, 403, 403, *_NO_ACCOUNT]),
+        "GET pupils/{id}/standing/": (pupil, None, owner_only()),
+        "GET pupils/{id}/timeline/": (pupil, None, owner_only()),
+        "GET pupils/{id}/sheet/?skill=adding": (pupil, None, owner_only()),
+        "GET assignments/{id}/worksheet/": (sheet.pk, None, owner_only()),
+        "POST assignments/{id}/marks/": (
+            assignment,
+            {"csv": "name,sum-0\nPupil 2,1"},
+            owner_only(),
+        ),
         "GET pupils/": (None, None, accounts()),
         "GET pupils/{id}/": (pupil, None, owner_only()),
         "PATCH pupils/{id}/": (pupil, {"extra_time": 25}, owner_only()),
@@ -115,7 +161,7 @@ def test_every_endpoint_answers_each_caller_as_the_pages_would(school, other_tea
                 transaction.set_rollback(True)
             expected[name, who] = status
     assert found == expected
-    assert set(table) == {
+    assert {name.partition("?")[0] for name in table} == {
         f"{method.upper()} {path.removeprefix('/api/v1/')}"
         for path, methods in document()["paths"].items()
         for method in methods

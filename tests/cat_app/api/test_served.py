@@ -49,6 +49,7 @@ def real_ids(site):
     return {
         "banks": bank["id"],
         "releases": release["id"],
+        "courses": bank["id"],
         "classes": group,
         "pupils": pupil,
         "assignments": assignment,

@@ -9,10 +9,14 @@ from cat_app.classes.models import Invitation
 from cat_app.classes.roles import give_roles
 from cat_app.classes.rosters import make_class
 from tests.cat_app.api.school import Caller, School
-from tests.cat_app.api.test_permissions import CALLERS, calls
+from tests.cat_app.api.test_permissions import CALLERS, HEADS, calls
 from tests.cat_app.school import text
 
-_NOT_READING = {"GET attempts/{id}/next/"}
+_NOT_READING = {
+    "GET classes/{id}/questions/?skill=adding",
+    "GET assignments/{id}/worksheet/",
+    "GET attempts/{id}/next/",
+}
 
 
 def test_an_administrator_invites_a_head_and_assigns_a_teacher(teacher, admin_client):
@@ -49,8 +53,9 @@ def test_the_api_lets_a_head_read_what_the_teacher_can_and_do_no_more_than_a_col
         with transaction.atomic():
             reply = caller.send(method, path, body)
             transaction.set_rollback(True)
-        assert reply.status_code == statuses[CALLERS.index(like)], name
-        assert school.pupil.written_code not in reply.text, name
+        expected = 200 if statuses is HEADS else statuses[CALLERS.index(like)]
+        assert reply.status_code == expected, name
+        assert school.pupil.written_code.encode() not in reply.content, name
 
 
 def test_the_api_gives_a_head_the_codes_of_only_their_own_pupils(teacher, head):
