@@ -16,6 +16,7 @@ NAMES = [
         "verdicts",
         "placement",
         "term",
+        "long_records",
         "learning",
         "api",
         "shapes",

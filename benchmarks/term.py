@@ -22,7 +22,7 @@ from itembank.releases.deriving import derived_release
 from itembank.releases.opening import OpenRelease, open_release
 from itembank.releases.outlines import Outline, outline_check, outline_progress_check
 from itembank.releases.publishing import publish
-from scoring.arrays import NONE, Array, Mask
+from scoring.arrays import NONE, Array, Indices, Mask
 from scoring.chance import derive
 from scoring.learning.record import Record
 from scoring.learning.summarising import nats_by_skill
@@ -70,7 +70,7 @@ class Cohort:
 
     def _may_learn(self, skill: Standard, ready: Array | float, unready: Array | float) -> None:
         is_ready = self.mastered[:, [self.place[id] for id in skill.builds_on]].all(axis=1)
-        learnt = self.rng.random(len(is_ready)) < np.where(is_ready, ready, unready)
+        learnt = self.rng.random(len(self.mastered)) < np.where(is_ready, ready, unready)
         self.mastered[:, self.place[skill.id]] |= learnt
 
 
@@ -78,7 +78,7 @@ class Cohort:
 class Sat:
     answers: list[list[Observation]]  # By pupil.
     probability: Array  # [pupil, target]
-    verdict: Array
+    verdict: Indices
     recognised_at: Array  # [pupil, target]: the answers on it when it was first called mastered.
 
     @property
@@ -109,7 +109,7 @@ def sit(
         recognised[is_new] = state.asked[is_new]
         if not (rows := np.flatnonzero(decision.task != NONE)).size:
             break
-        for row in rows:
+        for row in rows.tolist():
             task = model.tasks[decision.task[row]]
             right = np.array([[cohort.answers(row, task.id)]], dtype=np.intp)
             answers[row].append(Observation.of_states(task, right))

@@ -37,7 +37,11 @@ def install_demo(password: str) -> Demo:
     spare = make_class("Try it yourself (simulated)", teacher, names, simulated=True)
     for release in [*others[::-1], subtraction]:
         Assignment.objects.create(
-            school_class=spare, release=release, attempts_allowed=100, feedback=Feedback.AT_THE_END
+            school_class=spare,
+            release=release,
+            attempts_allowed=100,
+            fresh_start=True,
+            feedback=Feedback.AT_THE_END,
         )
     demo = Demo.objects.create(teacher=teacher, visitors_test=subtraction)
     demo.banks.set(banks)

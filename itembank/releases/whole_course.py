@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -17,7 +18,7 @@ from itembank.releases.learning import step_in_force
 from itembank.releases.opening import frozen_bank, open_release
 from itembank.releases.publishing import lock_bank, save_release, unsaved_release
 
-_AUTHORS_CHOICE = {"id": True, "name": True, "stop": {"max_tasks", "min_tasks"}}
+_AUTHORS_CHOICE: dict[str, Any] = {"id": True, "name": True, "stop": {"max_tasks", "min_tasks"}}
 
 
 def courses() -> QuerySet[ItemBank]:

@@ -87,16 +87,16 @@ def update_records(examinee_id: int) -> None:
     pending = Pending.objects.filter(examinee=examinee_id)
     # Releases are made and opened before any lock is taken, since that can take seconds.
     releases = {bank: course_release(bank) for bank in _courses_of(examinee_id)}
-    for release in filter(None, releases.values()):
-        open_release(release.pk)
+    for each in filter(None, releases.values()):
+        open_release(each.pk)
     with transaction.atomic():
         if not lock_examinees([examinee_id]):
             return
         # An attempt that changes from now on adds a row, which stays for the next update.
         changed = dict(pending.values_list("pk", "attempt"))
         counting = defaultdict(set)
-        for pk, bank in attempts_that_count(examinee_id).values_list("pk", "scored_by__bank"):
-            counting[bank].add(pk)
+        for pk, bank_id in attempts_that_count(examinee_id).values_list("pk", "scored_by__bank"):
+            counting[bank_id].add(pk)
         for bank, release in releases.items():
             record = Record.objects.get_or_create(examinee_id=examinee_id, bank=bank)[0]
             _update(record, release, counting.pop(bank.pk, set()), set(changed.values()))
@@ -185,14 +185,14 @@ def _match_occasions(
     to_read = counting - set(held.values()) | counting & changed
     attempts = Attempt.objects.filter(pk__in=to_read, finished__isnull=False)
     steps = steps_of_each(attempts)
-    new = {
+    new: dict[UUID | None, Occasion] = {
         each.pk: occasion_of(Sitting(each, open_release(each.scored_by_id), steps[each.pk]))
         for each in attempts.select_related("assignment")
     }
     doubtful = [pk for pk, attempt in held.items() if attempt in new or attempt not in counting]
     causes: list[tuple[Occasion, Cause]] = []
     for old in record.occasions.filter(pk__in=doubtful).select_related("attempt"):
-        following = new.get(old.attempt_id) if old.attempt_id else None
+        following = new.get(old.attempt_id)
         if following and (following.evidence, following.when) == (old.evidence, old.when):
             record.occasions.filter(pk=old.pk).update(scored_by=following.scored_by)
             del new[following.attempt_id]

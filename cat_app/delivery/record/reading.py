@@ -86,7 +86,7 @@ def standing_of(pupils: QuerySet[Examinee], bank: ItemBank) -> Standing | None:
     usable = records.filter(release__in=[current.pk, *alike])
     behind = Examinee.objects.filter(
         Exists(Pending.objects.filter(examinee=OuterRef("pk")))
-        | Q(pk__in=records.exclude(release=current).values("examinee")),
+        | Q(pk__in=records.exclude(pk__in=usable.values("pk")).values("examinee")),
         pk__in=keys,
     )
     waiting = catch_up(behind)
