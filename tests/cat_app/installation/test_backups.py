@@ -16,9 +16,12 @@ from django.core.management import CommandError
 from django.db import IntegrityError, OperationalError, connection
 
 from benchmarks.load import sign_in
+from cat_app.classes.models import Assignment, SchoolClass
 from cat_app.delivery.answering import submit
 from cat_app.delivery.evidence import result_of
-from cat_app.delivery.models import Attempt
+from cat_app.delivery.models import HAS_RESULT, Attempt
+from cat_app.delivery.record.keeping import keep_up
+from cat_app.delivery.record.models import Occasion, Record
 from cat_app.delivery.sitting import Sitting, locked
 from cat_app.demo.models import Demo
 from cat_app.installation import backups
@@ -72,6 +75,15 @@ def assert_holds_version_one():
     assert read_bank(exported) == read_bank(STORED / "bank-format-1.yaml")
 
 
+def assert_its_attempts_seed_the_records():
+    keep_up()
+    finished = Attempt.objects.filter(HAS_RESULT, examinee__isnull=False)
+    assert {*Occasion.objects.values_list("attempt")} == {*finished.values_list("pk")} != set()
+    assert all(each.result["asked"] for each in Record.objects.all())
+    assert not Assignment.objects.filter(fresh_start=False).exists()
+    assert not SchoolClass.objects.filter(assignments__isnull=False, course=None).exists()
+
+
 def assert_the_running_attempt_takes_an_answer():
     before = Attempt.objects.get(finished=None)
     with locked(before.pk) as sitting:
@@ -103,6 +115,7 @@ def test_a_stored_sqlite_database_opens_whole_and_moves_to_any_database(
         assert list(before) == list(after)
         for name in before:
             assert rows(before[name]) == rows(after[name]), name
+        assert_its_attempts_seed_the_records()
         assert_the_running_attempt_takes_an_answer()
         # New rows must not collide with the restored ones' keys.
         assert len(hall_for(empty, 2)) == 2
