@@ -17,7 +17,8 @@ from django.utils.translation import gettext as _
 from cat_app.classes.models import LAST_YEAR, NAME_LENGTH, Examinee, SchoolClass
 from cat_app.core.errors import Refused
 from cat_app.delivery import supervision
-from cat_app.delivery.models import Attempt
+from cat_app.delivery.answering import end_rounds
+from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.sitting import lock_examinees
 
 # Teachers may move their own classes weeks before an administrator moves the rest of the school.
@@ -46,9 +47,8 @@ def propose(classes: QuerySet[SchoolClass]) -> list[Proposal]:
     """For those of the classes that are not archived, by year."""
     current = classes.filter(archived=None)
     running = Attempt.objects.filter(assignment__school_class__in=current, finished=None)
-    under_way = dict(
-        running.order_by().values_list("assignment__school_class").annotate(Count("pk"))
-    )
+    tests = running.exclude(kind=Kind.PRACTICE).order_by()
+    under_way = dict(tests.values_list("assignment__school_class").annotate(Count("pk")))
     on_platform = _on_platform(current)
     lately = timezone.now() - _SAME_NEW_YEAR
     moved = SchoolClass.objects.filter(successor=OuterRef("pk"), archived__gt=lately)
@@ -103,6 +103,7 @@ def move_up(names: Mapping[int, str | None]) -> list[SchoolClass]:
         _copy_pupils({each.pk: each.successor_id for each in moving})
     # Each is ended in a transaction of its own, so that nobody else's test waits for them all.
     running = Attempt.objects.filter(assignment__school_class__in=list(names))
+    end_rounds(running)
     supervision.for_each_running(running, supervision.end)
     return classes
 

@@ -16,8 +16,10 @@ from cat_app.classes.models import Headship, Invitation
 from cat_app.classes.roles import give_roles
 from cat_app.delivery.record.models import Teaching
 from cat_app.delivery.starting import start_assigned
+from cat_app.department.new_year import move_up
+from cat_app.practice.starting import start_round
 from tests.cat_app.school import Pupil, assigned, published, sums, text
-from tests.cat_app.term import following, give, published_course, sit, up_to
+from tests.cat_app.term import answer_all, following, give, published_course, sit, up_to
 
 # Each address is in exactly one of these.
 OPEN = {"home", "card", "try", "login", "logout", "leave", "health", "image", "join"}
@@ -162,11 +164,12 @@ def pages_from(client, address):
 
 @pytest.fixture
 def busy_class(teacher):
-    """It follows a course, with a finished test, one under way and a worksheet."""
+    """It follows a course, with a finished test, one under way, practice and a worksheet."""
     release = published_course(14)
     school_class = following(teacher, release, practice=True)
     test, [first, second] = give(school_class, release), school_class.examinees.all()
     sit(first, test, up_to(5))
+    answer_all(start_round(first, school_class, "s6"), up_to(5))
     start_assigned(second, test)
     give_worksheet(release.bank, ["s5"], [Audience(school_class)])
     return school_class
@@ -179,6 +182,13 @@ def test_a_head_is_shown_no_code_and_nothing_that_would_be_refused(busy_class, h
         assert 'method="post"' not in page and not any(code in page for code in codes), name
     assert {name for name, page in pages} == HEAD_READS | ANY_HEAD
     assert stored() == before
+
+
+def test_an_archived_class_offers_its_teacher_no_code_and_no_new_work(busy_class, teacher):
+    codes = [each.written_code for each in busy_class.examinees.all()]
+    move_up({busy_class.pk: None})
+    for name, page in pages_from(teacher, reverse("class", args=[busy_class.pk])):
+        assert not any(each in page for each in [*codes, "/again/", "/new-code/"]), name
 
 
 @pytest.mark.parametrize(

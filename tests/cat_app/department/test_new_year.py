@@ -9,6 +9,7 @@ from cat_app.delivery.record.keeping import mark_taught
 from cat_app.delivery.starting import start_assigned
 from cat_app.delivery.supervision import reopen
 from cat_app.department.new_year import move_up, next_name, restore
+from cat_app.practice.starting import start_round
 from tests.cat_app.api.school import Caller
 from tests.cat_app.school import Pupil, text
 from tests.cat_app.term import chances, following, give, published_course, sit, up_to
@@ -71,6 +72,7 @@ def test_a_class_moves_up_with_its_pupils_and_their_records(teacher, other_teach
     assert chances(pupil, release.bank) == before
     assert start_assigned(pupil, give(new, release)).starting_belief
     assert "was archived on" in text(teacher.get(reverse("results", args=[test.pk])))
+    assert reverse("class", args=[old.pk]) not in text(teacher.get(reverse("classes")))
     assert [each["name"] for each in Caller.of(teacher.user).get("classes/")["results"]] == ["8B"]
 
 
@@ -123,6 +125,16 @@ def test_an_archived_class_takes_nothing_new_and_offers_nothing(teacher, old, re
     Caller.of(teacher.user).post(f"classes/{old.pk}/pupils/", 409, names=["Pupil 4"])
 
 
+def test_practice_stops_in_the_old_class_and_goes_on_in_the_new(old):
+    pupil = old.examinees.first()
+    practising = start_round(pupil, old, "s0")
+    [moved] = move_up({old.pk: "8B"})
+    assert not pupil.attempts.filter(pk=practising.pk, finished=None).exists()
+    with pytest.raises(Refused):
+        start_round(pupil, moved, "s0")
+    assert start_round(pupil, moved.successor, "s0").assignment.school_class == moved.successor
+
+
 def test_undoing_puts_everything_back(teacher, old, release):
     absent = Pupil(give(old, release))
     tables = (SchoolClass, Assignment, Examinee, Examinee.classes.through)
@@ -158,3 +170,17 @@ def test_pupils_who_were_borrowed_still_leave_with_the_teacher(teacher, other_te
     new, new_club = (each.successor for each in move_up({old.pk: "8B", club.pk: "Club"}))
     remove_teacher(new, other_teacher.user)
     assert new.examinees.count() == 2 and not new_club.examinees.exists()
+
+
+def test_last_years_teacher_reads_and_erases_but_has_no_code(teacher, other_teacher, old):
+    [moved] = move_up({old.pk: "8B"})
+    moved.successor.teachers.set([other_teacher.user])
+    pupil, caller = old.examinees.first(), Caller.of(teacher.user)
+    for name in ("pupil", "pupil_settings", "erase_pupil"):
+        assert pupil.written_code not in text(teacher.get(reverse(name, args=[pupil.pk])))
+    assert teacher.get(reverse("cards", args=[old.pk])).status_code == 404
+    assert teacher.post(reverse("replace_code", args=[pupil.pk])).status_code == 404
+    assert caller.get(f"pupils/{pupil.pk}/")["code"] is None
+    caller.post(f"pupils/{pupil.pk}/new-code/", 404)
+    teacher.post(PAGE, {"undo": "", "classes": old.pk})
+    assert current() == ["8B"]
