@@ -148,10 +148,11 @@ def test_a_head_reads_and_changes_nothing(school, teacher, head, teaches_too):
 
 def pages_from(client, address):
     """Follow every link, but only one of those that differ just in their queries' values."""
-    waiting, seen = [address], set()
+    waiting, seen = [(address, "")], set()
     while waiting:
-        response = client.get(address := waiting.pop(), follow=True)
-        assert response.status_code == 200, address
+        address, source = waiting.pop()
+        response = client.get(address, follow=True)
+        assert response.status_code == 200, f"{source} links to {address}"
         page = response.content.decode(errors="ignore").partition("<main")[2]
         yield resolve(urlsplit(address).path).url_name, page
         for link in re.findall(r'href="([^"#]+)', page):
@@ -159,7 +160,7 @@ def pages_from(client, address):
             kind = (place.path, *re.findall(r"(\w+)=", place.query)[:1])
             if kind not in seen and not place.path.startswith("/static/"):
                 seen.add(kind)
-                waiting.append(link)
+                waiting.append((link, address))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from cat_app.classes.models import SchoolClass
 from cat_app.classes.rosters import make_class
 from cat_app.classes.sharing import bring_in
-from cat_app.delivery.record.keeping import mark_taught
+from cat_app.delivery.record.keeping import mark_taught, update_records
 from cat_app.department.comparing import compare
 from cat_app.department.new_year import move_up
 from tests.cat_app.school import Pupil, assigned, published, sums, text
@@ -28,6 +28,7 @@ def sits(school_class, release, knows):
     test = give(school_class, release)
     for pupil in school_class.examinees.all():
         sit(pupil, test, knows)
+        update_records(pupil.pk)  # A page would wait only so long for this.
     return school_class
 
 
