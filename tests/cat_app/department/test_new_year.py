@@ -72,7 +72,7 @@ def test_a_class_moves_up_with_its_pupils_and_their_records(teacher, other_teach
     assert chances(pupil, release.bank) == before
     assert start_assigned(pupil, give(new, release)).starting_belief
     assert "was archived on" in text(teacher.get(reverse("results", args=[test.pk])))
-    assert reverse("class", args=[old.pk]) not in text(teacher.get(reverse("classes")))
+    assert teacher.get(reverse("classes")).context["classes"] == [new]
     assert [each["name"] for each in Caller.of(teacher.user).get("classes/")["results"]] == ["8B"]
 
 
