@@ -274,7 +274,7 @@ def _informed(history: History) -> Mask:
     return np.array([answers, answers, taught, weeks, weeks])
 
 
-def _design(tiers: Sequence[tuple[Indices, Array]]) -> Sparse:
+def _design(tiers: Sequence[tuple[Indices, np.ndarray]]) -> Sparse:
     """[value, deviation]. A tier gives each value's group, and that group's standard deviation."""
     return scipy.sparse.hstack(
         [

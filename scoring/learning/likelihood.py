@@ -161,7 +161,7 @@ class _Block:
             rates[3:] = _summed(for_weeks, self.by_skill)
         first = np.array([each @ self.by_chain for each in slopes]).T
         for_tables = np.bincount(self.cells % len(tables), np.concatenate(for_cells), len(tables))
-        return float(totals.sum()), Values(first, rates, for_tables[:-1])
+        return float(totals.sum()), Values(first, rates, for_tables[:-1].astype(float))
 
     def _forward(
         self, steps: _Steps, chances: Array, tables: Array, by_event: Array, weekly: Array

@@ -83,6 +83,7 @@ def match(
 
     items: dict[object, tuple[int, Item, Key | None]] = {}
     item, by_states = np.full(len(file.event), NONE), defaultdict[tuple[str, ...], list[int]](list)
+    entry: tuple[Item, Key | None]
     for name, own in rows.items():
         if place := found[name]:
             task = bank.tasks[place[0]]

@@ -1,5 +1,6 @@
 """The history: a row for each answer, oldest first within an examinee."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -67,7 +68,9 @@ def read_history(source: Any, missing: Collection[str] = ()) -> HistoryFile:
     if not cells.examinees:
         raise BadInput("it holds no answers")
     numbers: dict[str, int] = {}
-    examinee = np.array([numbers.setdefault(each, len(numbers)) for each in cells.examinees])
+    # An accent may be saved as part of its letter in one row, and apart from it in another.
+    ids = (unicodedata.normalize("NFC", each) for each in cells.examinees)
+    examinee = np.array([numbers.setdefault(id, len(numbers)) for id in ids])
     event = _read_column(cells, EVENT, _event).astype(np.intp)
     history = HistoryFile(cells, list(numbers), examinee, event, _read_column(cells, TIME, _day))
     if np.isnan(history.day).all():

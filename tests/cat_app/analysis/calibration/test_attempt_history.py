@@ -10,11 +10,12 @@ from cat_app.delivery.models import Attempt
 from cat_app.delivery.record.keeping import keep_up, mark_taught
 from cat_app.delivery.record.models import Record
 from itembank.bank.rates import STARTING_RATES
-from itembank.models import Proficiency
+from itembank.models import Proficiency, Release
 from itembank.releases.opening import open_release
 from tests.cat_app.school import text
 from tests.cat_app.term import chances, days_pass, following, give, published_course, sit, up_to
 from tests.helpers import read_bank, run, run_json
+from tests.histories import as_csv, simulated
 from tests.itembank.admin.admin_forms import page_of, saved, submit
 
 
@@ -109,3 +110,10 @@ def test_an_author_can_type_a_skills_rates(author):
     skill.refresh_from_db()
     assert skill.rates == {"learn_by_answer": [0.05, 0.3], "forget_by_week": 0.1}
     assert submit(author, page_of(skill), {"rates-learn_by_week": "2"}).status_code == 200
+
+
+def test_a_history_can_be_published_in_one_step(db, tmp_path):
+    history = as_csv(tmp_path / "history.csv", simulated(5, learn=0.2))
+    assert "Published" in run("calibrate", history, "--history", "--publish", "traced")
+    release = Release.objects.get(bank_key="traced")
+    assert open_release(release.pk).skills["a"].rates.learn_by_answer

@@ -19,7 +19,7 @@ def predicted(path):
 @pytest.fixture
 def saved(tmp_path):
     def save(text):
-        (tmp_path / "history.csv").write_text(text)
+        (tmp_path / "history.csv").write_text(text, encoding="utf-8")
         return tmp_path / "history.csv"
 
     return save
@@ -30,6 +30,8 @@ def saved(tmp_path):
     [
         "Year 7\n\nMark;Date;Class;Task;Examinee\nright;2025-03-04;7a;Larger;p\n"
         "FALSE;2025-03-18 09:30;7a; halves ;p\n",
+        "examinee,task,mark,time\nZo\u00eb,larger,1,2025-03-04\n"
+        "Zoe\u0308,halves,0,2025-03-18t09:30\n",
         ",examinee,task,mark,time\n1,p,larger,1.0,2025-03-04T00:00Z\n"
         "2,p,halves,0.0,2025-03-18T11:30+02:00\n",
     ],
