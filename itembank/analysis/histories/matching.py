@@ -97,7 +97,7 @@ def match(
             entry = _starting_item(bank, tapped[name], states), None
         else:
             continue
-        item[own] = items.setdefault(place or name, (len(items), *entry))[0]
+        item[own] = items.setdefault(place or name, (len(items), entry[0], entry[1]))[0]
         by_states[states] += own
     for row in _lessons(file):
         if taught := skills.of_lesson(row):
