@@ -12,8 +12,8 @@ from django.urls import reverse
 from benchmarks import seeding
 from benchmarks.courses import course_bank, standards
 from benchmarks.harness import show
+from benchmarks.simulated import sit_simulated
 from cat_app.delivery.record.keeping import update_records
-from cat_app.demo.simulated import sit_simulated
 from itembank.authoring.storing import import_bank
 from itembank.bank.schema import Bank
 from itembank.releases.publishing import publish

@@ -12,12 +12,12 @@ from benchmarks import seeding
 from benchmarks.courses import Standard, course_bank, standards
 from benchmarks.harness import cpu_seconds, show
 from benchmarks.placement import draw_pupils
+from benchmarks.simulated import sit_simulated
 from cat_app.classes.models import Assignment
 from cat_app.delivery.answering import submit
 from cat_app.delivery.models import Kind
 from cat_app.delivery.sitting import Sitting
 from cat_app.delivery.starting import start
-from cat_app.demo.simulated import sit_simulated
 from cat_app.reports.pupil import PupilReport
 from itembank.authoring.storing import import_bank
 from itembank.bank.schema import Bank

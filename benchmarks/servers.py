@@ -94,6 +94,7 @@ class Installation:
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = os.environ | {"CENTIBAN_DATA": str(folder / "data"), "DATABASE_URL": database}
         self.env["CENTIBAN_NOTICE_RUSHING"] = "false"  # Or instant answers would not be scored.
+        self.env["CENTIBAN_INSTALL_COURSE"] = "false"  # Or it would compete for the processor.
         self.env |= {"DJANGO_SETTINGS_MODULE": "cat_app.settings", **variables}
         self.program: list[object] = [sys.executable, ROOT / "manage.py"]
         self.processes: list[Process] = []

@@ -94,6 +94,7 @@ INSTALLED_APPS = [
     "cat_app.corrections",
     "cat_app.practice",
     "cat_app.analysis",
+    "cat_app.course",
     "cat_app.demo",
     "cat_app.api",
     "cat_app.lti",
@@ -173,6 +174,7 @@ JOB_LEASE = timedelta(seconds=_whole_number("CENTIBAN_JOB_LEASE_SECONDS", 30, le
 LONG_JOBS_AT_ONCE = _whole_number("CENTIBAN_LONG_JOBS", 2, least=0)
 # Scripted pupils answer at once, so a load test turns this off to have their answers scored.
 NOTICE_RUSHING = env.bool("CENTIBAN_NOTICE_RUSHING", True)
+INSTALL_COURSE = env.bool("CENTIBAN_INSTALL_COURSE", True)  # At the first start.
 DAILY_BACKUPS = _whole_number("CENTIBAN_DAILY_BACKUPS", 7, least=0)
 
 AUTHENTICATION_BACKENDS = [

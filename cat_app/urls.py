@@ -3,6 +3,7 @@ from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path, reverse_lazy
 
+from cat_app.course.views import offer
 from cat_app.demo import admin_views as demo_admin
 from cat_app.demo.views import try_demo
 from cat_app.installation.views import health
@@ -34,5 +35,6 @@ urlpatterns = [
     ),
     path("health/", health, name="health"),
     path("admin/remove-demo/", admin.site.admin_view(demo_admin.remove), name="remove_demo"),
+    path("admin/maths-course/", admin.site.admin_view(offer), name="maths_course"),
     path("admin/", admin.site.urls),
 ]

@@ -9,6 +9,8 @@ os.environ["CENTIBAN_DATA"] = tempfile.mkdtemp(prefix="centiban-tests-")
 os.environ["CENTIBAN_TIME_ZONE"] = "Europe/Berlin"
 # Scripted pupils answer at once, and mean it. The tests of rushing turn this on again.
 os.environ["CENTIBAN_NOTICE_RUSHING"] = "false"
+# Only the tests of the maths course wait for its thousands of tasks.
+os.environ["CENTIBAN_INSTALL_COURSE"] = "false"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 for name in ("CELERY_BROKER_URL", "CENTIBAN_URL", "CENTIBAN_DEBUG"):
     os.environ.pop(name, None)

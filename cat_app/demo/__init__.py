@@ -1,1 +1,1 @@
-"""The demo: two banks, a simulated class, and a test that any visitor may try."""
+"""The demo: simulated classes in the maths course, a small example, and tests for visitors."""

@@ -15,9 +15,9 @@ def remove(request: HttpRequest) -> HttpResponse:
         messages.success(request, "The demo has been removed.")
         return redirect("admin:index")
     introduction = (
-        "This deletes the demo's two banks, with any edits to them, its teacher, its simulated "
-        "classes and visitors' attempts. A demo test stays, with its results, if a real class was "
-        "given it or it was chosen for a link on a learning platform."
+        "This deletes the demo's example banks, with any edits to them, its teacher, its simulated "
+        "classes and visitors' attempts. The maths course stays. So does a demo test, with its "
+        "results, if a real class was given it or it was chosen for a link on a learning platform."
     )
     return admin_page(
         request,

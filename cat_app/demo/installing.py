@@ -11,40 +11,35 @@ from cat_app.classes.rosters import make_class
 from cat_app.delivery.models import Attempt, Kind
 from cat_app.delivery.sitting import delete_attempts, lock_examinees
 from cat_app.demo.models import Demo
-from cat_app.demo.simulated import sit_simulated
 from itembank.authoring.storing import import_bank
 from itembank.formats.bank_file import reading_bank
 from itembank.models import ItemBank, ProficiencyModel, Release
 from itembank.releases.publishing import publish
 
 TEACHER = "demo-teacher"
-CLASS_SIZE = 28
 
-_BANKS = ["mixed_numbers.yaml", "sequences.yaml"]
+_EXAMPLE = "mixed_numbers.yaml"
 _SPARE_PUPILS = 3
 
 
 @transaction.atomic
 def install_demo(password: str) -> Demo:
-    banks = [_import(name) for name in _BANKS]
-    subtraction, *others = [publish(each) for bank in banks for each in bank.assessments.all()]
+    """The small example. `term.py` adds the rest, once the maths course is there."""
+    with reading_bank((files("cat_app.demo") / "banks" / _EXAMPLE).read_bytes(), _EXAMPLE) as read:
+        bank = import_bank(read)
+    release = publish(bank.assessments.get())
     teacher = User.objects.create_user(TEACHER, password=password, first_name="Demo teacher")
-    names = [f"Simulated pupil {n + 1:02}" for n in range(CLASS_SIZE)]
-    finished = make_class("Demo class (simulated)", teacher, names, simulated=True)
-    assignment = Assignment.objects.create(school_class=finished, release=subtraction)
-    sit_simulated(assignment, list(finished.examinees.all()), seed=1)
     names = [f"Spare simulated pupil {n + 1}" for n in range(_SPARE_PUPILS)]
     spare = make_class("Try it yourself (simulated)", teacher, names, simulated=True)
-    for release in [*others[::-1], subtraction]:
-        Assignment.objects.create(
-            school_class=spare,
-            release=release,
-            attempts_allowed=100,
-            fresh_start=True,
-            feedback=Feedback.AT_THE_END,
-        )
-    demo = Demo.objects.create(teacher=teacher, visitors_test=subtraction)
-    demo.banks.set(banks)
+    Assignment.objects.create(
+        school_class=spare,
+        release=release,
+        attempts_allowed=100,
+        fresh_start=True,
+        feedback=Feedback.AT_THE_END,
+    )
+    demo = Demo.objects.create(teacher=teacher, visitors_test=release)
+    demo.banks.add(bank)
     return demo
 
 
@@ -57,11 +52,13 @@ def spare_pupil() -> Examinee | None:
 @transaction.atomic
 def remove_demo() -> None:
     """A demo test that a real class was given, or a platform's link opens, stays as a release."""
-    if not (demo := Demo.objects.first()):
+    if not (demo := Demo.objects.select_for_update().first()):
         return
     banks, teacher = list(demo.banks.all()), demo.teacher
     keys = [demo.visitors_test.bank_key, *(bank.key for bank in banks)]
-    releases = Release.objects.filter(bank_key__in=keys)
+    given = Release.objects.filter(derived=True, assignments__school_class__simulated=True)
+    cut = [*given.values_list("pk", flat=True), demo.placement_id]
+    releases = Release.objects.filter(Q(bank_key__in=keys) | Q(pk__in=[pk for pk in cut if pk]))
     demo.delete()
     simulated = Examinee.objects.filter(simulated=True)
     lock_examinees(simulated.values_list("pk", flat=True))
@@ -80,8 +77,3 @@ def remove_demo() -> None:
     ItemBank.objects.filter(pk__in=[bank.pk for bank in banks]).delete()
     models = [bank.proficiency_model_id for bank in banks]
     ProficiencyModel.objects.filter(pk__in=models, banks=None).delete()
-
-
-def _import(name: str) -> ItemBank:
-    with reading_bank((files("cat_app.demo") / "banks" / name).read_bytes(), name) as bank:
-        return import_bank(bank)

@@ -1,56 +1,86 @@
-"""Simulated pupils sit a test through the same functions as real ones."""
+"""A simulated pupil, who knows some of a course and answers through the same functions as a real one."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
 from random import Random
 
-import numpy as np
-from django.db import transaction
+from cat_app.classes.models import Examinee
+from cat_app.delivery.answering import submit, take_hint
+from cat_app.delivery.models import Presentation, Response
+from cat_app.delivery.sitting import Sitting, store
+from itembank.bank.answers import UnreadableParts
+from itembank.bank.compiler import CompiledTask
+from itembank.questions.base import Answer, Question
+from itembank.questions.choice import Choice
+from itembank.questions.typed import TypedQuestion
+from itembank.releases.opening import OpenRelease
 
-from cat_app.classes.models import Assignment, Examinee
-from cat_app.delivery.answering import submit
-from cat_app.delivery.models import Kind
-from cat_app.delivery.record.reading import starting_belief_for
-from cat_app.delivery.starting import start
-from itembank.bank.compiler import Part
-from itembank.questions.base import Answer
-from itembank.questions.maths.numerals import as_mixed
-from itembank.questions.number import NumberQuestion
-from itembank.releases.opening import open_release
-from scoring.design.examinees import Simulees
-
-_SECONDS = (8, 40)  # The least and most that an answer takes.
+_SECONDS = (15, 60)  # The least and most that an answer takes.
+_SLIP, _LUCK = 0.08, 0.06
+_HOLDS_MISCONCEPTION, _TAKES_HINT = 0.6, 0.3
+# Standard deviations, in stages: of pupils in a class, and of one pupil's strands and skills.
+_PUPILS, _STRANDS, _SKILLS = 0.6, 0.3, 0.35
 
 
-@transaction.atomic
-def sit_simulated(assignment: Assignment, pupils: Sequence[Examinee], seed: int) -> None:
-    release, rng = open_release(assignment.release_id), Random(seed)
-    simulees = Simulees(release.compiled.model(release.tasks), len(pupils), seed)
-    pace = Random(seed)
-    for number, pupil in enumerate(pupils):
-        sitting = start(
-            assignment.release_id,
-            kind=Kind.SIMULATED,
-            examinee=pupil,
-            assignment=assignment,
-            starting_belief=starting_belief_for(pupil, assignment),
-            seed=rng.getrandbits(63),
-        )
+class SimulatedPupil:
+    """What they know depends only on their name, so a job that starts again finds them the same."""
+
+    def __init__(self, examinee: Examinee, course: OpenRelease, stage: float) -> None:
+        self.examinee, self._specs, self._rng = examinee, course.skills, Random(examinee.name)
+        level = self._rng.gauss(stage, _PUPILS)
+        self.known: set[str] = set()
+        for strand in course.course.strands:
+            reach = self._rng.gauss(level, _STRANDS)
+            for skill in (course.course.skills[at] for at in strand.members):
+                if (skill.stage or 0) + 0.5 < self._rng.gauss(reach, _SKILLS):
+                    self.known.add(skill.id)
+
+    def learn(self, skills: Iterable[str], chance: float) -> None:
+        """The chance is halved for a skill whose prerequisites they lack."""
+        for id in skills:
+            is_ready = self.known.issuperset(self._specs[id].prerequisites)
+            if self._rng.random() < (chance if is_ready else chance / 2):
+                self.known.add(id)
+
+    def finish(self, sitting: Sitting, when: datetime) -> None:
+        """Answer to the end, and date it all as if it had begun at `when`."""
+        attempt, rng = sitting.attempt, Random(f"{self.examinee.name} {sitting.attempt.seed}")
+        attempt.started = when
         while step := sitting.current:
-            typed = {}
+            seconds = rng.uniform(*_SECONDS)
             if task := sitting.task_at(step.position):
-                index = simulees.model.task_index[task.id]
-                [outcome] = simulees.outcomes(np.array([number]), index)
-                states = np.unravel_index(outcome, task.fragment.outcome_shape)
-                for part, state in zip(task.parts, states, strict=True):
-                    answer = _answer(part, state == part.variable.size - 1, rng)
-                    typed[part.id] = part.question.as_typed(answer, step.orders.get(part.id, []))
-            submit(sitting, step.position, typed, seconds=pace.uniform(*_SECONDS))
+                self._answer(sitting, task, rng, seconds)
+            else:
+                submit(sitting, step.position, {})
+            Presentation.objects.filter(pk=step.pk).update(shown=when)
+            when += timedelta(seconds=seconds)
+            Response.objects.filter(pk=step.pk).update(received=when)
+        attempt.finished = attempt.last_active = when
+        store(attempt, "started", "finished", "last_active")
 
+    def _answer(self, sitting: Sitting, task: CompiledTask, rng: Random, seconds: float) -> None:
+        step, knows = sitting.steps[-1], self.known.issuperset(task.skills)
+        if sitting.attempt.is_practice and not knows and rng.random() < _TAKES_HINT:
+            take_hint(sitting, step.position)
+        is_right, typed = rng.random() < (1 - _SLIP if knows else _LUCK), {}
+        for part in task.parts:
+            question = part.question
+            answer = question.right_answer() if is_right else self._wrong_answer(question, rng)
+            if answer:
+                typed[part.id] = question.as_typed(answer, step.orders.get(part.id, []))
+        with suppress(UnreadableParts):
+            return submit(sitting, step.position, typed, seconds=seconds)
+        submit(sitting, step.position, {}, give_up=True, seconds=seconds)
 
-def _answer(part: Part, right: bool, rng: Random) -> Answer:
-    question = part.question
-    if right or not isinstance(question, NumberQuestion):
-        return question.right_answer() if right else question.wrong_answer()
-    key = question.value
-    return [as_mixed(key + rng.choice([Fraction(1), Fraction(1), Fraction(1, key.denominator)]))]
+    def _wrong_answer(self, question: Question, rng: Random) -> Answer | None:
+        """That of a misconception which they hold wherever it can arise. None is "I don't know"."""
+        foreseen = []
+        if isinstance(question, TypedQuestion):
+            foreseen = [(each.state, each.text) for each in question.wrong_answers]
+        elif isinstance(question, Choice):
+            foreseen = [(each.state, str(at)) for at, each in enumerate(question.options)]
+        for name, text in foreseen:
+            if name and Random(f"{self.examinee.name} {name}").random() < _HOLDS_MISCONCEPTION:
+                return [text]
+        return question.wrong_answer() if rng.random() < 0.3 else None

@@ -8,18 +8,26 @@ from cat_app.delivery.lobby import Offer
 from cat_app.delivery.seats import Seat
 from cat_app.delivery.starting import start_anonymous
 from cat_app.demo.models import Demo
+from cat_app.demo.term import is_under_way
 
 
 @login_not_required
 def try_demo(request: HttpRequest) -> HttpResponse:
-    """Visitors get the release that the demo came with, and no other."""
+    """Visitors get the releases that the demo came with, and no others."""
     if not (demo := Demo.objects.first()):
         return notice(request, 404, "There is no demo here", "It has been removed from this site.")
     release = demo.visitors_test.corrected()
+    placement = demo.placement and demo.placement.corrected()
     if request.method != "POST":
-        return render(request, "demo/try.html", {"offer": Offer(release)})
+        is_coming = not placement and is_under_way()
+        if "HX-Request" in request.headers:
+            return HttpResponse(status=204, headers={} if is_coming else {"HX-Refresh": "true"})
+        offers = {"offer": Offer(release), "placement": placement and Offer(placement)}
+        return render(request, "demo/try.html", offers | {"is_coming": is_coming})
     try:
-        attempt = start_anonymous(release)
+        attempt = start_anonymous(
+            placement if placement and "placement" in request.POST else release
+        )
     except Refused as refusal:
         return notice(request, 429, "The demo is busy", str(refusal))
     return Seat.for_attempt(attempt).give(redirect("attempt", attempt.pk))

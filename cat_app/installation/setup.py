@@ -1,20 +1,24 @@
-"""Bring an installation up to date, and give a new one its first administrator and demo."""
+"""Bring an installation up to date, and give a new one its first administrator, course and demo."""
 
 import secrets
 import sys
 from collections.abc import Iterator
 
+from django.conf import settings
 from django.contrib.auth.models import Group, User
 from django.db import connection, transaction
 from django.db.models import Q
 
 from cat_app.classes.roles import AUTHORS, TEACHERS
+from cat_app.course.job import ask_for_course, under_way
+from cat_app.demo import term
 from cat_app.demo.installing import TEACHER, install_demo, spare_pupil
 from cat_app.installation.backups import automatic_backup_path, back_up
 from cat_app.installation.schema import applied_migrations, known_migrations
 from cat_app.installation.sole_use import require_sole_use
+from itembank.courses.installing import has_update
 from itembank.management.migrating import migrate
-from itembank.models import ItemBank
+from itembank.models import ItemBank, ShippedCourse
 
 ADMINISTRATOR = "admin"
 
@@ -32,13 +36,16 @@ def upgrade(with_demo: bool) -> Iterator[str]:
     sign_ins = {}
     # One transaction, so that an interrupted first start leaves no password that nobody was told.
     with transaction.atomic():
-        is_empty = not User.objects.exists() and not ItemBank.objects.exists()
+        is_new = not User.objects.exists()
+        with_demo = with_demo and is_new and not ItemBank.objects.exists()
         if not User.objects.filter(Q(is_superuser=True) | Q(username=ADMINISTRATOR)).exists():
             sign_ins["Administrator"] = ADMINISTRATOR, new_password()
             User.objects.create_superuser(ADMINISTRATOR, password=sign_ins["Administrator"][1])
-        if with_demo and is_empty:
+        if with_demo:
             sign_ins["Demo teacher"] = TEACHER, new_password()
             install_demo(sign_ins["Demo teacher"][1])
+        if is_new and settings.INSTALL_COURSE and not ShippedCourse.objects.exists():
+            ask_for_course(then=(term.KIND, term.TITLE) if with_demo else None)
     for role, (username, password) in sign_ins.items():
         yield f"{role + ':':15}username {username:14} password {password}"
     if pupil := spare_pupil():
@@ -47,6 +54,15 @@ def upgrade(with_demo: bool) -> Iterator[str]:
         yield "These passwords are shown only now."
     program = "python3 run.py" if sys.argv[0].endswith("manage.py") else "centiban"
     yield f"To set a new password: {program} changepassword {ADMINISTRATOR}"
+    if under_way().exists():
+        yield "The maths course is being prepared in the background, which takes under a minute."
+    elif has_update():
+        yield f"To update the maths course, keeping your edits: {program} install_course"
+    elif settings.INSTALL_COURSE and not ShippedCourse.objects.exists():
+        yield f"To add a maths course for ages 9 to 14: {program} install_course"
+    else:
+        return
+    yield "A language model wrote it, and it has not yet been tried on real pupils."
 
 
 def _has_roles() -> bool:

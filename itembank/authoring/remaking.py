@@ -83,18 +83,18 @@ def _origins(model: TaskModelSpec, tasks: list[TaskSpec]) -> dict[str, Made]:
     """The draw behind each task, found by repeating the draws. A reworded task has none."""
     waiting: dict[object, list[TaskSpec]] = {}
     for task in tasks:
-        waiting.setdefault(_asked(task), []).append(task)
+        waiting.setdefault(asked(task), []).append(task)
     origins: dict[str, Made] = {}
     in_vain, draws, ids = 0, _made(model), {task.id for task in tasks}
     while len(origins) < len(tasks) and in_vain <= MOST_FAILED_DRAWS + 10 * len(tasks):
         in_vain += 1
         if made := next(draws):
             values, tidy = made
-            found = waiting.pop(_asked(tidy), [])
+            found = waiting.pop(asked(tidy), [])
             if not found and tidy.id in ids:
                 with suppress(*_UNMADE):
                     bare = instance(model, values, as_in_0_3=True)
-                    found = waiting.pop(bare and _asked(bare), [])
+                    found = waiting.pop(bare and asked(bare), [])
             for task in found:
                 origins[task.id], in_vain = made, 0
     return origins
@@ -130,7 +130,7 @@ def _questions(task: TaskSpec) -> dict[str, Question]:
     return {part.id: part.question for part in task.observables if part.question}
 
 
-def _asked(task: TaskSpec) -> object:
+def asked(task: TaskSpec) -> object:
     """All that a pupil reads. The key is left out, as it may have been corrected by hand."""
     return task.stimulus or "", *(
         (id, each.prompt, *sorted(each.shown_options), *each.slots)

@@ -1,5 +1,7 @@
 """The course that comes with Centiban, joined into one bank from a file for each topic."""
 
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,14 @@ _TOPIC_KEYS = ("proficiencies", "task_models")
 def maths_topics(folder: Path = MATHS) -> list[str]:
     """Each as strand/topic."""
     return sorted(f"{path.parent.name}/{path.stem}" for path in folder.glob("*/*.yaml"))
+
+
+@cache
+def maths_version() -> str:
+    """A digest of its files, which is the same whatever ends their lines."""
+    names = ["course", *maths_topics()]
+    texts = [(MATHS / f"{name}.yaml").read_text(encoding="utf-8") for name in names]
+    return sha256("".join(texts).encode()).hexdigest()
 
 
 def maths_bank(*parts: str, folder: Path = MATHS) -> Bank:

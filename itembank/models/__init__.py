@@ -5,6 +5,7 @@ from itembank.models.banks import Image, ImageFile, ItemBank, Proficiency, Profi
 from itembank.models.faults import TaskFault
 from itembank.models.learning import Learning, LearningStep
 from itembank.models.releases import Release, ReleaseContent
+from itembank.models.shipped import ShippedCourse
 from itembank.models.submissions import Submission
 from itembank.models.tasks import EvidenceModel, Local, Observable, Task, TaskModel
 from itembank.models.uploads import Upload
@@ -24,6 +25,7 @@ __all__ = [
     "ProficiencyModel",
     "Release",
     "ReleaseContent",
+    "ShippedCourse",
     "Submission",
     "Target",
     "Task",

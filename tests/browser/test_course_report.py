@@ -8,7 +8,7 @@ from tests.browser.actions import assert_accessible, follow, sign_in
 
 # Its names are as long as they may be, and the report has every notice that a full letter can have.
 _SIT_A_COURSE = """
-from cat_app.demo.simulated import sit_simulated
+from benchmarks.simulated import sit_simulated
 from tests.cat_app.school import assigned, published
 from tests.courses import course
 from django.urls import reverse

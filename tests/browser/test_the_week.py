@@ -236,11 +236,11 @@ def test_every_kind_of_question_by_keyboard_and_the_marking_of_an_open_one(new_p
 def test_what_is_typed_counts_when_the_time_runs_out_on_screen(new_page, site):
     pupil = new_page()
     enter_code(pupil, site.code)
-    start(pupil, "Number sequences")
+    start(pupil, "Subtracting mixed numbers")
     site.python(
         "import datetime;"
         "soon = datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds=8);"
-        "Assignment.objects.filter(release__name__startswith='Number').update(closes=soon)"
+        "Assignment.objects.filter(release__name__startswith='Subtracting').update(closes=soon)"
     )
     pupil.reload()
     pupil.get_by_label("Your answer").fill("123")

@@ -19,7 +19,7 @@ DEMO = ROOT / "cat_app" / "demo" / "banks"
 
 @pytest.mark.parametrize(
     "bank",
-    [DEMO / "mixed_numbers.yaml", DEMO / "sequences.yaml", EVERYTHING],
+    [DEMO / "mixed_numbers.yaml", ROOT / "tests/sequences.yaml", EVERYTHING],
     ids=lambda path: path.stem,
 )
 def test_the_first_and_last_skills_can_be_checked_printed_and_reported(teacher, bank):

@@ -22,7 +22,7 @@ from tests.helpers import ROOT
 
 
 def test_a_live_test_is_the_test_that_simulation_runs(teacher):
-    release = published(ROOT / "cat_app/demo/banks/sequences.yaml")
+    release = published(ROOT / "tests/sequences.yaml")
     pupil = Pupil(assigned(teacher, release)).start()
     model, selector = pupil.sitting.release.model, pupil.sitting.release.selector
     right = {task.id: task.skills[0] not in ("ratio", "far_term", "kind") for task in model.tasks}

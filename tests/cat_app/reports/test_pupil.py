@@ -65,7 +65,7 @@ def test_no_stage_is_claimed_unless_the_author_gave_stages(teacher):
 
 
 def test_a_strand_is_a_summary_with_no_verdict(teacher):
-    pupil = Pupil(assigned(teacher, published(ROOT / "cat_app/demo/banks/sequences.yaml")))
+    pupil = Pupil(assigned(teacher, published(ROOT / "tests/sequences.yaml")))
     nodes = page(teacher, pupil.start().finish().attempt).context["diagram"].nodes
     [strand] = [node.reading for node in nodes if node.id == "arithmetic"]
     assert len(nodes) == 15 and not strand.symbol and "of 4 skills" in strand.caption

@@ -10,10 +10,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from benchmarks.simulated import sit_simulated
 from cat_app.classes.models import Assignment, Examinee
 from cat_app.classes.rosters import enrol
 from cat_app.delivery.models import Attempt
-from cat_app.demo.simulated import sit_simulated
 from cat_app.reports.groups import group_class
 from cat_app.reports.network import Network
 from cat_app.reports.pupil import PupilReport

@@ -8,7 +8,7 @@ from tests.itembank.admin.admin_forms import page_of
 
 
 def test_the_q_matrix_and_the_filter_agree_with_the_compiled_bank(author):
-    bank = import_bank(read_bank(ROOT / "cat_app/demo/banks/sequences.yaml"))
+    bank = import_bank(read_bank(ROOT / "tests/sequences.yaml"))
     tasks = compile_bank(load_bank(bank)).tasks.values()
     for skill, total in author.get(page_of(bank, "qmatrix")).context["columns"]:
         query = {"bank__id__exact": bank.pk, "skill": skill.key}

@@ -22,7 +22,7 @@ from tests.itembank.admin.admin_forms import FormValues, page_of, saved, submit
     "path",
     [
         EVERYTHING,
-        ROOT / "cat_app/demo/banks/sequences.yaml",
+        ROOT / "tests/sequences.yaml",
         *(CASES / name / "bank.yaml" for name in ("every-kind", "story-problem", "ability-scale")),
     ],
     ids=["everything", "sequences", "every-kind", "story-problem", "ability-scale"],

@@ -13,6 +13,7 @@ from tests.helpers import CASES, PICTURE, ROOT, compiled, read_bank, run, shared
 
 EVERYTHING = ROOT / "tests" / "stored" / "bank-format-1.yaml"
 BANKS = [*CASES.glob("*/bank.yaml"), *(ROOT / "cat_app/demo/banks").glob("*.yaml"), EVERYTHING]
+BANKS += [ROOT / "tests/sequences.yaml"]
 SOUND = """\
 format: 1
 id: small
@@ -292,13 +293,10 @@ class TestTemplates:
             self.bank(**changes)
 
 
-def test_the_demos_are_as_large_as_they_say_and_simplifying_is_required_where_it_is_tapped():
-    mixed, sequences = (
-        compiled(ROOT / "cat_app/demo/banks" / name)
-        for name in ("mixed_numbers.yaml", "sequences.yaml")
-    )
+def test_the_example_is_as_large_as_it_says_and_simplifying_is_required_where_it_is_tapped():
+    mixed = compiled(ROOT / "cat_app/demo/banks/mixed_numbers.yaml")
     case = compiled(CASES / "mixed-numbers" / "bank.yaml")
-    assert (len(mixed.tasks), len(sequences.tasks), len(sequences.skills)) == (144, 200, 15)
+    assert len(mixed.tasks) == 144
     for id, node in case.proficiencies.items():
         assert (mixed.proficiencies[id].table == node.table).all()
     published = {

@@ -78,5 +78,5 @@ def test_a_skill_with_no_stage_is_not_given_one():
 
 
 def test_the_strands_are_the_widest_that_divide_the_skills():
-    laid_out = opened(ROOT / "cat_app/demo/banks/sequences.yaml").course
+    laid_out = opened(ROOT / "tests/sequences.yaml").course
     assert [strand.id for strand in laid_out.strands] == ["arithmetic", "geometric", "other"]

@@ -35,9 +35,9 @@ def crossings(diagram):
     return count
 
 
-@pytest.mark.parametrize("name", ["mixed_numbers", "sequences"])
+@pytest.mark.parametrize("name", ["cat_app/demo/banks/mixed_numbers", "tests/sequences"])
 def test_no_edges_cross_in_the_demo(name):
-    assert crossings(drawn(ROOT / f"cat_app/demo/banks/{name}.yaml")) == 0
+    assert crossings(drawn(ROOT / f"{name}.yaml")) == 0
 
 
 @pytest.mark.parametrize("size", [1, 2, 12, 68, 200])

@@ -4,16 +4,15 @@ import pytest
 from scoring.design import simulation
 from scoring.design.examinees import Recorded, Simulees
 from scoring.design.simulation import run_batches
-from tests.helpers import selector_for
+from tests.helpers import ROOT, selector_for
 from tests.scoring.selection.assessments import (
-    DEMO,
     given,
 )
 
 
 @pytest.mark.parametrize("rule", ["ewoe", "mutual_information", "random"])
 def test_a_test_is_the_same_alone_as_in_a_batch(rule):
-    selector = selector_for(DEMO / "sequences.yaml", selection=rule, tutoring=True, best_of=2)
+    selector = selector_for(ROOT / "tests/sequences.yaml", selection=rule, tutoring=True, best_of=2)
     simulees = Simulees(selector.plan.model, 12, seed=3)
     people = np.arange(12)
     answers = {
@@ -30,7 +29,7 @@ def test_a_test_is_the_same_alone_as_in_a_batch(rule):
 
 @pytest.mark.parametrize("keys", [{"tutoring": True}, {"max_exposure": 0.5}])
 def test_the_size_of_the_selectors_groups_changes_no_test(keys, monkeypatch):
-    selector = selector_for(DEMO / "sequences.yaml", **keys)
+    selector = selector_for(ROOT / "tests/sequences.yaml", **keys)
     together = [tasks.tolist() for tasks in given(selector, 20)]
     monkeypatch.setattr(simulation, "_GROUP_CELLS", 1)
     monkeypatch.setattr(simulation, "_LEAST_GROUP", 3)

@@ -5,7 +5,7 @@ from itembank.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):
-    help = "Remove the demo: its banks, teacher, simulated classes and visitors' attempts."
+    help = "Remove the demo: its example, teacher, classes and visitors. The maths course stays."
 
     def handle(self, *args: Any, **options: Any) -> None:
         remove_demo()

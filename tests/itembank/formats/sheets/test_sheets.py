@@ -52,7 +52,7 @@ def test_the_template_makes_a_bank_that_can_be_published():
     [
         EVERYTHING,
         CALIBRATED,
-        read_bank(ROOT / "cat_app/demo/banks/sequences.yaml"),
+        read_bank(ROOT / "tests/sequences.yaml"),
         read_bank(CASES / "every-kind/bank.yaml"),
     ],
     ids=lambda bank: bank.id,

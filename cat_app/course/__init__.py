@@ -1,0 +1,1 @@
+"""Offering the maths course that comes with Centiban, and installing it in the background."""
