@@ -6,6 +6,8 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from cat_app.classes.roles import give_roles
+from itembank.courses import maths_version
+from tests.itembank.courses.small import Shipping
 from tests.servers import Installation, scratch_database
 
 # These start first, so that no worker is left with a long file when the others have finished.
@@ -52,6 +54,13 @@ def demo_installation(tmp_path_factory):
         installation = Installation(tmp_path_factory.mktemp("demo"), database)
         installation.manage("upgrade", "--demo")
         yield installation
+
+
+@pytest.fixture
+def ship(tmp_path, monkeypatch):
+    """Call it with skills and templates, and they are the maths course."""
+    yield Shipping(tmp_path, monkeypatch)
+    maths_version.cache_clear()
 
 
 def _person(name, teacher=False, author=False, head=False):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from cat_app.classes.models import Assignment, Examinee, Purpose, SchoolClass
 from cat_app.classes.roles import is_teacher, releases_for
+from itembank.courses.installing import installed_maths
 from itembank.forms.stale import EditForm
 from itembank.releases.whole_course import courses
 
@@ -34,9 +35,18 @@ class ClassForm(EditForm):
         return colleague
 
 
+class _CourseField(forms.ModelChoiceField):
+    def label_from_instance(self, obj: Any) -> str:
+        return _with_caution(obj) if hasattr(obj, "shipped") else str(obj)
+
+
+def _with_caution(name: object) -> str:
+    return _("{name} (model-written, and not yet tried on real pupils)").format(name=name)
+
+
 def course_field(**options: Any) -> forms.ModelChoiceField:
-    return forms.ModelChoiceField(
-        courses().order_by("name", "key"),
+    return _CourseField(
+        courses().select_related("shipped").defer("shipped__content").order_by("name", "key"),
         label=gettext_lazy("Course"),
         help_text=gettext_lazy(
             "All that a pupil answers in it feeds one record. Choosing it turns practice on, in "
@@ -95,6 +105,10 @@ class AssignmentForm(EditForm):
             return
         field: Any = self.fields["release"]
         field.queryset = self.releases = releases_for(user).current()
+        maths = installed_maths()
+        field.label_from_instance = lambda each: (
+            _with_caution(each) if maths and each.bank_id == maths.pk else str(each)
+        )
         # With a test already selected, a hasty click could assign the wrong one.
         field.empty_label = "Choose…" if field.queryset.count() > 1 else None
         if self.is_bound:  # Learning may have replaced the release since the page was opened.

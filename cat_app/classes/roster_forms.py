@@ -15,6 +15,7 @@ from cat_app.classes.models import SchoolClass
 from cat_app.classes.registers import TOP_ROWS, Layout, Register, refuse_other_details
 from cat_app.classes.roles import current_classes_of
 from cat_app.classes.rosters import check_names
+from itembank.courses.installing import installed_maths
 from itembank.formats.tables.workbooks import is_workbook
 from itembank.formats.text import CODE_PAGES, WESTERN, decode, needs_code_page
 from itembank.problems import BadInput
@@ -82,6 +83,13 @@ class NewClassForm(RosterForm):
     name = SchoolClass._meta.get_field("name").formfield(label=gettext_lazy("Name of the class"))
     course = course_field(required=False, empty_label=gettext_lazy("Choose it later"))
     field_order = ["name", "course"]
+
+    def __init__(self, request: HttpRequest) -> None:
+        """Only the maths course is ever chosen for them, since practice shows a bank's answers."""
+        super().__init__(request)
+        others = current_classes_of(request.user).filter(course__isnull=False, course__shipped=None)
+        if not self.is_bound and not others.exists():
+            self.initial["course"] = installed_maths()
 
 
 class AddPupilsForm(RosterForm):

@@ -1,4 +1,4 @@
-"""A simulated pupil, who knows some of a course and answers through the same functions as a real one."""
+"""A simulated pupil, who knows part of a course and answers as a real one does."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -50,6 +50,7 @@ _CLASSES = {"6A": 6.1, "6B": 5.7}
 _FRACTIONS = ["add_unlike_fractions", "multiply_fractions", "divide_fractions"]
 _RATIO = ["write_ratios", "equivalent_ratios", "unit_rates"]
 _PERCENTAGES = ["meaning_of_percent", "percent_of_amount"]
+TOPICS = (_FRACTIONS, _RATIO, _PERCENTAGES)
 _LEARNT_IN_CLASS, _LEARNT_IN_PRACTICE, _PRACTISES = 0.7, 0.5, 0.6
 _ABSENT = 2  # From the last check, which is still open.
 # SQLite's waiting writers look for the lock ten times a second, and miss any shorter pause.

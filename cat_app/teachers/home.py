@@ -23,7 +23,7 @@ _NEEDS_SHOWN, _TESTS_SHOWN = 4, 3
 
 def classes(request: HttpRequest) -> HttpResponse:
     teacher = is_teacher(request.user)
-    if not teacher and is_head(request.user):
+    if not teacher and is_head(request.user) and not classes_of(request.user).exists():
         return redirect("department")
     latest = Assignment.objects.exclude(purpose=Purpose.PRACTICE)[:_TESTS_SHOWN]
     own = classes_of(request.user).annotate(pupils=Count("examinees")).order_by("sort_key", "pk")
@@ -37,6 +37,7 @@ def classes(request: HttpRequest) -> HttpResponse:
     title = _("Skills mastered, on average")
     context = {
         "teacher": teacher,
+        "follows_no_course": not any(each.school_class.course_id for each in today.classes),
         "date": timezone.localdate(),
         "needs": len(today.needs),
         "sections": sections,

@@ -13,9 +13,9 @@ MATHS = Path(__file__).parent / "maths"
 _TOPIC_KEYS = ("proficiencies", "task_models")
 
 
-def maths_topics(folder: Path = MATHS) -> list[str]:
+def maths_topics() -> list[str]:
     """Each as strand/topic."""
-    return sorted(f"{path.parent.name}/{path.stem}" for path in folder.glob("*/*.yaml"))
+    return sorted(f"{path.parent.name}/{path.stem}" for path in MATHS.glob("*/*.yaml"))
 
 
 @cache
@@ -26,15 +26,15 @@ def maths_version() -> str:
     return sha256("".join(texts).encode()).hexdigest()
 
 
-def maths_bank(*parts: str, folder: Path = MATHS) -> Bank:
+def maths_bank(*parts: str) -> Bank:
     """The course's skills and templates, with no tasks made yet.
 
     Given strands or topics, it has only those, without the prerequisites that lie outside them.
     """
-    head = _read(folder / "course.yaml")
+    head = _read(MATHS / "course.yaml")
     topics = [
-        _topic(folder, name, head)
-        for name in maths_topics(folder)
+        _topic(name, head)
+        for name in maths_topics()
         if not parts or {name, name.partition("/")[0]} & {*parts}
     ]
     skills = [skill for topic in topics for skill in topic.proficiencies]
@@ -54,8 +54,8 @@ def maths_bank(*parts: str, folder: Path = MATHS) -> Bank:
     return bank.with_(proficiencies=[*strands, *skills], task_models=models)
 
 
-def _topic(folder: Path, name: str, head: dict[str, Any]) -> Bank:
-    content = _read(folder / f"{name}.yaml")
+def _topic(name: str, head: dict[str, Any]) -> Bank:
+    content = _read(MATHS / f"{name}.yaml")
     with in_file(f"{name}.yaml"):
         if set(content) != set(_TOPIC_KEYS):
             raise BadInput(f"a topic has just the keys {' and '.join(_TOPIC_KEYS)}")

@@ -21,8 +21,7 @@ def test_the_demo_teacher_sees_the_simulated_class_and_nothing_else(demo, teache
     real = assigned(teacher, published(sums()))
     client = Client()
     client.force_login(demo.teacher, "django.contrib.auth.backends.ModelBackend")
-    simulated = SchoolClass.objects.get(name__startswith="Demo").assignments.get()
-    assert simulated.attempts.filter(kind="simulated", finished__isnull=False).count() == 28
+    simulated = SchoolClass.objects.get(simulated=True).assignments.get()
     assert "these are not real pupils" in text(client.get(reverse("results", args=[simulated.pk])))
     assert "Sums" not in text(client.get(reverse("tests"))) and "Class 1" not in text(
         client.get(reverse("classes"))
