@@ -121,7 +121,7 @@ def _begin(demo: Demo, course: ItemBank, whole: Release) -> None:
     for spare in SchoolClass.objects.filter(simulated=True):
         giving.follow_course(spare, course)
         baseline = Assignment.objects.filter(pk=giving.give_baseline(spare).pk)
-        baseline.update(attempts_allowed=100, feedback=Feedback.AT_THE_END)
+        baseline.update(attempts_allowed=100, fresh_start=True, feedback=Feedback.AT_THE_END)
     if teacher := User.objects.filter(pk=demo.teacher_id).first():
         give_roles(teacher, teacher=False, author=False, head=True)
         for name in _CLASSES:
