@@ -9,16 +9,16 @@ from django.utils.translation import gettext_lazy
 
 from cat_app.classes.models import Assignment, Purpose
 from cat_app.classes.roles import classes_of, is_head, is_teacher
-from cat_app.records.growth_chart import progress_chart
+from cat_app.records.growth_chart import ProgressChart, progress_chart
 from cat_app.today.needs import Matter
-from cat_app.today.summary import summarise
+from cat_app.today.summary import ClassProgress, summarise
 
 _SECTIONS = [
     (gettext_lazy("Running now"), [Matter.RUNNING]),
     (gettext_lazy("To mark"), [Matter.LATE_ANSWER, Matter.TO_RATE, Matter.WORKSHEET]),
     (gettext_lazy("Pupils to talk to"), [Matter.RUSHING, Matter.STUCK, Matter.FAILING_PRACTICE]),
 ]
-_NEEDS_SHOWN, _TESTS_SHOWN = 4, 3
+_NEEDS_SHOWN, _TESTS_SHOWN = 3, 3
 
 
 def classes(request: HttpRequest) -> HttpResponse:
@@ -34,7 +34,6 @@ def classes(request: HttpRequest) -> HttpResponse:
         for title, matters in _SECTIONS
         if (needs := [each for each in today.needs if each.matter in matters])
     ]
-    title = _("Skills mastered, on average")
     context = {
         "teacher": teacher,
         "follows_no_course": not any(each.school_class.course_id for each in today.classes),
@@ -43,7 +42,13 @@ def classes(request: HttpRequest) -> HttpResponse:
         "sections": sections,
         "waiting": today.waiting,
         "classes": [each.school_class for each in today.classes],
-        "cards": [(each, progress_chart(title, each.progress)) for each in today.classes],
+        "cards": [(each, _chart(each, today.classes)) for each in today.classes],
         "archived": own.exclude(archived=None).order_by("-archived__year", "sort_key", "pk"),
     }
     return render(request, "classes/classes.html", context)
+
+
+def _chart(own: ClassProgress, every: list[ClassProgress]) -> ProgressChart | None:
+    alike = (each for each in every if each.school_class.course_id == own.school_class.course_id)
+    beside = [point for each in alike for point in each.progress]
+    return progress_chart(_("Skills mastered, on average"), own.progress, beside)

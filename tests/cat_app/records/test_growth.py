@@ -1,5 +1,6 @@
 """Growth and the line of progress, from occasions with known figures and from real tests."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
@@ -133,6 +134,11 @@ def test_the_chart_rises_with_the_line_and_has_a_table(group):
     [(left, low), (right, high)] = chart.line
     assert left < right
     assert (chart.bottom - high) / (chart.bottom - low) == pytest.approx(35 / 25, abs=0.01)
+    first, last = group.points
+    assert (
+        progress_chart("Skills", [first, replace(last, mastered=25)], group.points).y_ticks
+        == chart.y_ticks
+    )
     assert "35.0 ± 0.8" in render_to_string("records/progress_chart.html", {"chart": chart})
 
 
