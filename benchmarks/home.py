@@ -1,5 +1,6 @@
 """The teacher's home with 10 classes after a year, and growth for a school of 1,000 pupils."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
@@ -30,7 +31,11 @@ def main() -> None:
     with CaptureQueriesContext(connection) as queries:
         home()
     count, school = len(queries), list(SchoolClass.objects.filter(year__isnull=False))
-    work = [home, partial(gains_in, school), partial(progress_in, school)]
+    work: list[Callable[[], object]] = [
+        home,
+        partial(gains_in, school),
+        partial(progress_in, school),
+    ]
     show(
         f"After {CHECKS} checks and {PRACTICES} rounds of practice each: seconds of processor time",
         ["Queries", f"The home, {CLASSES} classes", "Growth, 1,000 pupils", "Their lines"],

@@ -1,5 +1,6 @@
 from django.urls import include, path, re_path
 from rest_framework.routers import SimpleRouter
+from rest_framework.viewsets import ViewSetMixin
 
 from cat_app.api import (
     assignments,
@@ -21,7 +22,7 @@ from cat_app.api.errors import no_such_endpoint
 from cat_app.api.schema import serve_schema
 
 router = SimpleRouter(use_regex_path=False)
-for prefix, resources in {
+_RESOURCES: dict[str, list[type[ViewSetMixin]]] = {
     "banks": [banks.Banks],
     "releases": [releases.Releases],
     "courses": [courses.Courses],
@@ -32,7 +33,8 @@ for prefix, resources in {
     "practice": [practice.Practice],
     "new-year": [department.NewYear],
     "jobs": [jobs.Jobs],
-}.items():
+}
+for prefix, resources in _RESOURCES.items():
     for resource in resources:
         router.register(prefix, resource, f"api-{resource.__name__.lower()}")
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from statistics import median_low
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy
@@ -85,7 +85,9 @@ def gains_in(
         record__bank=OuterRef("schoolclass__course"),
         assignment__school_class=OuterRef("schoolclass"),
     )
-    members = Examinee.classes.through.objects.filter(schoolclass__in=classes).annotate(
+    members: QuerySet[Any] = Examinee.classes.through.objects.filter(
+        schoolclass__in=classes
+    ).annotate(
         first=Subquery(own.order_by("when").values("pk")[:1]),
         last=Subquery(own.order_by("-when").values("pk")[:1]),
     )

@@ -162,7 +162,7 @@ def test_teaching_before_a_first_check_is_not_reteaching(teacher, group):
 def test_a_pupil_who_fails_in_practice_is_named_until_taught(teacher, group):
     answer_all(start_round(group.examinees.first(), group, "s3"), up_to(0))
     assert names(teacher, Matter.FAILING_PRACTICE) == [("s3", ["Pupil 1"])]
-    assert not needs(teacher, Matter.RUNNING)
+    assert "No test has been assigned yet" in home(teacher)
     mark_taught(group, ["s3"])
     assert not needs(teacher, Matter.FAILING_PRACTICE)
 
