@@ -8,6 +8,7 @@ from itembank.bank.schema import Misconception, TaskSpec
 from itembank.questions import QUESTION_TYPES
 from itembank.questions.base import GUIDANCE, PARTIAL, RIGHT, WRONG, Question, UnreadableAnswer
 from itembank.questions.choice import Choice
+from itembank.questions.maths.forms import WHOLE_NUMBER
 from itembank.questions.maths.units import read_quantity
 from itembank.questions.number import NumberQuestion
 from itembank.questions.typed import TypedQuestion
@@ -59,7 +60,10 @@ def _are_plainly_apart(question: TypedQuestion) -> bool:
     """True if its answers are exact numbers that all differ, whatever its wording asks for. This
     spares working out the marking, which is slow; False means only that the full check is needed.
     """
-    if not isinstance(question, NumberQuestion) or question.model_fields_set - _NO_SETTINGS:
+    if not isinstance(question, NumberQuestion):
+        return False
+    is_whole = question.form == WHOLE_NUMBER
+    if question.model_fields_set - _NO_SETTINGS - ({"form"} if is_whole else set()):
         return False
     texts = [each.text for each in question.wrong_answers]
     if question.also_right:

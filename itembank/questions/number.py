@@ -42,6 +42,7 @@ from itembank.questions.maths.wording import groups_thousands, unit_asked
 from itembank.questions.typed import Entry, Inferred
 from itembank.validation import FieldError, Name, OneOrMore
 
+_WITHOUT_FRACTIONS = (forms.DECIMAL, forms.WHOLE_NUMBER)
 _MARGIN = re.compile(r"±|\+/?-")
 _MEASURE = re.compile(rf"[{CURRENCIES}]?\d[\d.,]* ?[^\W\d]{{0,12}}[²³]?")
 
@@ -132,7 +133,7 @@ class NumberQuestion(MathsQuestion):
         keypad = [*"-/ "]
         if form == forms.STANDARD_FORM or self._key.numeral.notation is Notation.POWER_OF_TEN:
             hint, keypad = _("You can type a power of ten like 7.19*10^8."), ["-", "×10^"]
-        elif form == forms.DECIMAL or unit in [*CURRENCIES] or inferred.asks_precision:
+        elif form in _WITHOUT_FRACTIONS or unit in [*CURRENCIES] or inferred.asks_precision:
             hint, keypad = "", ["-"]
         if self.unit_required:
             unit, keypad = "", [*keypad, *"²³°%"]
@@ -180,9 +181,10 @@ class NumberQuestion(MathsQuestion):
         return [PARTIAL] * bool(self.partly_right) + super()._credited_states
 
     def _quantity(self, text: str) -> Quantity:
-        """Commas group thousands where the key's do, and in pounds and dollars."""
+        """Commas group thousands where the key's do, in pounds or dollars, and in whole numbers."""
         key = ungrouped(self.key)
         is_grouped = key != self.key or read_quantity(key).unit in GROUPED_BY_COMMAS
+        is_grouped |= self.form == forms.WHOLE_NUMBER
         return read_quantity(ungrouped(text) if is_grouped else text)
 
     def _with_unit(self, number: str) -> str:

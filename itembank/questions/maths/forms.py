@@ -173,6 +173,7 @@ ANY, NUMBER, SIMPLEST, SOLVED = "any", "number", "simplest", "solved"
 EXPANDED, FACTORISED, LOWEST_TERMS = "expanded", "factorised", "lowest_terms"
 DECIMAL, FRACTION, MIXED, STANDARD_FORM = "decimal", "fraction", "mixed_number", "standard_form"
 COLLECTED, SAME_DENOMINATOR, IN_ORDER = "collected", "same_denominator", "in_order"
+WHOLE_NUMBER = "whole_number"
 
 _SIMPLIFY = _("Give it in its simplest form.")
 FORMS = {
@@ -192,6 +193,11 @@ FORMS = {
         "with the key's denominator", _has_same_denominator, _("Give it as one fraction."), True
     ),
     LOWEST_TERMS: Form("lowest terms", _is_in_lowest_terms, _SIMPLIFY, True),
+    WHOLE_NUMBER: Form(
+        "whole number",
+        _notation(lambda number: number.notation is Notation.DECIMAL and not number.value % 1),
+        is_about_notation=True,
+    ),
     DECIMAL: Form(
         "decimal",
         _notation(lambda number: number.notation is Notation.DECIMAL),

@@ -121,3 +121,10 @@ def test_on_a_real_algebra_bank_every_key_is_right_and_no_copied_question_is():
 def test_a_key_with_two_readings_is_refused_unless_the_prompt_settles_it(prompt):
     with pytest.raises(BadInput, match=r"Do you mean 2750 or 2\.750"):
         question_of("number", prompt, "2,750")
+
+
+def test_a_whole_number_needs_a_whole_key_and_offers_no_help_with_fractions():
+    entry = question_of("number", "How many?", "12", form="whole_number").entry
+    assert (entry.hint, entry.keypad) == ("", ["-"])
+    with pytest.raises(BadInput, match="does not itself have the form: whole number"):
+        question_of("number", "How many?", "12.5", form="whole_number")
