@@ -188,7 +188,7 @@ def common_multiples_pair(seen):
 
 def common_multiples_packs(seen):
     a, b = _wholes(seen)
-    assert f"packs of {seen.text.split()[0].lower()} that" in seen.text
+    assert f"packs of {seen.text.split()[0].lower()} do" in seen.text
     return next(packs for packs in count(1) if packs * a % b == 0)
 
 

@@ -65,7 +65,9 @@ proficiencies:
   usually_requires: [divide_by_digit, multiply_two_digits]
   claims: {yes: Can divide a number of up to four digits by a two-digit number.}
   lesson: |
-    To work out $782 \div 23$, first list some multiples of 23: 23, 46, 69, 92, 115.
+    To work out $782 \div 23$, first count in 23s.
+
+    23, 46, 69, 92, 115
 
     Start with the 78 tens.
     $78 \div 23$ is **3**, with $78 - 69 = 9$ left.
@@ -95,6 +97,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             [[name]] has €[[paid]] and buys [[k]] [[things]]. They cost €[[price]] each.
 
@@ -132,6 +135,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             A teacher has [[packs]] packs of [[size]] [[things]]. She keeps [[kept]] [[things]]. She shares the rest equally between [[groups]] groups.
 
@@ -173,6 +177,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             [[story]].
 
@@ -212,6 +217,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] [[symbol]] [[b]] \times [[c]]$.'
           key: '[[a + way * b * c]]'
           hint: There are two operations. Which kind is always done first?
@@ -242,6 +248,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] + [[b]] \times ([[c]] [[symbol]] [[d]])$.'
           key: '[[a + b * inside]]'
           hint: Start inside the brackets. Then write out the calculation that is left.
@@ -323,6 +330,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] - [[b]] \div [[c]] \times [[d]] + [[last]]$.'
           key: '[[a - middle + last]]'
           hint: Divide and multiply first, in the order that they are written.
@@ -360,6 +368,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             Work out $[[a]] \times [[b]]$.
 
@@ -403,6 +412,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: '[[story]]. [[question]]'
           key: '[[a * b : grouped]]'
           hint: Multiply [[a]] by the ones of [[b]], then by its tens.
@@ -426,6 +436,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] \times [[b]]$.'
           key: '[[a * b : grouped]]'
           hint: What is each digit of [[b]] worth? Estimate first, so that you can check.
@@ -462,6 +473,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             Work out $[[a]] \div [[k]]$.
 
@@ -505,6 +517,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             There are [[a]] [[things]]. Each [[holder]] holds [[k]].
 
@@ -546,15 +559,16 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: A number is multiplied by [[k]]. The result is [[a]]. What is the number?
           key: '[[q]]'
           hint: Undo the multiplying. Each digit that you bring down gives one digit of the answer.
           solution: |
             Work out $[[a]] \div [[k]]$.
 
-            Hundreds: $[[floor(a / 100)]] \div [[k]]$ is **[[h]]**, with [[left]] left.
-            Tens: $[[floor(u * k / 10)]] \div [[k]]$ is **0**, with [[floor(u * k / 10)]] left.
-            Ones: $[[u * k]] \div [[k]]$ is **[[u]]**.
+            - Hundreds: $[[floor(a / 100)]] \div [[k]]$ is **[[h]]**, with [[left]] left.
+            - Tens: $[[floor(u * k / 10)]] \div [[k]]$ is **0**, with [[floor(u * k / 10)]] left.
+            - Ones: $[[u * k]] \div [[k]]$ is **[[u]]**.
 
             The number is [[q]].
     misconceptions:

@@ -94,6 +94,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             What number is at A?
 
@@ -134,6 +135,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             What is the lowest temperature in the table?
 
@@ -177,6 +179,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             What number is at A?
 
@@ -208,7 +211,11 @@ task_models:
         difficulty: easy
         question:
           type: number
-          prompt: 'Find this absolute value: $\left|[[n]]\right|$.'
+          form: whole_number
+          prompt: |
+            Find this absolute value.
+
+            $\left|[[n]]\right|$
           key: '[[size]]'
           hint: The bars ask how far the number is from 0.
           solution: |
@@ -236,7 +243,7 @@ task_models:
     - below in 1, 1, 0
     - high = if(below, other, far)
     - deep = if(below, far, other)
-    - flier from Gull | Kite | Drone
+    - flier from Gull | Eagle | Pelican
     - swimmer from Seal | Shark | Turtle
     task:
       observables:
@@ -244,13 +251,14 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             Sea level is at 0 m.
 
-            | Object | Height (m) |
+            | Animal | Height (m) |
             |---|---|
             | [[flier]] | $[[high]]$ |
-            | Diver | $[[-near]]$ |
+            | Crab | $[[-near]]$ |
             | [[swimmer]] | $[[-deep]]$ |
 
             What is the greatest distance from sea level?
@@ -286,6 +294,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             Two numbers have the same absolute value. They are [[2 * size]] apart on the number line.
 
@@ -321,6 +330,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             The temperature is $[[start]]$ °C. It [[verb]] by [[change]] °C. What is it now?
 
@@ -363,6 +373,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] + (-[[b]])$.'
           key: '[[a - b]]'
           hint: Start at $[[a]]$ on a number line. Which way does adding a negative number take you?
@@ -395,6 +406,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] - (-[[b]])$.'
           key: '[[a + b]]'
           hint: Subtracting a number is the same as adding its opposite.
@@ -428,6 +440,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             In one round of a game, [[name]] wins [[won]] points and then loses [[lost]] points. The score is now $[[end]]$.
 
@@ -466,6 +479,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] \times [[b]]$.'
           key: '[[result]]'
           hint: Multiply without the signs first. Then ask whether the signs are the same or different.
@@ -507,6 +521,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] \div [[b]]$.'
           key: '[[result]]'
           hint: What must you multiply $[[b]]$ by to make $[[a]]$?
@@ -534,6 +549,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             Three numbers multiply to make $[[pair * result]]$. Two of them are $[[a]]$ and $[[b]]$.
 

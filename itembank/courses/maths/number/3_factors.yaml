@@ -84,6 +84,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: What is the first multiple of [[k]] that is greater than [[n]]?
           key: '[[k * times]]'
           hint: Say the [[k]] times table until you pass [[n]].
@@ -116,6 +117,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             One factor of [[n]] is missing from this list. What is it?
 
@@ -148,6 +150,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: How many different factors does [[n]] have?
           key: '[[total]]'
           hint: Try dividing by 1, 2, 3 and so on. Write down both numbers of each pair.
@@ -186,6 +189,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             Which of these numbers is prime? Type it.
 
@@ -225,6 +229,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: What is the [[end]] prime number that is [[side]] than [[n]]?
           key: '[[p]]'
           hint: Count [[counting]] from [[n]]. Try dividing each number by 2, 3, 5 and 7.
@@ -251,6 +256,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             I am a prime number. I am also a factor of [[n]].
 
@@ -287,6 +293,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: Find the highest common factor of [[a]] and [[b]].
           key: '[[g]]'
           hint: List the factors of each number. Which are in both lists?
@@ -330,6 +337,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             Two [[things]] are [[a]] cm and [[b]] cm long. Both are cut into pieces, all of the same length, with nothing left over.
 
@@ -363,6 +371,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             You have [[a]] [[first]] and [[b]] [[second]]. You use them all to fill as many bags as you can. Every bag must be the same.
 
@@ -394,6 +403,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: Find the lowest common multiple of [[a]] and [[b]].
           key: '[[both]]'
           hint: Go through the [[b]] times table. Stop at the first number that is also in the [[a]] times table.
@@ -428,6 +438,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             One [[one]] every [[a]] [[unit]]. Another [[other]] every [[b]] [[unit]]. They [[verb]] together now.
 
@@ -463,10 +474,11 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
-            [[first : capital]] come in packs of [[a]]. [[second : capital]] come in packs of [[b]]. You want to buy the same number of [[first]] as [[second]].
+            [[first : capital]] come in packs of [[a]]. [[second : capital]] come in packs of [[b]]. You need the same number of [[first]] as [[second]], and buy as few as you can.
 
-            What is the smallest number of **packs of [[first]]** that you can buy?
+            How many packs of [[first]] do you buy?
           key: '[[both / a]]'
           hint: First find how many [[first]] you will have. That number is in both times tables.
           solution: |

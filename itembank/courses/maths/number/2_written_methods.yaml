@@ -10,11 +10,11 @@ proficiencies:
   lesson: |
     Line up the ones. Add each column, starting from the right. If a column makes 10 or more, carry to the next one.
 
-    $$\begin{array}{r} 467 \\ +\;285 \\ \hline \end{array}$$
+    $$\begin{array}{r} 467 \\ +\;285 \\ \hline 752 \end{array}$$
 
-    Ones: $7 + 5 = 12$. Write 2, carry 1.
-    Tens: $6 + 8 + 1 = 15$. Write 5, carry 1.
-    Hundreds: $4 + 2 + 1 = 7$.
+    - Ones: $7 + 5 = 12$. Write 2, carry 1.
+    - Tens: $6 + 8 + 1 = 15$. Write 5, carry 1.
+    - Hundreds: $4 + 2 + 1 = 7$.
 
     So $467 + 285 = 752$.
 - id: subtract_whole
@@ -27,13 +27,13 @@ proficiencies:
   lesson: |
     Line up the ones and start from the right. If the top digit is too small, exchange from the next column.
 
-    $$\begin{array}{r} 572 \\ -\;238 \\ \hline \end{array}$$
+    $$\begin{array}{r} 572 \\ -\;238 \\ \hline 334 \end{array}$$
 
     2 is less than 8, so exchange 1 ten for 10 ones. Now there are 6 tens and 12 ones.
 
-    Ones: $12 - 8 = 4$
-    Tens: $6 - 3 = 3$
-    Hundreds: $5 - 2 = 3$
+    - Ones: $12 - 8 = 4$
+    - Tens: $6 - 3 = 3$
+    - Hundreds: $5 - 2 = 3$
 
     So $572 - 238 = 334$. Add to check: $334 + 238 = 572$.
 - id: multiply_by_digit
@@ -53,6 +53,8 @@ proficiencies:
     | **3** | 600 | 120 | 21 |
 
     $600 + 120 + 21 = 741$
+
+    You can also work in columns, from the right. Multiply each digit, then add what you carried.
 - id: multiply_two_digits
   name: Multiply two-digit numbers
   stage: 4
@@ -85,9 +87,9 @@ proficiencies:
 
     Here is $743 \div 3$.
 
-    Hundreds: $7 \div 3$ is **2**, with 1 left. That makes 14 tens.
-    Tens: $14 \div 3$ is **4**, with 2 left. That makes 23 ones.
-    Ones: $23 \div 3$ is **7**, with 2 left.
+    - Hundreds: $7 \div 3$ is **2**, with 1 left. Carry it to make 14 tens.
+    - Tens: $14 \div 3$ is **4**, with 2 left. Carry them to make 23 ones.
+    - Ones: $23 \div 3$ is **7**, with 2 left.
 
     The answer is **247**, with a remainder of 2.
 
@@ -112,6 +114,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             Add these numbers.
 
@@ -119,9 +122,9 @@ task_models:
           key: '[[a + b]]'
           hint: Start with the ones. If they make 10 or more, carry a ten.
           solution: |
-            Ones: $[[a % 10]] + [[b % 10]] = [[ones]]$. Write [[ones - 10]], carry 1.
-            Tens: $[[digit(a, 10)]] + [[digit(b, 10)]] + 1 = [[tens]]$. Write [[tens % 10]][[if(tens > 9, ", carry 1", "")]].
-            Hundreds: $[[digit(a, 100)]] + [[digit(b, 100)]][[if(tens > 9, " + 1", "")]] = [[hundreds]]$.
+            - Ones: $[[a % 10]] + [[b % 10]] = [[ones]]$. Write [[ones - 10]], carry 1.
+            - Tens: $[[digit(a, 10)]] + [[digit(b, 10)]] + 1 = [[tens]]$. Write [[tens % 10]][[if(tens > 9, ", carry 1", "")]].
+            - Hundreds: $[[digit(a, 100)]] + [[digit(b, 100)]][[if(tens > 9, " + 1", "")]] = [[hundreds]]$.
 
             The total is [[a + b]].
     misconceptions:
@@ -156,14 +159,15 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: '[[story]]. [[question]]'
           key: '[[a + b]]'
           hint: Write one number under the other, with the ones lined up.
           solution: |
-            Ones: $[[a % 10]] + [[b % 10]] = [[ones]]$. Write [[ones % 10]][[if(ones > 9, ", carry 1", "")]].
-            Tens: $[[digit(a, 10)]] + [[digit(b, 10)]][[if(ones > 9, " + 1", "")]] = [[tens]]$. Write [[tens % 10]][[if(tens > 9, ", carry 1", "")]].
-            Hundreds: $[[digit(a, 100)]] + [[digit(b, 100)]][[if(tens > 9, " + 1", "")]] = [[hundreds]]$. Write [[hundreds % 10]], carry 1.
-            Thousands: $[[digit(a, 1000)]] + 1 = [[digit(a, 1000) + 1]]$.
+            - Ones: $[[a % 10]] + [[b % 10]] = [[ones]]$. Write [[ones % 10]][[if(ones > 9, ", carry 1", "")]].
+            - Tens: $[[digit(a, 10)]] + [[digit(b, 10)]][[if(ones > 9, " + 1", "")]] = [[tens]]$. Write [[tens % 10]][[if(tens > 9, ", carry 1", "")]].
+            - Hundreds: $[[digit(a, 100)]] + [[digit(b, 100)]][[if(tens > 9, " + 1", "")]] = [[hundreds]]$. Write [[hundreds % 10]], carry 1.
+            - Thousands: $[[digit(a, 1000)]] + 1 = [[digit(a, 1000) + 1]]$.
 
             $[[a]] + [[b]] = [[a + b]]$
     misconceptions:
@@ -193,6 +197,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: '[[story]]. [[question]]'
           key: '[[a + b : grouped]]'
           hint: Was the number bigger or smaller before? A bar model may help.
@@ -228,6 +233,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             Subtract.
 
@@ -237,9 +243,9 @@ task_models:
           solution: |
             Exchange a ten. Now there are [[t - 1]] tens and [[u + 10]] ones.
 
-            Ones: $[[u + 10]] - [[u2]] = [[u + 10 - u2]]$
-            Tens: $[[t - 1]] - [[t2]] = [[t - 1 - t2]]$
-            Hundreds: $[[h]] - [[h2]] = [[h - h2]]$
+            - Ones: $[[u + 10]] - [[u2]] = [[u + 10 - u2]]$
+            - Tens: $[[t - 1]] - [[t2]] = [[t - 1 - t2]]$
+            - Hundreds: $[[h]] - [[h2]] = [[h - h2]]$
 
             The answer is [[a - b]].
     misconceptions:
@@ -280,16 +286,17 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: '[[story]]. [[question]]'
           key: '[[a - b]]'
           hint: Find the difference. Write the greater number on top.
           solution: |
             Exchange a ten for 10 ones, and a thousand for 10 hundreds.
 
-            Ones: $[[u + 10]] - [[u2]] = [[u + 10 - u2]]$
-            Tens: $[[t - 1]] - [[t2]] = [[t - 1 - t2]]$
-            Hundreds: $[[h + 10]] - [[h2]] = [[h + 10 - h2]]$
-            Thousands: $[[th - 1]] - [[th2]] = [[th - 1 - th2]]$
+            - Ones: $[[u + 10]] - [[u2]] = [[u + 10 - u2]]$
+            - Tens: $[[t - 1]] - [[t2]] = [[t - 1 - t2]]$
+            - Hundreds: $[[h + 10]] - [[h2]] = [[h + 10 - h2]]$
+            - Thousands: $[[th - 1]] - [[th2]] = [[th - 1 - th2]]$
 
             $[[a]] - [[b]] = [[a - b]]$
     misconceptions:
@@ -297,7 +304,7 @@ task_models:
     - *does_not_reduce
     - name: adds instead of subtracting
       answer: '[[a + b]]'
-      feedback: That is the total. "How many more" asks for the difference.
+      feedback: That is the total. The question asks for the difference.
 
 - id: subtract_whole_zeros
   name: Subtract across zeros
@@ -319,16 +326,17 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: What must you add to [[b]] to make [[a]]?
           key: '[[a - b]]'
           hint: Subtract. There are no tens or hundreds to exchange, so start by exchanging a thousand.
           solution: |
             Exchange a thousand, then a hundred, then a ten. Now [[a]] is [[th - 1]] thousands, 9 hundreds, 9 tens and [[u + 10]] ones.
 
-            Ones: $[[u + 10]] - [[u2]] = [[u + 10 - u2]]$
-            Tens: $9 - [[t2]] = [[9 - t2]]$
-            Hundreds: $9 - [[h2]] = [[9 - h2]]$
-            Thousands: $[[th - 1]] - [[th2]] = [[th - 1 - th2]]$
+            - Ones: $[[u + 10]] - [[u2]] = [[u + 10 - u2]]$
+            - Tens: $9 - [[t2]] = [[9 - t2]]$
+            - Hundreds: $9 - [[h2]] = [[9 - h2]]$
+            - Thousands: $[[th - 1]] - [[th2]] = [[th - 1 - th2]]$
 
             $[[a]] - [[b]] = [[a - b]]$
     misconceptions:
@@ -352,6 +360,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             Work out $[[a]] \times [[k]]$. The grid may help.
 
@@ -399,6 +408,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: '[[story]]. [[question]]'
           key: '[[a * k]]'
           hint: Split [[a]] into hundreds, tens and ones. Multiply each part.
@@ -435,6 +445,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] \times [[k]]$.'
           key: '[[a * k : grouped]]'
           hint: Multiply one place at a time. Take care in the hundreds, where there is a 0.
@@ -466,6 +477,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] \times [[10 * k]]$.'
           key: '[[10 * a * k]]'
           hint: '[[10 * k]] is $[[k]] \times 10$. Multiply in two steps.'
@@ -491,6 +503,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             Work out $[[a]] \times [[b]]$. The grid may help.
 
@@ -541,6 +554,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: '[[story]]. [[question]]'
           key: '[[a * b]]'
           hint: Split both numbers into tens and ones, and draw a grid.
@@ -569,6 +583,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] \div [[k]]$.'
           key: '[[q]]'
           hint: Split [[a]] into [[big]] and the rest. Divide each part by [[k]].
@@ -603,6 +618,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             [[a]] [[things]] are put into [[holders]] of [[k]], making as many [[holders]] as possible.
 
@@ -646,13 +662,14 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: '[[k : capital]] [[takers]] share [[a]] [[things]] equally. How many [[things]] does each get?'
           key: '[[q]]'
           hint: Share the hundreds first. Change any that are left into tens.
           solution: |
-            Hundreds: $[[h]] \div [[k]]$ is **[[digit(q, 100)]]**, with [[h % k]] left.
-            Tens: $[[tens]] \div [[k]]$ is **[[digit(q, 10)]]**, with [[tens % k]] left.
-            Ones: $[[ones]] \div [[k]]$ is **[[q % 10]]**.
+            - Hundreds: $[[h]] \div [[k]]$ is **[[digit(q, 100)]]**, with [[h % k]] left.
+            - Tens: $[[tens]] \div [[k]]$ is **[[digit(q, 10)]]**, with [[tens % k]] left.
+            - Ones: $[[ones]] \div [[k]]$ is **[[q % 10]]**.
 
             $[[a]] \div [[k]] = [[q]]$
     misconceptions:
@@ -679,6 +696,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $[[a]] \div [[k]]$.'
           key: '[[q]]'
           hint: Start with [[h * k]] hundreds. Multiply your answer by [[k]] to check it.

@@ -72,6 +72,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: 'What is the [[d]] worth in [[n : grouped]]? Write its value in digits.'
           key: '[[d * place : grouped]]'
           hint: 'Name the places from the right: ones, tens, hundreds and so on.'
@@ -106,6 +107,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             Write this number in digits.
 
@@ -113,7 +115,7 @@ task_models:
           key: '[[n : grouped]]'
           hint: Write the thousands first. Exactly three digits come after them.
           solution: |
-            The thousands make [[1000 * thousands : grouped]]. There are no [[if(size = 10, "hundreds or tens", "hundreds")]].
+            The thousands make [[1000 * thousands : grouped]]. The [[if(size = 10, "hundreds and tens places are", "hundreds place is")]] empty.
 
             $[[1000 * thousands : grouped]] + [[rest]] = [[n : grouped]]$
     misconceptions:
@@ -139,6 +141,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             Write this as one number.
 
@@ -179,6 +182,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             A shop has these [[things]].
 
@@ -225,6 +229,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             Which of these numbers is the greatest? Type it.
 
@@ -267,6 +272,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             What is the **second smallest** number in the table?
 
@@ -317,6 +323,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             Use each of these digits once.
 
@@ -357,6 +364,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             Round [[n]] to the nearest [[column]].
 
@@ -375,7 +383,7 @@ task_models:
       name: rounds down instead of up
       answer: '[[low]]'
       when: goes_up
-      feedback: '[[n : grouped]] is not below halfway, so it rounds up.'
+      feedback: '[[n : grouped]] is past halfway, so it rounds up.'
     - &rounds_up
       name: rounds up instead of down
       answer: '[[low + place]]'
@@ -404,6 +412,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: 'Round [[n : grouped]] to the nearest [[column]].'
           key: '[[rounded : grouped]]'
           hint: Find the [[column]]s digit. Then look at the digit just to its right.
@@ -432,6 +441,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             There are [[n : grouped]] people at [[event]], to the nearest [[column]].
 

@@ -47,6 +47,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $\sqrt{[[n]]}$.'
           key: '[[k]]'
           hint: Which positive number, multiplied by itself, makes [[n]]?
@@ -71,9 +72,10 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: 'Work out $\sqrt[3]{[[n]]}$.'
           key: '[[k]]'
-          hint: Which number, cubed, makes $[[n]]$?
+          hint: Which number makes $[[n]]$ when it is cubed?
           solution: |
             $[[k]] \times [[k]] \times [[k]] = [[n]]$
 
@@ -82,7 +84,7 @@ task_models:
     - &divides_by_three
       name: divides by 3 instead of finding the cube root
       answer: '[[round(n / 3, 1) : decimal]]'
-      feedback: Cubing multiplies three equal numbers. It does not add them. Which number, cubed, makes $[[n]]$?
+      feedback: Cubing multiplies three equal numbers. Which number makes $[[n]]$ when it is cubed?
     - name: leaves off the minus sign
       answer: '[[-k]]'
       when: k < 0
@@ -103,6 +105,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             The volume of this cube is [[n]] cm³. Find the length of an edge, $x$.
 
@@ -111,7 +114,7 @@ task_models:
             side [[k]] cm as x
             ```
           key: '[[k]] cm'
-          hint: The volume is $x \times x \times x$. Try a number, and see if it is too big or too small.
+          hint: The volume is $x^3$. Try a number, and see if it is too big or too small.
           solution: |
             $[[k]] \times [[k]] \times [[k]] = [[n]]$
 
@@ -138,7 +141,7 @@ task_models:
         difficulty: medium
         question:
           type: expression
-          prompt: 'Solve $x^2 = [[n]]$. If there is more than one solution, put "or" between them.'
+          prompt: 'Solve $x^2 = [[n]]$. Give every solution.'
           key: 'x = [[k]] or x = -[[k]]'
           hint: Which numbers give [[n]] when squared? Think about both sides of 0.
           solution: |
@@ -151,7 +154,7 @@ task_models:
       feedback: That is one solution. A negative number also has a positive square.
     - name: halves instead of finding the square root
       answer: 'x = [[n / 2 : decimal]]'
-      feedback: $x^2$ means $x \times x$, not $2 \times x$.
+      feedback: $x^2$ means $x$ multiplied by itself, not by 2.
 
 - id: square_cube_roots_fence
   name: Perimeter of a square from its area
@@ -164,6 +167,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: A square garden has an area of [[n]] m². A fence goes all the way round it. How long is the fence?
           key: '[[4 * k]] m'
           hint: Use the area to find the length of one side first.
@@ -237,6 +241,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: 'Which whole number is closest to $\sqrt{[[n]]}$?'
           key: '[[k]]'
           hint: Find the square numbers just below and just above [[n]].
