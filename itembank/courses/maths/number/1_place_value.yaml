@@ -401,7 +401,7 @@ task_models:
     variables:
     - place, column, next from 100, hundred, tens | 1000, thousand, hundreds | 10000, ten thousand, thousands
     - low in 20000..60 * max(place, 1500) step place
-    - deciding in 1, 3, 4, 5, 5, 7, 8
+    - deciding in 5, 5, 2, 4, 8
     - rest in 1..place / 10 - 1
     - n = low + deciding * place / 10 + rest
     - goes_up = deciding >= 5

@@ -253,9 +253,9 @@ task_models:
           type: number
           form: whole_number
           prompt: |
-            Sea level is at 0 m.
+            Sea level is at 0 m. A negative position is below it.
 
-            | Animal | Height (m) |
+            | Animal | Position (m) |
             |---|---|
             | [[flier]] | $[[high]]$ |
             | Crab | $[[-near]]$ |
@@ -278,7 +278,7 @@ task_models:
       feedback: That one is the [[if(below, "highest", "lowest")]], but another is further from 0.
     - name: gives a negative distance
       answer: '[[-deep]]'
-      feedback: That is a height. A distance is never negative.
+      feedback: That is a position. A distance is never negative.
     - name: measures between the points instead of from zero
       answer: '[[high + deep]]'
       feedback: That is the distance from the highest to the lowest. Measure from sea level.
