@@ -28,13 +28,13 @@ proficiencies:
     The rules for signs are the same as for whole numbers. To add a positive number, move right.
 
     ```figure
-    number line from -1 to 1 step 1/4 labels 1/2
+    number line from -1 to 1 step 1/4 labels at -1, -3/4, -1/4, 0, 1
     jump -3/4 to -1/4 as +1/2
     ```
 
     $$-\frac{3}{4} + \frac{1}{2} = -\frac{3}{4} + \frac{2}{4} = -\frac{1}{4}$$
 
-    Subtracting a negative number is the same as adding.
+    To add a negative number, move left. To subtract a negative number, move right.
 
     When you multiply or divide, two signs that are the same give a positive answer. Different signs give a negative one.
 
@@ -105,9 +105,9 @@ task_models:
           key: '[[x : decimal]]'
           hint: Divide [[a]] by [[d]]. Write zeros after the point, and go on until there is no remainder.
           solution: |
-            Divide the top by the bottom. $[[1000*a : grouped]] \div [[d]] = [[1000*x]]$, so:
+            Divide the top by the bottom. [[a]] is [[1000*a : grouped]] thousandths, and $[[1000*a : grouped]] \div [[d]] = [[1000*x]]$.
 
-            $$[[a]].000 \div [[d]] = [[x : decimal]]$$
+            [[1000*x]] thousandths is [[x : decimal]].
     misconceptions:
     - {<<: *bar_as_point, feedback: 'The fraction bar means divide. Work out $[[a]] \div [[d]]$.'}
     - name: stops dividing too soon
@@ -171,12 +171,13 @@ task_models:
           type: number
           prompt: 'Change $[[a/d : tex]]$ to a decimal. What is the [[n : ordinal]] digit after the point?'
           key: '[[if(n % 2, first, second)]]'
-          form: number
+          form: whole_number
           hint: Divide [[a]] by [[d]] until the digits repeat. Which digit is in the odd places, and which in the even?
           solution: |
             $[[a]] \div [[d]] = [[floor(a/d * 10^6) / 10^6 : 6dp]]…$
 
             The odd places hold [[first]] and the even places hold [[second]].
+
             [[n]] is [[if(n % 2, "odd", "even")]], so the digit is [[if(n % 2, first, second)]].
     misconceptions:
     - name: miscounts the places in a repeating pattern
@@ -195,7 +196,7 @@ task_models:
         difficulty: easy
         question:
           type: number
-          prompt: 'The temperature is $[[x : decimal]]$ °C. It rises by [[y : decimal]] °C. What is it now?'
+          prompt: 'The temperature is $[[x : decimal]]$ °C. It rises by $[[y : decimal]]$ °C. What is it now?'
           key: '[[x + y : decimal]] °C'
           hint: Sketch a number line. Does the temperature get past zero?
           solution: |
@@ -206,11 +207,11 @@ task_models:
     - name: moves the wrong way on the number line
       answer: '[[x - y : decimal]]'
       feedback: That is colder. A rise moves up the number line, towards zero and maybe past it.
-    - name: ignores the minus sign
+    - name: ignores a minus sign
       answer: '[[y - x : decimal]]'
       feedback: The temperature starts below zero, not above it.
     - &wrong_sign
-      name: gives the wrong sign
+      name: gets the size right but the sign wrong
       answer: '[[-x - y : decimal]]'
       feedback: The size is right. Check which side of zero you finish on.
 
@@ -248,7 +249,7 @@ task_models:
       answer: '[[x - step]]'
       feedback: '[[if(u > 0, "Adding", "Subtracting")]] a [[if(t > 0, "positive", "negative")]] number moves you to the [[if(step > 0, "right", "left")]].'
     - {<<: *wrong_sign, answer: '[[-total]]'}
-    - name: ignores the minus sign
+    - name: ignores a minus sign
       answer: '[[step - x]]'
       when: s < 0
       feedback: The first fraction is negative, so start below zero.
@@ -281,10 +282,10 @@ task_models:
 
             $$[[result : tex]] \times [[1/x : tex]] = [[y : tex]]$$
     misconceptions:
-    - name: gives the wrong sign
+    - name: gets the size right but the sign wrong
       answer: '[[-y]]'
       feedback: The size is right. A negative times a [[if(s > 0, "negative is positive", "positive is negative")]], so check your sign.
-    - name: does not use the inverse operation
+    - name: repeats the operation instead of undoing it
       answer: '[[x * result]]'
       feedback: 'To undo multiplying, divide. Turn $[[x : tex]]$ upside down first.'
     - name: divides the wrong way round

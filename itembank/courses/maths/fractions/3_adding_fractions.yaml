@@ -168,7 +168,7 @@ task_models:
 
             $$\frac{[[m]]}{[[m]]} - \frac{[[both]]}{[[m]]} = \frac{[[m - both]]}{[[m]]}$$
     misconceptions:
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[both]]/[[m]]'
       feedback: That is the first two parts together. Take it from one whole to find the rest.
     - {<<: *adds_denominators, answer: '[[b + d - a - c]]/[[b + d]]'}

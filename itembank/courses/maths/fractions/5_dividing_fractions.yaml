@@ -191,7 +191,7 @@ task_models:
           type: number
           prompt: 'Work out $[[x : tex]] \div [[y : tex]]$.'
           key: '[[x/y]]'
-          hint: Dividing by a fraction is the same as multiplying by its reciprocal.
+          hint: Change it to a multiplication. Which fraction must you turn upside down?
           solution: |
             Turn $[[y : tex]]$ upside down, and multiply.
 

@@ -46,7 +46,7 @@ proficiencies:
   usually_requires: [fraction_of_amount, mixed_numbers]
   claims: {yes: Can multiply fractions and mixed numbers.}
   lesson: |
-    $\frac{1}{3} \times \frac{2}{5}$ means $\frac{1}{3}$ **of** $\frac{2}{5}$. Cut each fifth into 3, and keep one piece from each shaded fifth.
+    $\frac{1}{3} \times \frac{2}{5}$ means $\frac{1}{3}$ **of** $\frac{2}{5}$. Cut each fifth into 3, and keep one piece from each shaded fifth. That is 2 of the 15 small pieces.
 
     ```figure
     fraction bar 2/5 as 2/5, 2/15 as 2/15
@@ -56,7 +56,7 @@ proficiencies:
 
     $$\frac{1}{3} \times \frac{2}{5} = \frac{1 \times 2}{3 \times 5} = \frac{2}{15}$$
 
-    Change a mixed number to an improper fraction first: use $\frac{3}{2}$ for $1\frac{1}{2}$.
+    To multiply a mixed number, change it to an improper fraction first.
 
 task_models:
 - id: fraction_as_division_share
@@ -139,6 +139,7 @@ task_models:
             [[a*k]] [[unit]] of [[stuff]] is shared equally among some [[things]].
             Each gets $[[a/b : tex]]$ [[unit]]. How many [[things]] are there?
           key: '[[b*k]]'
+          form: whole_number
           hint: '$[[a*k]] \div \square$ is the same as $\frac{[[a*k]]}{\square}$. Make that equal to $[[a/b : tex]]$.'
           solution: |
             Multiply the top and the bottom by [[k]]: $[[a/b : tex]] = \frac{[[a*k]]}{[[b*k]]}$.
@@ -173,6 +174,7 @@ task_models:
             total [[n]]
             ```
           key: '[[a*k]]'
+          form: whole_number
           hint: Find one part of the bar first. How many parts do you need?
           solution: &divide_then_multiply |
             One part: $[[n]] \div [[d]] = [[k]]$
@@ -203,6 +205,7 @@ task_models:
           type: number
           prompt: 'Find $[[a/d : tex]]$ of [[n]] [[unit]].'
           key: '[[a*k]] [[unit]]'
+          form: whole_number
           hint: 'Find $[[1/d : tex]]$ of [[n]] first.'
           solution: *divide_then_multiply
     misconceptions: [*one_part, *upside_down]
@@ -226,6 +229,7 @@ task_models:
           type: number
           prompt: '[[start]] [[n]] [[things]] and [[verb]] $[[a/d : tex]]$ of them. How many [[things]] are left?'
           key: '[[n - a*k]]'
+          form: whole_number
           hint: 'Find $[[a/d : tex]]$ of [[n]] first. Then read the question again.'
           solution: |
             One part: $[[n]] \div [[d]] = [[k]]$
@@ -234,7 +238,7 @@ task_models:
 
             Left: $[[n]] - [[a*k]] = [[n - a*k]]$
     misconceptions:
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[a*k]]'
       feedback: That is how many have gone. Take them from [[n]] to find how many are left.
     - {<<: *one_part, answer: '[[n - k]]', feedback: 'You took away one part. Take away [[a]] of those parts.'}
@@ -259,8 +263,7 @@ task_models:
         question:
           type: number
           prompt: |
-            $[[c/d : tex]]$ of a [[thing]] is left. [[who]] eats $[[1/b : tex]]$ of what is left.
-            What fraction of the whole [[thing]] does [[who]] eat?
+            $[[c/d : tex]]$ of a [[thing]] is left. [[who]] eats $[[1/b : tex]]$ of what is left. What fraction of the whole [[thing]] does [[who]] eat?
 
             ```figure
             fraction pie [[c]]/[[d]]
@@ -268,7 +271,7 @@ task_models:
           key: '[[c/(b*d)]]'
           hint: Cut every part into [[b]]. How many small pieces would make the whole [[thing]]?
           solution: |
-            "Of" means multiply. Multiply the tops, and multiply the bottoms.
+            The word **of** means multiply. Multiply the tops, and multiply the bottoms.
 
             $$[[1/b : tex]] \times [[c/d : tex]] = \frac{1 \times [[c]]}{[[b]] \times [[d]]} = [[c/(b*d) : tex]]$$
     misconceptions:

@@ -9,6 +9,7 @@ proficiencies:
   claims: {yes: 'Can write a fraction with a different denominator, and simplify one.'}
   lesson: |
     The top of a fraction is its **numerator**. The bottom is its **denominator**.
+
     **Equivalent** fractions show the same amount.
 
     ```figure
@@ -55,7 +56,9 @@ proficiencies:
 
     3 eighths and 2 eighths make 5 eighths: $\frac{3}{8} + \frac{2}{8} = \frac{5}{8}$. The denominator stays the same.
 
-    One whole is 8 eighths, so $1 - \frac{5}{8} = \frac{3}{8}$.
+    To subtract from one whole, think of it as 8 eighths.
+
+    $$1 - \frac{5}{8} = \frac{8}{8} - \frac{5}{8} = \frac{3}{8}$$
 - id: mixed_numbers
   name: Use mixed numbers
   stage: 4
@@ -116,6 +119,7 @@ task_models:
             fraction bar [[a]]/[[b]], 0/[[d]]
             ```
           key: '[[a*k]]'
+          form: whole_number
           hint: How many parts of the bottom bar would you shade to match the top bar?
           solution: |
             Each big part is the same as [[k]] small parts.
@@ -151,6 +155,7 @@ task_models:
 
             $$[[a/b : tex]] = \frac{[[a*k]]}{\square}$$
           key: '[[b*k]]'
+          form: whole_number
           hint: What do you multiply [[a]] by to get [[a*k]]?
           solution: |
             The top is multiplied by [[k]]. Do the same to the bottom.
@@ -291,6 +296,7 @@ task_models:
 
             $$\frac{\square}{[[d]]} [[symbol]] [[a/b : tex]]$$
           key: '[[a*k + way]]'
+          form: whole_number
           hint: 'First write $[[a/b : tex]]$ with the denominator [[d]].'
           solution: |
             $[[a/b : tex]] = \frac{[[a*k]]}{[[d]]}$, so the number in the box must be [[side]] than [[a*k]].
@@ -387,7 +393,7 @@ task_models:
 
             Left: $\frac{[[d]]}{[[d]]} - \frac{[[a + b]]}{[[d]]} = \frac{[[left]]}{[[d]]}$
     misconceptions:
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[a + b]]/[[d]]'
       feedback: That is how much is done. Take it away from one whole to find what is left.
     - name: adds the denominators

@@ -313,6 +313,7 @@ task_models:
             My number has two digits after the point. It is **[[side]]** than [[x : decimal]].
             What is the **[[word]]** it can be?
           key: '[[x + way/100 : decimal]]'
+          form: decimal
           hint: 'Write [[x : decimal]] with two digits after the point. Then count in hundredths.'
           solution: |
             [[x : decimal]] is the same as [[x : 2dp]].
@@ -342,11 +343,14 @@ task_models:
           type: number
           prompt: 'Which digit is in the **[[place]]** place of [[n/1000 : decimal]]?'
           key: '[[item(ds, 3 + p)]]'
+          form: whole_number
           hint: Start at the decimal point and go right. Name each place as you go.
           solution: |
-            After the point come [[item(ds, 4)]] [[plural(item(ds, 4), "tenth", "tenths")]],
-            [[item(ds, 5)]] [[plural(item(ds, 5), "hundredth", "hundredths")]] and
-            [[item(ds, 6)]] [[plural(item(ds, 6), "thousandth", "thousandths")]].
+            The places after the point are:
+
+            - tenths: [[item(ds, 4)]]
+            - hundredths: [[item(ds, 5)]]
+            - thousandths: [[item(ds, 6)]]
 
             So the digit is [[item(ds, 3 + p)]].
     misconceptions:
@@ -406,6 +410,7 @@ task_models:
 
             $$[[x : decimal]] = \frac{\square}{[[size]]}$$
           key: '[[10*a]]'
+          form: whole_number
           hint: '[[place : capital]] need [[n]] decimal places. How can you write [[x : decimal]] with [[n]]?'
           solution: |
             [[x : decimal]] is the same as [[x : decimal]]0, which is [[10*a]] [[place]].
@@ -429,6 +434,7 @@ task_models:
           type: number
           prompt: 'Round [[x : decimal]] to the nearest whole number.'
           key: '[[round(x)]]'
+          form: whole_number
           hint: Which two whole numbers is it between? Look at the tenths to choose.
           solution: |
             ```figure
@@ -436,8 +442,7 @@ task_models:
             point [[x : decimal]]
             ```
 
-            The tenths digit is [[t]], which is [[if(t < 5, "less than 5", "5 or more")]].
-            So round [[if(t < 5, "down", "up")]] to [[round(x)]].
+            The tenths digit is [[t]], which is [[if(t < 5, "less than 5", "5 or more")]]. So round [[if(t < 5, "down", "up")]] to [[round(x)]].
     misconceptions:
     - &cuts_off
       name: rounds down instead of up
@@ -485,7 +490,7 @@ task_models:
     - {<<: *rounds_up, answer: '[[low + unit : decimal]]', when: next < 5}
     - name: rounds to the wrong place
       answer: '[[round(x, 3 - p) : decimal]]'
-      feedback: Keep just [[p]] [[plural(p, "digit", "digits")]] after the point.
+      feedback: Keep exactly [[p]] [[plural(p, "digit", "digits")]] after the point.
 
 - id: round_decimals_backwards
   name: Find what a number was before rounding
@@ -502,13 +507,14 @@ task_models:
             My number has two digits after the point. Rounded to the nearest tenth, it is [[x : decimal]].
             What is the **[[word]]** it can be?
           key: '[[x + gap/100 : decimal]]'
+          form: decimal
           hint: 'Draw a number line from [[x - 0.1 : decimal]] to [[x + 0.1 : decimal]]. Mark the halfway points.'
           solution: |
             The halfway points are [[x - 0.05 : decimal]] and [[x + 0.05 : decimal]]. A halfway number rounds up.
 
             So the numbers from [[x - 0.05 : decimal]] to [[x + 0.04 : decimal]] round to [[x : decimal]]. The [[word]] is [[x + gap/100 : decimal]].
     misconceptions:
-    - name: rounds a 5 down
+    - name: thinks that halfway rounds down
       answer: '[[x + (gap + 1)/100 : decimal]]'
       feedback: Very close. Remember that a number ending in 5 rounds up.
     - name: forgets the numbers that round up
@@ -582,8 +588,8 @@ task_models:
   template:
     count: 10
     variables:
-    - verb, undo, way from multiply, divide, -1 | divide, multiply, 1
     - p in 2, 3
+    - verb, undo, way from multiply, divide, -1 | divide, multiply, 1
     - k = 10^p
     - n in 12..98
     - result = if(way < 0, n, n / 10)
@@ -603,7 +609,7 @@ task_models:
 
             Each digit moves [[p]] places to the [[if(way < 0, "right", "left")]]. My number is [[x : decimal]].
     misconceptions:
-    - name: does not use the inverse operation
+    - name: repeats the operation instead of undoing it
       answer: '[[result * result / x : decimal]]'
       feedback: '[[result : decimal]] is where I finish. To get back to the start, [[undo]].'
     - name: multiplies the base by the power

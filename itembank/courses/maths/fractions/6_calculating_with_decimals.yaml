@@ -67,6 +67,7 @@ task_models:
           type: number
           prompt: 'Work out $[[x : decimal]] + [[y : decimal]]$.'
           key: '[[x + y : decimal]]'
+          form: decimal
           hint: Add the tenths first. Ten tenths make one whole.
           solution: |
             The tenths: $[[a/10 : decimal]] + [[b/10 : decimal]] = [[(a + b)/10 : decimal]]$
@@ -96,6 +97,7 @@ task_models:
           type: number
           prompt: 'Work out $[[x : decimal]] - [[y : decimal]]$.'
           key: '[[x - y : decimal]]'
+          form: decimal
           hint: Line up the decimal points. Fill the empty place with a zero.
           solution: |
             Write [[x : decimal]] as [[x : 2dp]]. In hundredths, $[[100*x]] - [[100*y]] = [[100*(x - y)]]$.
@@ -136,13 +138,14 @@ task_models:
             A [[who]] has [[n]] [[unit]] of [[stuff]]. She uses [[x : decimal]] [[unit]], and then another [[y : decimal]] [[unit]].
             How much is left?
           key: '[[n - x - y : decimal]] [[unit]]'
+          form: decimal
           hint: Find how much she uses altogether. Write every number with two decimal places.
           solution: |
             Used: $[[x : 2dp]] + [[y : 2dp]] = [[x + y : 2dp]]$
 
             Left: $[[n : 2dp]] - [[x + y : 2dp]] = [[n - x - y : 2dp]]$ [[unit]]
     misconceptions:
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[x + y : decimal]]'
       feedback: That is how much she uses. Take it from [[n]] to find what is left.
     - name: does not line up the decimal points
@@ -166,6 +169,7 @@ task_models:
           type: number
           prompt: 'Work out $[[x : decimal]] \times [[n]]$.'
           key: '[[x*n : decimal]]'
+          form: decimal
           hint: '[[x : decimal]] is [[10*x]] tenths. How many tenths are in [[n]] lots of that?'
           solution: |
             [[x : decimal]] is [[10*x]] tenths, and $[[10*x]] \times [[n]] = [[10*x*n]]$.
@@ -193,6 +197,7 @@ task_models:
           type: number
           prompt: 'Work out $[[x : decimal]] \times [[y : decimal]]$.'
           key: '[[x*y : decimal]]'
+          form: decimal
           hint: Start with $[[a]] \times [[b]]$. What size of part is a tenth of a tenth?
           solution: |
             $[[a]] \times [[b]] = [[a*b]]$. Tenths times tenths make hundredths.
@@ -262,7 +267,7 @@ task_models:
     - name: leaves out the decimal point
       answer: '[[q]]'
       feedback: That is the number of tenths. Divide it by 10.
-    - name: does not carry the remainder
+    - name: does not carry what is left over when dividing
       answer: '[[floor(x/n) + floor(x % 1 * 10 / n)/10 : decimal]]'
       when: floor(x) % n != 0
       feedback: Some ones are left over. Change them into tenths, and share those too.
@@ -317,6 +322,7 @@ task_models:
             A cook has [[x : decimal]] litres of [[stuff]]. Each [[thing]] holds [[y : decimal]] litres.
             How many [[things]] can he fill?
           key: '[[q]]'
+          form: whole_number
           hint: 'How many times does [[y : decimal]] fit into [[x : decimal]]? Make both into whole numbers in the same way.'
           solution: |
             Divide [[x : decimal]] by [[y : decimal]]. First multiply both numbers by 100.
