@@ -9,7 +9,7 @@ _SYMBOL_NAMES = {
     **{"=": "equals", "≠": "is not equal to", "<": "is less than", ">": "is greater than"},
     **{"≤": "is at most", "≥": "is at least", "±": "plus or minus", "/": "over"},
     **{"(": "open bracket", ")": "close bracket", "|": "bar", "…": "and so on", "π": "pi"},
-    **{"→": "goes to", "⇌": "is in equilibrium with"},
+    **{"→": "goes to", "⇌": "is in equilibrium with", "□": "box"},
 }
 
 

@@ -135,6 +135,10 @@ class NumberQuestion(MathsQuestion):
             hint, keypad = _("You can type a power of ten like 7.19*10^8."), ["-", "×10^"]
         elif form in _WITHOUT_FRACTIONS or unit in [*CURRENCIES] or inferred.asks_precision:
             hint, keypad = "", ["-"]
+        elif form in (forms.FRACTION, forms.SAME_DENOMINATOR):
+            hint, keypad = _("You can type a fraction like 4/19."), [*"-/"]
+        elif form == forms.MIXED:
+            hint = _("You can type a mixed number like 6 4/19.")
         if self.unit_required:
             unit, keypad = "", [*keypad, *"²³°%"]
         before, after = (unit, "") if unit in [*CURRENCIES] else ("", unit)

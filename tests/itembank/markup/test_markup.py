@@ -60,6 +60,10 @@ def test_real_markdown_works(text, html):
     assert html in to_html(text)
 
 
+def test_an_empty_box_is_spoken():
+    assert to_speech(r"$\frac{\square}{8} + \square$") == "box over 8 plus box"
+
+
 def test_blanks_are_shown_spoken_and_filled_in_the_order_typed():
     text = r"A ___ is $\sqrt[___]{___} \text{ or ___ cm}$ \_\_\_" + "\n\n_____"
     assert to_html(text).count('aria-label="blank"') == len(list(blanks(text))) == 5

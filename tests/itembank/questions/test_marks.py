@@ -123,6 +123,18 @@ def test_a_key_with_two_readings_is_refused_unless_the_prompt_settles_it(prompt)
         question_of("number", prompt, "2,750")
 
 
+@pytest.mark.parametrize(
+    ("form", "key", "example"),
+    [
+        ("fraction", "7/4", "a fraction like 4/19"),
+        ("mixed_number", "1 3/4", "a mixed number like 6 4/19"),
+    ],
+)
+def test_the_hint_offers_only_the_form_that_is_asked_for(form, key, example):
+    entry = question_of("number", "How much?", key, form=form).entry
+    assert entry.hint == f"You can type {example}."
+
+
 def test_a_whole_number_needs_a_whole_key_and_offers_no_help_with_fractions():
     entry = question_of("number", "How many?", "12", form="whole_number").entry
     assert (entry.hint, entry.keypad) == ("", ["-"])
