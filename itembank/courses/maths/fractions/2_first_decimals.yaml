@@ -425,7 +425,7 @@ task_models:
   name: Round to the nearest whole number
   template:
     count: 10
-    variables: ['w in 2..29', 't in 2, 3, 4, 5, 5, 6, 7, 8', 'x = w + t/10']
+    variables: ['t in 2, 3, 4, 7, 5, 6, 8', 'w in 2..29', 'x = w + t/10']
     task:
       observables:
       - parents: round_decimals
@@ -588,10 +588,9 @@ task_models:
   template:
     count: 10
     variables:
-    - p in 2, 3
-    - verb, undo, way from multiply, divide, -1 | divide, multiply, 1
-    - k = 10^p
+    - verb, undo, way, p from multiply, divide, -1, 2 | multiply, divide, -1, 3 | divide, multiply, 1, 2 | divide, multiply, 1, 3
     - n in 12..98
+    - k = 10^p
     - result = if(way < 0, n, n / 10)
     - x = if(way < 0, result / k, result * k)
     conditions: ['n % 10 != 0']

@@ -212,14 +212,14 @@ task_models:
     - v in 1..4
     - w in 1..4
     - parts = a/b + c/d
-    conditions: ['d <= 12', 'gcd(a, b) = 1', 'gcd(c, d) = 1']
+    conditions: ['d <= 12', 'denominator(parts) = d', 'gcd(a, b) = 1', 'gcd(c, d) = 1']
     task:
       observables:
       - parents: add_mixed_numbers
         difficulty: medium
         question:
           type: number
-          prompt: 'Work out $[[v + a/b : mixed_tex]] + [[w + c/d : mixed_tex]]$.'
+          prompt: 'Work out $[[v + a/b : mixed_tex]] + [[w + c/d : mixed_tex]]$. Give a mixed number.'
           key: '[[v + w + parts : mixed]]'
           hint: Give both fractions the denominator [[d]]. Do they make another whole?
           solution: |
@@ -234,6 +234,9 @@ task_models:
       name: loses the whole made by the fractions
       answer: '[[v + w + parts - 1 : mixed]]'
       feedback: The two fractions make more than 1. Add that extra whole to the others.
+    - name: leaves an improper fraction in a mixed number
+      answer: '[[v + w]] [[parts*d]]/[[d]]'
+      feedback: That is the right amount, but the fraction is more than 1. Make another whole from it.
 
 - id: add_mixed_numbers_story
   name: Add mixed numbers in a story

@@ -252,10 +252,10 @@ task_models:
     count: 10
     variables:
     - who, thing from Ravi, pizza | Elif, pie | Mateo, tart | Hana, pancake
-    - b in 2..4
-    - d in 2..6
+    - b in 2..5
+    - d in 2, 3, 4, 5, 6, 8
     - c in 1..d - 1
-    conditions: ['gcd(c, b * d) = 1', 'c/d > 1/b', 'b * d != 15']
+    conditions: ['gcd(c, b * d) = 1', 'c/d > 1/b', 'b * d != 15', 'b * d <= 24']
     task:
       observables:
       - parents: multiply_fractions

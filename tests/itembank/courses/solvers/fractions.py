@@ -268,7 +268,7 @@ def add_mixed_numbers_like(seen):
 
 
 def add_mixed_numbers_unlike(seen):
-    return _sum(seen)
+    return _mixed(_sum(seen))
 
 
 def add_mixed_numbers_story(seen):
