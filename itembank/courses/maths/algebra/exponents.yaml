@@ -79,7 +79,7 @@ task_models:
           type: number
           prompt: Work out $[[a]]^[[n]]$.
           key: '[[a^n]]'
-          hint: The small number says how many [[a]]s to multiply together.
+          hint: The index, the small raised number, says how many [[a]]s to multiply together.
           solution: '$[[join(sequence(a, 0, n), " × ")]] = [[a^n : grouped]]$'
     misconceptions:
     - name: multiplies the base by the index
@@ -87,7 +87,7 @@ task_models:
       feedback: 'That is $[[a]] \times [[n]]$. Write [[n : words]] [[a]]s, and multiply them together.'
     - name: swaps the base and the index
       answer: '[[n^a]]'
-      feedback: That is $[[n]]^[[a]]$. The big number, [[a]], is the one to multiply.
+      feedback: That is $[[n]]^[[a]]$. The base, [[a]], is the number to multiply.
       when: a != n and n^a < 100
 
 - id: powers_index
@@ -102,7 +102,7 @@ task_models:
         difficulty: medium
         question:
           type: number
-          prompt: 'If $[[a]]^n = [[a^n : grouped]]$, what number is $n$?'
+          prompt: 'If $[[a]]^n = [[a^n : grouped]]$, what is $n$?'
           key: '[[n]]'
           hint: Keep multiplying by [[a]]. Count how many [[a]]s you use.
           solution: |
@@ -182,13 +182,14 @@ task_models:
   template:
     count: 10
     variables: ['a in 2, 3, 5, 7, 10', p in 3..6, q in 2..4, r in 2..p + q - 1]
+    conditions: [p != q]
     task:
       observables:
       - parents: index_laws
         difficulty: medium
         question:
           type: number
-          prompt: If $([[a]]^[[p]])^[[q]] \div [[a]]^[[r]] = [[a]]^n$, what number is $n$?
+          prompt: If $([[a]]^[[p]])^[[q]] \div [[a]]^[[r]] = [[a]]^n$, what is $n$?
           key: '[[p*q - r]]'
           hint: Write the bracket as a single power of [[a]] first.
           solution: |
@@ -279,6 +280,7 @@ task_models:
           type: number
           prompt: 'Write $[[a : decimal]] \times 10^[[n]]$ as an ordinary number.'
           key: '[[a*10^n : grouped]]'
+          form: number
           hint: Each time you multiply by 10, the digits move one place to the left.
           solution: |
             $10^[[n]] = [[10^n : grouped]]$, so the digits move [[n]] places.

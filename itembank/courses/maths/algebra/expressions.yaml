@@ -147,7 +147,7 @@ task_models:
         question:
           type: number
           prompt: |
-            This pattern goes up by the same amount each time. What number is A?
+            The marks show a pattern that goes up in equal jumps. What number is A?
 
             ```figure
             number line from [[first]] to [[first + 3*gap]] step [[gap]] labels at [[first]], [[first + 3*gap]]

@@ -133,8 +133,8 @@ task_models:
 
             ```figure
             rectangle
-            width [[a + 3]] as [[a]]x + [[b]]
-            height [[c + 1]] as [[c]]x
+            width [[a + 1]] as [[a]]x + [[b]]
+            height [[c]] as [[c]]x
             ```
           key: '[[2*(a + c)]]x + [[2*b]]'
           form: collected
@@ -422,7 +422,7 @@ task_models:
   template:
     count: 10
     variables: [name from Amara | Kenji | Sofia | Omar | Priya, a in 2..6, b in 2..5, c in 2..7]
-    conditions: [b != c]
+    conditions: [b != c, a != c]
     task:
       observables:
       - parents: simplify_with_negatives

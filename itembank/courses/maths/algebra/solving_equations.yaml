@@ -40,9 +40,9 @@ proficiencies:
 
     Solve $3x + 4 = 19$.
 
-    Subtract 4: $3x = 15$
+    Subtract 4 to get $3x = 15$.
 
-    Divide by 3: $x = 5$
+    Divide by 3 to get $x = 5$.
 
     Check: $3 \times 5 + 4 = 19$
 
@@ -58,11 +58,11 @@ proficiencies:
 
     *A taxi costs €4, plus €2 for each km. A trip costs €18. How long is it?*
 
-    Call the distance $x$ km: $2x + 4 = 18$
+    Call the distance $x$ km. Then $2x + 4 = 18$.
 
-    Subtract 4: $2x = 14$
+    Subtract 4 to get $2x = 14$.
 
-    Divide by 2: $x = 7$
+    Divide by 2 to get $x = 7$.
 
     The trip is 7 km long. Check it in the story: $4 + 2 \times 7 = 18$.
 
@@ -78,11 +78,11 @@ proficiencies:
 
     Solve $5x + 2 = 3x + 10$.
 
-    Subtract $3x$: $2x + 2 = 10$
+    Subtract $3x$ to get $2x + 2 = 10$.
 
-    Subtract 2: $2x = 8$
+    Subtract 2 to get $2x = 8$.
 
-    Divide by 2: $x = 4$
+    Divide by 2 to get $x = 4$.
 
     Check: both sides come to 22.
 
@@ -102,11 +102,11 @@ proficiencies:
 
     Expand: $5x - 5 = 2x + 10$
 
-    Subtract $2x$: $3x - 5 = 10$
+    Subtract $2x$ to get $3x - 5 = 10$.
 
-    Add 5: $3x = 15$
+    Add 5 to get $3x = 15$.
 
-    Divide by 3: $x = 5$
+    Divide by 3 to get $x = 5$.
 
     A minus sign before a bracket changes every sign inside it: $-2(x - 3) = -2x + 6$.
 
@@ -132,7 +132,7 @@ task_models:
           key: '[[x]]'
           hint: What undoes [[if(way > 0, "adding", "subtracting")]] [[a]]? Do that to both sides.
           solution: |
-            [[if(way > 0, "Subtract", "Add")]] [[a]] on both sides.
+            [[if(way > 0, "Subtract", "Add")]] [[a]] [[if(way > 0, "from", "to")]] both sides.
 
             $[[v]] = [[b]] [[-way*a : signed]] = [[x]]$
 
@@ -155,7 +155,7 @@ task_models:
           type: number
           prompt: Solve $[[a]][[v]] = [[a*x]]$.
           key: '[[x]]'
-          hint: $[[a]][[v]]$ means a number times $[[v]]$. What undoes multiplying?
+          hint: $[[a]][[v]]$ means [[a]] times $[[v]]$. What undoes multiplying?
           solution: |
             Divide both sides by [[a]].
 
@@ -225,9 +225,9 @@ task_models:
           key: '[[x]]'
           hint: Take the [[b]] away from the total first. What is left?
           solution: |
-            Subtract [[b]] from both sides: $[[a]]x = [[a*x]]$
+            Subtract [[b]] from both sides to get $[[a]]x = [[a*x]]$.
 
-            Divide both sides by [[a]]: $x = [[x]]$
+            Divide both sides by [[a]] to get $x = [[x]]$.
 
             Check: $[[a]] \times [[x]] + [[b]] = [[c]]$
     misconceptions:
@@ -257,9 +257,9 @@ task_models:
           key: '[[a*(b + c)]]'
           hint: Which step was done to $[[v]]$ last? Undo that one first.
           solution: |
-            Add [[b]] to both sides: $\frac{[[v]]}{[[a]]} = [[b + c]]$
+            Add [[b]] to both sides to get $\frac{[[v]]}{[[a]]} = [[b + c]]$.
 
-            Multiply both sides by [[a]]: $[[v]] = [[a*(b + c)]]$
+            Multiply both sides by [[a]] to get $[[v]] = [[a*(b + c)]]$.
 
             Check: $[[a*(b + c)]] \div [[a]] - [[b]] = [[c]]$
     misconceptions:
@@ -278,7 +278,7 @@ task_models:
   template:
     count: 10
     variables: [a in 2..6, 'x in -7, -6, -5, -4, -3, -2, 3, 4, 5, 6, 7, 8', b in 3..20, c = b - a*x]
-    conditions: [c != 0]
+    conditions: [c != 0, a != b]
     task:
       observables:
       - parents: two_step_equations
@@ -289,9 +289,9 @@ task_models:
           key: '[[x]]'
           hint: Subtract [[b]] from both sides. The minus sign stays with $[[a]]x$.
           solution: |
-            Subtract [[b]] from both sides: $-[[a]]x = [[c - b]]$
+            Subtract [[b]] from both sides to get $-[[a]]x = [[c - b]]$.
 
-            Divide both sides by $-[[a]]$: $x = [[x]]$
+            Divide both sides by $-[[a]]$ to get $x = [[x]]$.
 
             Check: $[[b]] - [[a]] \times [[x]] = [[c]]$
     misconceptions:
@@ -325,11 +325,11 @@ task_models:
           key: '[[x]]'
           hint: Call the number $n$, and write an equation. Undo the last step first.
           solution: |
-            Call the number $n$: $[[a]]n - [[b]] = [[c]]$
+            Call the number $n$. Then $[[a]]n - [[b]] = [[c]]$.
 
-            Add [[b]]: $[[a]]n = [[a*x]]$
+            Add [[b]] to get $[[a]]n = [[a*x]]$.
 
-            Divide by [[a]]: $n = [[x]]$
+            Divide by [[a]] to get $n = [[x]]$.
     misconceptions:
     - name: repeats the operation instead of undoing it
       answer: '[[(c - b)/a]]'
@@ -367,16 +367,15 @@ task_models:
           solution: |
             For $n$ [[many]]: $[[a]]n + [[b]] = [[c]]$
 
-            Subtract [[b]]: $[[a]]n = [[a*x]]$
+            Subtract [[b]] to get $[[a]]n = [[a*x]]$.
 
-            Divide by [[a]]: $n = [[x]]$
+            Divide by [[a]] to get $n = [[x]]$.
 
             It is for [[x]] [[many]].
     misconceptions:
     - name: leaves out the fixed amount
-      answer: '[[c/a]]'
+      answer: '[[floor(c/a)]]'
       feedback: €[[b]] of the bill is not for the [[many]]. Take it off first.
-      when: b % a = 0
     - name: repeats the operation instead of undoing it
       answer: '[[(c + b)/a]]'
       feedback: The €[[b]] is already in the bill, so subtract it.
@@ -447,11 +446,11 @@ task_models:
             height [[x]] as x
             ```
 
-            Add the four sides: $4x + [[2*b]] = [[total]]$
+            Add the four sides to get $4x + [[2*b]] = [[total]]$.
 
-            Subtract [[2*b]]: $4x = [[4*x]]$
+            Subtract [[2*b]] to get $4x = [[4*x]]$.
 
-            Divide by 4: $x = [[x]]$
+            Divide by 4 to get $x = [[x]]$.
 
             It is [[x]] cm wide.
     misconceptions:
@@ -481,11 +480,11 @@ task_models:
           key: '[[x]]'
           hint: Subtract $[[c]]x$ from both sides first.
           solution: |
-            Subtract $[[c]]x$: $[[gap]]x + [[b]] = [[d]]$
+            Subtract $[[c]]x$ to get $[[gap]]x + [[b]] = [[d]]$.
 
-            Subtract [[b]]: $[[gap]]x = [[gap*x]]$
+            Subtract [[b]] to get $[[gap]]x = [[gap*x]]$.
 
-            Divide by [[gap]]: $x = [[x]]$
+            Divide by [[gap]] to get $x = [[x]]$.
 
             Check: both sides come to [[a*x + b]].
     misconceptions:
@@ -527,9 +526,9 @@ task_models:
           solution: |
             After $n$ weeks: $[[a]]n + [[b]] = [[c]]n + [[d]]$
 
-            Subtract $[[c]]n$ and [[b]]: $[[gap]]n = [[gap*x]]$
+            Subtract $[[c]]n$ and [[b]] to get $[[gap]]n = [[gap*x]]$.
 
-            Divide by [[gap]]: $n = [[x]]$
+            Divide by [[gap]] to get $n = [[x]]$.
 
             After [[x]] weeks, each has €[[a*x + b]].
     misconceptions:
@@ -559,11 +558,11 @@ task_models:
           key: '[[x]]'
           hint: Add $[[c]]x$ to both sides first.
           solution: |
-            Add $[[c]]x$: $[[d]] = [[a + c]]x + [[b]]$
+            Add $[[c]]x$ to get $[[d]] = [[a + c]]x + [[b]]$.
 
-            Subtract [[b]]: $[[d - b]] = [[a + c]]x$
+            Subtract [[b]] to get $[[d - b]] = [[a + c]]x$.
 
-            Divide by [[a + c]]: $x = [[x]]$
+            Divide by [[a + c]] to get $x = [[x]]$.
 
             Check: both sides come to $[[a*x + b]]$.
     misconceptions:
@@ -583,7 +582,7 @@ task_models:
   template:
     count: 10
     variables: [a in 2..6, b in 2..8, x in b + 2..15, c = a*(x - b)]
-    conditions: [a != 3 and a != 6 or b % 3 = 0]
+    conditions: [a != b, a != 3 and a != 6 or b % 3 = 0]
     task:
       observables:
       - parents: equations_with_brackets
@@ -596,9 +595,9 @@ task_models:
           solution: |
             Expand: $[[a]]x - [[a*b]] = [[c]]$
 
-            Add [[a*b]]: $[[a]]x = [[a*x]]$
+            Add [[a*b]] to get $[[a]]x = [[a*x]]$.
 
-            Divide by [[a]]: $x = [[x]]$
+            Divide by [[a]] to get $x = [[x]]$.
     misconceptions:
     - name: multiplies only the first term in the bracket
       answer: '[[(c + b)/a : number]]'
@@ -629,7 +628,7 @@ task_models:
         question:
           type: number
           prompt: |
-            These two rectangles have the same area. Find $x$.
+            These two rectangles have the same area. They are not drawn to scale. Find $x$.
 
             ```figure
             rectangle
@@ -649,9 +648,9 @@ task_models:
 
             Expand: $[[a]]x - [[a*b]] = [[c]]x + [[c*d]]$
 
-            Subtract $[[c]]x$ and add [[a*b]]: $[[a - c]]x = [[(a - c)*x]]$
+            Subtract $[[c]]x$ and add [[a*b]] to get $[[a - c]]x = [[(a - c)*x]]$.
 
-            Divide by [[a - c]]: $x = [[x]]$
+            Divide by [[a - c]] to get $x = [[x]]$.
     misconceptions:
     - name: multiplies only the first term in the bracket
       answer: '[[(d + b)/(a - c) : number]]'
@@ -686,9 +685,9 @@ task_models:
 
             Collect like terms: $[[a - c]]x + [[a*b + c*d]] = [[total]]$
 
-            Subtract [[a*b + c*d]]: $[[a - c]]x = [[(a - c)*x]]$
+            Subtract [[a*b + c*d]] to get $[[a - c]]x = [[(a - c)*x]]$.
 
-            Divide by [[a - c]]: $x = [[x]]$
+            Divide by [[a - c]] to get $x = [[x]]$.
     misconceptions:
     - name: changes only the first sign in the bracket
       answer: '[[(total - a*b + c*d)/(a - c)]]'

@@ -140,7 +140,7 @@ task_models:
           prompt: |
             [[rule]].
 
-            Write this rule as an inequality. Use $x$ for the [[what]].
+            Write this rule as an inequality. Use $x$ for the [[what]], and leave out the unit.
           key: x [[op]] [[a]]
           hint: Is exactly [[a]] allowed? Is a little more allowed, or a little less?
           solution: |
@@ -177,9 +177,9 @@ task_models:
           form: solved
           hint: Use the same steps as for an equation. Keep the inequality sign.
           solution: |
-            Subtract [[b]]: $[[a]]x [[op]] [[a*x]]$
+            Subtract [[b]] to get $[[a]]x [[op]] [[a*x]]$.
 
-            Divide by [[a]]: $x [[op]] [[x]]$
+            Divide by [[a]] to get $x [[op]] [[x]]$.
     misconceptions:
     - name: repeats the operation instead of undoing it
       answer: x [[op]] [[(c + b)/a]]
@@ -217,9 +217,9 @@ task_models:
           solution: |
             For $n$ [[items]]: $[[a]]n + [[b]] \le [[c]]$
 
-            Subtract [[b]]: $[[a]]n \le [[c - b]]$
+            Subtract [[b]] to get $[[a]]n \le [[c - b]]$.
 
-            Divide by [[a]]: $n \le [[(c - b)/a : mixed_tex]]$
+            Divide by [[a]] to get $n \le [[(c - b)/a : mixed_tex]]$.
 
             You can only buy whole [[items]], so the most is [[x]].
     misconceptions:
@@ -251,9 +251,9 @@ task_models:
           form: solved
           hint: What happens to the sign when you divide by a negative number?
           solution: |
-            Subtract [[b]]: $-[[a]]x [[op]] [[c - b]]$
+            Subtract [[b]] to get $-[[a]]x [[op]] [[c - b]]$.
 
-            Divide by $-[[a]]$, and turn the sign round: $x [[opposite]] [[x]]$
+            Divide by $-[[a]]$ and turn the sign round, to get $x [[opposite]] [[x]]$.
     misconceptions:
     - name: keeps the sign when dividing by a negative
       answer: x [[op]] [[x]]

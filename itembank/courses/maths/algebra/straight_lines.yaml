@@ -30,7 +30,7 @@ proficiencies:
   lesson: |
     The **slope**, or **gradient**, is how much $y$ changes when $x$ goes up by 1.
 
-    $\text{slope} = \frac{\text{change in } y}{\text{change in } x}$
+    $\text{slope} = \dfrac{\text{change in } y}{\text{change in } x}$
 
     ```figure
     coordinates
@@ -69,7 +69,7 @@ proficiencies:
 
     This line crosses at $-1$, and goes up 2 for each 1 across. It is $y = 2x - 1$.
 
-    If you cannot see $c$, use a point. With slope 2 and the point $(3, 5)$: $5 = 2 \times 3 + c$, so $c = -1$.
+    If you cannot see $c$, use a point. Slope 2 and the point $(3, 5)$ give $5 = 2 \times 3 + c$, so $c = -1$.
 
 - id: simultaneous_equations
   name: Solve simultaneous equations
@@ -99,6 +99,7 @@ task_models:
   template:
     count: 10
     variables: [a in 2..6, b in 1..9, x in -6..-2]
+    conditions: [a != b]
     task:
       observables:
       - parents: functions
@@ -303,14 +304,12 @@ task_models:
           type: number
           prompt: |
             A line goes through $([[x]], [[y]])$ and $([[x + run]], [[y + rise]])$. Find its slope (gradient).
-
-            Give a whole number or a fraction.
           key: '[[m]]'
           hint: Find the change in $y$ and the change in $x$. Subtract in the same order both times.
           solution: |
-            Change in $y$: $[[y + rise]] - [[y]] = [[rise]]$
+            The change in $y$ is $[[y + rise]] - [[y]] = [[rise]]$.
 
-            Change in $x$: $[[x + run]] - [[x]] = [[run]]$
+            The change in $x$ is $[[x + run]] - [[x]] = [[run]]$.
 
             The slope is $[[rise]] \div [[run]] = [[m : tex]]$.
     misconceptions:
@@ -339,7 +338,7 @@ task_models:
           prompt: |
             A line crosses the $y$-axis at $(0, [[c]])$. Its slope (gradient) is [[m]].
 
-            Write its equation, starting with $y =$.
+            Write its equation.
           key: 'y = [[m]]x [[c : signed]]'
           hint: Which number says how much $y$ changes each time $x$ goes up by 1?
           solution: |
@@ -370,7 +369,7 @@ task_models:
         question:
           type: expression
           prompt: |
-            Write the equation of this line, starting with $y =$.
+            Write the equation of this line.
 
             ```figure
             coordinates
@@ -416,7 +415,7 @@ task_models:
           prompt: |
             [[story]].
 
-            Write an equation for $y$, the [[what]] after $x$ [[times]]. Start with $y =$.
+            Write an equation for $y$, the [[what]] after $x$ [[times]].
           key: y = [[c]] - [[m]]x
           hint: What is $y$ at the start? How does it change each time $x$ goes up by 1?
           solution: |
@@ -449,7 +448,7 @@ task_models:
           prompt: |
             A line goes through $([[x]], [[y]])$ and $([[x + run]], [[y + m*run]])$.
 
-            Write its equation, starting with $y =$.
+            Write its equation.
           key: 'y = [[m]]x [[c : signed]]'
           hint: Find the slope $m$ first. Then put one point into $y = mx + c$ to find $c$.
           solution: |
@@ -509,6 +508,7 @@ task_models:
   template:
     count: 10
     variables: [a in 2..5, 'b in 2, 3', x in 2..7, k in 1..5, y = x + k, total = a*x + b*y]
+    conditions: ['gcd(a, b) = 1']
     task:
       observables:
       - parents: simultaneous_equations
@@ -570,9 +570,9 @@ task_models:
 
             $[[a]]x + y = [[first]]$ and $[[c]]x + [[k]]y = [[second]]$
 
-            Multiply the first by [[k]]: $[[a*k]]x + [[k]]y = [[k*first]]$
+            Multiply the first by [[k]] to get $[[a*k]]x + [[k]]y = [[k*first]]$.
 
-            Subtract the second: $[[a*k - c]]x = [[k*first - second]]$
+            Subtract the second to get $[[a*k - c]]x = [[k*first - second]]$.
 
             So $x = [[x]]$. One [[one]] costs €[[x]].
     misconceptions:
