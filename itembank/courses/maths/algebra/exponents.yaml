@@ -79,6 +79,7 @@ task_models:
           type: number
           prompt: Work out $[[a]]^[[n]]$.
           key: '[[a^n]]'
+          form: whole_number
           hint: The index, the small raised number, says how many [[a]]s to multiply together.
           solution: '$[[join(sequence(a, 0, n), " × ")]] = [[a^n : grouped]]$'
     misconceptions:
@@ -104,6 +105,7 @@ task_models:
           type: number
           prompt: 'If $[[a]]^n = [[a^n : grouped]]$, what is $n$?'
           key: '[[n]]'
+          form: whole_number
           hint: Keep multiplying by [[a]]. Count how many [[a]]s you use.
           solution: |
             $[[join(sequence(a, 0, n), " × ")]] = [[a^n : grouped]]$
@@ -132,6 +134,7 @@ task_models:
           type: number
           prompt: Work out $[[c]] + [[a]] \times [[b]]^[[n]]$.
           key: '[[c + a*b^n]]'
+          form: whole_number
           hint: Powers come first. Which comes next, adding or multiplying?
           solution: |
             The power comes first: $[[b]]^[[n]] = [[b^n]]$
@@ -280,7 +283,7 @@ task_models:
           type: number
           prompt: 'Write $[[a : decimal]] \times 10^[[n]]$ as an ordinary number.'
           key: '[[a*10^n : grouped]]'
-          form: number
+          form: whole_number
           hint: Each time you multiply by 10, the digits move one place to the left.
           solution: |
             $10^[[n]] = [[10^n : grouped]]$, so the digits move [[n]] places.

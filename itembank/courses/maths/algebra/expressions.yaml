@@ -84,6 +84,7 @@ task_models:
 
             [[sequence(first, gap*way, 4)]], …
           key: '[[last + gap*way]]'
+          form: whole_number
           hint: Do the numbers go up or down? By how much each time?
           solution: |
             The rule is **[[if(way > 0, "add", "subtract")]] [[gap]]**.
@@ -120,6 +121,7 @@ task_models:
 
             What is the [[place : ordinal]] number?
           key: '[[last]]'
+          form: whole_number
           hint: Write the numbers one at a time. Use the rule on each new number.
           solution: |
             Start at [[first]], and multiply by [[times]] each time.
@@ -154,6 +156,7 @@ task_models:
             point [[first + gap]] as A
             ```
           key: '[[first + gap]]'
+          form: whole_number
           hint: How far is it from the first number to the last? How many jumps is that?
           solution: |
             From [[first]] to [[first + 3*gap]] is [[3*gap]]. That is 3 jumps.
@@ -195,6 +198,7 @@ task_models:
             |---|---|---|---|---|
             | [[things : capital]] | [[join(sequence(first, gap, 4), " | ")]] |
           key: '[[first + gap*(place - 1)]]'
+          form: whole_number
           hint: How many [[things]] are added each time? How many times does that happen?
           solution: |
             Each step adds [[gap]] [[things]]. From [[thing]] 1 to [[thing]] [[place]] is [[place - 1]] steps.
@@ -333,6 +337,7 @@ task_models:
           type: number
           prompt: Find the value of $[[a]][[v]] + [[b]]$ when $[[v]] = [[x]]$.
           key: '[[a*x + b]]'
+          form: whole_number
           hint: A number next to a letter means multiply.
           solution: |
             Put [[x]] in place of $[[v]]$.
@@ -371,6 +376,7 @@ task_models:
 
             Find its value for [[y]] [[ys]] and [[x]] [[xs]].
           key: '[[a*x + b*y]]'
+          form: whole_number
           hint: Which number is $x$, and which is $y$?
           solution: |
             Here $x = [[x]]$ and $y = [[y]]$.
@@ -403,6 +409,7 @@ task_models:
           type: number
           prompt: Find the value of $[[a]]x^2 - [[b]]y$ when $x = [[x]]$ and $y = [[y]]$.
           key: '[[a*x^2 - b*y]]'
+          form: whole_number
           hint: Work out the power before you multiply.
           solution: |
             Square first: $x^2 = [[x]] \times [[x]] = [[x^2]]$.

@@ -130,6 +130,7 @@ task_models:
           type: number
           prompt: 'Solve $[[v]] [[way*a : signed]] = [[b]]$.'
           key: '[[x]]'
+          form: whole_number
           hint: What undoes [[if(way > 0, "adding", "subtracting")]] [[a]]? Do that to both sides.
           solution: |
             [[if(way > 0, "Subtract", "Add")]] [[a]] [[if(way > 0, "from", "to")]] both sides.
@@ -155,6 +156,7 @@ task_models:
           type: number
           prompt: Solve $[[a]][[v]] = [[a*x]]$.
           key: '[[x]]'
+          form: whole_number
           hint: $[[a]][[v]]$ means [[a]] times $[[v]]$. What undoes multiplying?
           solution: |
             Divide both sides by [[a]].
@@ -363,6 +365,7 @@ task_models:
 
             How many [[many]] is that for?
           key: '[[x]]'
+          form: whole_number
           hint: Call the number of [[many]] $n$. Which amount is paid only once?
           solution: |
             For $n$ [[many]]: $[[a]]n + [[b]] = [[c]]$
@@ -522,6 +525,7 @@ task_models:
 
             After how many weeks will they have the same amount?
           key: '[[x]]'
+          form: whole_number
           hint: Write what each has after $n$ weeks. Make the two equal.
           solution: |
             After $n$ weeks: $[[a]]n + [[b]] = [[c]]n + [[d]]$

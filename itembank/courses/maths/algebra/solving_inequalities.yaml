@@ -213,6 +213,7 @@ task_models:
 
             What is the greatest number of [[items]] that you can also buy?
           key: '[[x]]'
+          form: whole_number
           hint: For $n$ [[items]], the total cost must be at most €[[c]]. Write that as an inequality.
           solution: |
             For $n$ [[items]]: $[[a]]n + [[b]] \le [[c]]$

@@ -206,10 +206,7 @@ task_models:
   name: The slope of a graph
   template:
     count: 10
-    variables:
-    - m, run from 2, 2 | 2, 3 | 3, 2 | 4, 2 | 1/2, 4 | 1/2, 6
-    - x in 1..7 - run
-    - y in 1..9 - m*run
+    variables: ['m, run from 2, 3 | 2, 4 | 3, 2 | 4, 2', x in 1..7 - run, y in 1..9 - m*run]
     conditions: [y != m*x]
     task:
       observables:
