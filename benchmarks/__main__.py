@@ -27,7 +27,7 @@ NAMES = [
         "home",
         "load",
         "faults",
-        "templates",
+        "maths",
     ),
 ]
 

@@ -35,6 +35,7 @@ class Pupils:
     level: np.ndarray  # [pupil], in school years.
     mastered: Mask  # [pupil, skill]
     right: Mask  # [pupil, task]
+    states: Indices | None = None  # [pupil, task], if tasks have more marks than wrong and right.
 
 
 def draw_pupils(skills: Sequence[Standard], count: int, seed: int) -> Pupils:
@@ -68,7 +69,7 @@ def _course(course: str) -> None:
     pupils, plain = draw_pupils(skills, PUPILS, seed=0), course_bank(skills, _TASKS_EACH)
     # With no strands, a shorter test is the beginning of a longer one.
     selector = banks.selector(banks.compiled(plain), stop={"max_tasks": max(LENGTHS)})
-    tasks, title = _tests(selector, pupils), f"Years {course}, {len(skills)} skills"
+    tasks, title = tests_given(selector, pupils), f"Years {course}, {len(skills)} skills"
     header = ["Tasks", "Adaptive", "Known", "Wrong among those", "Best fixed form", "Random"]
     rows = _curve(selector.plan, skills, pupils, tasks)
     show(f"{title}, {PUPILS} pupils: skills right, by length", header, rows)
@@ -76,14 +77,14 @@ def _course(course: str) -> None:
     def variants() -> Iterator[list[str]]:
         yield ["The defaults", *_at_thirty(selector.plan, pupils, tasks[:, :30])]
         usual = banks.selector(banks.compiled(plain))
-        misled = _tests(usual, pupils, stage=max(skill.year for skill in skills))
+        misled = tests_given(usual, pupils, stage=max(skill.year for skill in skills))
         yield ["Starting everyone at the last stage", *_at_thirty(usual.plan, pupils, misled)]
         stranded = banks.selector(banks.compiled(course_bank(skills, _TASKS_EACH, strands=True)))
-        yield ["With strands", *_at_thirty(stranded.plan, pupils, _tests(stranded, pupils))]
+        yield ["With strands", *_at_thirty(stranded.plan, pupils, tests_given(stranded, pupils))]
         for task in plain["tasks"]:
             del task["observables"][0]["question"]
         bare = banks.selector(banks.compiled(plain))
-        yield ["Tasks with no question", *_at_thirty(bare.plan, pupils, _tests(bare, pupils))]
+        yield ["Tasks with no question", *_at_thirty(bare.plan, pupils, tests_given(bare, pupils))]
 
     header = ["Bank", "Length", "Skills right", "Known", "Wrong among those"]
     header += ["Longest run of wrong answers: weakest quarter's mean", "Anyone's"]
@@ -97,9 +98,9 @@ def _curve(
     random = np.random.default_rng(0).random(pupils.right.shape).argsort(axis=1)
     for length in (0, *LENGTHS):
         forms = [greedy[:length], *(assemble(plan, length) if length else [])]
-        fixed = max(_judged(plan, pupils, np.tile(form, (PUPILS, 1)))[0] for form in forms)
-        by_lot = _judged(plan, pupils, random[:, :length])[0]
-        shares = [*_judged(plan, pupils, adaptive[:, :length]), fixed, by_lot]
+        fixed = max(judged(plan, pupils, np.tile(form, (PUPILS, 1)))[0] for form in forms)
+        by_lot = judged(plan, pupils, random[:, :length])[0]
+        shares = [*judged(plan, pupils, adaptive[:, :length]), fixed, by_lot]
         yield [length, *(f"{each:.3f}" for each in shares)]
 
 
@@ -111,24 +112,24 @@ def _at_thirty(plan: Plan, pupils: Pupils, tasks: Indices) -> list[str]:
     weakest = pupils.level < np.quantile(pupils.level, 0.25)
     return [
         f"{(tasks != NONE).sum(axis=1).mean():.1f}",
-        *(f"{each:.3f}" for each in _judged(plan, pupils, tasks)),
+        *(f"{each:.3f}" for each in judged(plan, pupils, tasks)),
         *(f"{longest[weakest].mean():.1f}", f"{longest.max()}"),
     ]
 
 
 def _recorded(plan: Plan, pupils: Pupils) -> Recorded:
-    marks = pupils.right.T[:, :, None].astype(np.intp)
+    marks = (pupils.right if pupils.states is None else pupils.states).T[:, :, None].astype(np.intp)
     answers = dict(zip(plan.model.task_index, marks, strict=True))
     return Recorded(plan.model, answers, derive(0, np.arange(len(pupils.level))))
 
 
-def _tests(selector: Selector, pupils: Pupils, stage: float | None = None) -> Indices:
+def tests_given(selector: Selector, pupils: Pupils, stage: float | None = None) -> Indices:
     """The tasks that each is given, [pupil, position]."""
     finished = run_batches(selector, _recorded(selector.plan, pupils), stage)
     return np.concatenate([each.tasks for each in finished])
 
 
-def _judged(plan: Plan, pupils: Pupils, tasks: Indices) -> tuple[float, float, float]:
+def judged(plan: Plan, pupils: Pupils, tasks: Indices) -> tuple[float, float, float]:
     """After these tasks, the shares of skills right and known, and of the known that are wrong."""
     recorded, parts = _recorded(plan, pupils), []
     for batch in batches(len(tasks), plan.model.batch_size):

@@ -120,6 +120,12 @@ class Installation:
         self.code = next(iter(re.findall(r"code (\S+)", log)), None)
         return self
 
+    def wait_for_job(self, kind: str) -> None:
+        """Until the server's log says that one of this kind is done."""
+        ending = wait_for(lambda: re.search(rf"\({kind}\) is (\w+)", self.log))
+        if not ending or ending[1] != "done":
+            raise RuntimeError(self.log)
+
     def gunicorn(self) -> Process:
         command = [
             sys.executable,

@@ -2,6 +2,8 @@
 
 import pytest
 
+from benchmarks.courses import standards
+from benchmarks.harness import Unavailable
 from itembank.bank.checks import check_bank
 from itembank.bank.templates import with_generated_tasks
 from itembank.courses import maths_bank, maths_topics
@@ -19,3 +21,26 @@ def test_every_task_is_right(topic):
         faults = list(bank_faults(compiled, solvers_of(topic.partition("/")[0])))
     if faults:
         pytest.fail("\n".join(faults), pytrace=False)
+
+
+def test_the_topics_make_one_course():
+    bank = maths_bank()
+    check_bank(bank.with_(assessments=[]))
+    skills = {each.id: each for each in bank.proficiencies if each.part_of}
+    assert len(skills) >= 120 and len({each.label for each in skills.values()}) == len(skills)
+    assert {each.stage for each in skills.values()} == {4, 5, 6, 7, 8}
+    for each in skills.values():
+        assert all(skills[id].stage <= each.stage for id in each.prerequisites), each.id
+        assert each.prerequisites or each.stage == 4, each.id
+    for topic in maths_topics():
+        assert maths_bank(topic).proficiencies[0].id == topic.partition("/")[0]
+
+
+def test_every_standard_is_in_the_coherence_map():
+    try:
+        known = {each.id for each in standards("all")}
+    except Unavailable as reason:
+        pytest.skip(str(reason))
+    known |= {id.rpartition(".")[0] for id in known if id[-1].isalpha()}
+    codes = {each.standard for each in maths_bank().proficiencies if each.standard}
+    assert not {code for code in codes if not known & {code, code.rstrip(".abcde")}}
