@@ -12,7 +12,6 @@ from datetime import datetime, timedelta
 from random import Random
 
 import numpy as np
-from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -102,9 +101,9 @@ def _play(today: datetime, progress: ReportProgress) -> None:
     }
     for done, (days_ago, event) in enumerate(story.items()):
         progress(done / len(story), "Simulating its pupils")
-        day = np.busday_offset(today.date(), -days_ago, roll="forward").item()
+        day = str(np.busday_offset(today.date(), -days_ago, roll="forward"))
         for period, each in enumerate(classes):
-            event(each, datetime(day.year, day.month, day.day, 9 + period, tzinfo=today.tzinfo))
+            event(each, datetime.fromisoformat(day).replace(hour=9 + period, tzinfo=today.tzinfo))
     for pupil in (pupil for each in classes for pupil in each.pupils):
         with steps.one():
             update_records(pupil.examinee.pk)
@@ -122,7 +121,7 @@ def _begin(demo: Demo, course: ItemBank, whole: Release) -> None:
         giving.follow_course(spare, course)
         baseline = Assignment.objects.filter(pk=giving.give_baseline(spare).pk)
         baseline.update(attempts_allowed=100, fresh_start=True, feedback=Feedback.AT_THE_END)
-    if teacher := User.objects.filter(pk=demo.teacher_id).first():
+    if teacher := demo.teacher:
         give_roles(teacher, teacher=False, author=False, head=True)
         for name in _CLASSES:
             pupils = [f"Simulated pupil {name}{n + 1:02}" for n in range(CLASS_SIZE)]

@@ -57,7 +57,7 @@ def _install(new: Bank) -> ItemBank:
 def _update(row: ItemBank, new: Bank) -> ItemBank:
     old = json.loads(zlib.decompress(ShippedCourse.objects.get(bank=row).content))
     own, shipped = load_bank(row), with_withdrawn(with_earlier_ids(new, old).plain(), old)
-    if (updated := Bank.checked(merged(old, shipped, own.plain()))) != own:
+    if (updated := merged(old, shipped, own)) != own:
         check_bank(updated)
     content = _packed(shipped)
     with transaction.atomic():

@@ -1,8 +1,8 @@
 """Bring a new version of a course into a school's bank, keeping all that the school has done.
 
-The three banks are as `Bank.plain` gives them: `old` as it was shipped, `new` as it is shipped
-now, and the school's `own`. Where the school and the new version both changed something, the
-school's stands. Nothing is deleted, since pupils' records refer to it.
+There are three banks, mostly as `Bank.plain` gives them: `old` as it was shipped, `new` as it is
+shipped now, and the school's `own`. Where the school and the new version both changed something,
+the school's stands. Nothing is deleted, since pupils' records refer to it.
 """
 
 from contextlib import suppress
@@ -10,8 +10,12 @@ from typing import Any
 
 from itembank.authoring.remaking import asked, remake
 from itembank.authoring.revising import Revision
+from itembank.bank.editing import specs_of
+from itembank.bank.learnt import subject_of
 from itembank.bank.schema import Bank
+from itembank.bank.variables import ObservableSpec, VariableSpec
 from itembank.problems import BadInput
+from itembank.releases.learning import without_distributions
 
 Plain = dict[str, Any]
 
@@ -24,7 +28,8 @@ def with_earlier_ids(new: Bank, old: Plain) -> Bank:
     """A task's id comes from its wording. One that was only reworded takes back the id that it
     had, and with it what was learnt, and any decision to retire or delete it.
     """
-    ids, earlier = {}, {model["id"]: model for model in old.get("task_models", [])}
+    ids: dict[tuple[str, object], str] = {}
+    earlier = {model["id"]: model for model in old.get("task_models", [])}
     for model in new.task_models:
         if model.id not in earlier:
             continue
@@ -56,12 +61,17 @@ def with_withdrawn(new: Plain, old: Plain) -> Plain:
     return new | carried
 
 
-def merged(old: Plain, new: Plain, own: Plain) -> Plain:
+def merged(old: Plain, new: Plain, own: Bank) -> Bank:
     """`new` has been through `with_withdrawn`."""
-    result = own | {"name": _merged(old.get("name"), new.get("name"), own.get("name"))}
+    theirs = own.plain()
+    result = theirs | {"name": _merged(old.get("name"), new.get("name"), own.name)}
     for section in _SECTIONS:
-        result[section] = _merged_entries(*(_by_id(each, section) for each in (old, new, own)))
-    return _without_orphans(_with_schools_templates(result, old, own), own)
+        result[section] = _merged_entries(*(_by_id(each, section) for each in (old, new, theirs)))
+    result = _without_orphans(_with_schools_tasks(result, old, theirs), theirs)
+    # Further tasks that the school made from a template follow it, as if they had edited it.
+    revision, shipped = Revision(Bank.checked(result)), _by_id(new, "tasks")
+    remake(revision, own, [id for id in revision.tasks if id not in shipped])
+    return _without_stale_tables(revision.bank(), own)
 
 
 def _by_id(content: Plain, key: str) -> dict[str, Plain]:
@@ -83,29 +93,60 @@ def _merged(old: Any, new: Any, own: Any, key: str = "") -> Any:
     sides = (old, new, own)
     if key == "observables" and all(sides):
         return _merged_entries(*(_by_id({key: each}, key) for each in sides))
+    if key == "template" and all(sides) and _pattern(own) == _pattern(old):
+        return new | {"count": own.get("count", 0)}
     if key in _KEPT_WHOLE or not all(isinstance(each, dict) for each in sides):
         return own
-    values = {name: _merged(*(each.get(name) for each in sides), name) for name in new | own}
+    values = {
+        name: _merged(old.get(name), new.get(name), own.get(name), name) for name in new | own
+    }
     return {name: value for name, value in values.items() if value is not None}
 
 
-def _with_schools_templates(result: Plain, old: Plain, own: Plain) -> Plain:
-    """A template that the school rewrote or deleted is theirs, and so are all its tasks."""
-    models, tasks = _by_id(own, "task_models"), _by_id(own, "tasks")
-    shipped = _by_id(old, "task_models")
-    theirs = {id for id in models if id not in shipped} | {
-        id for id, each in shipped.items() if _pattern(each) != _pattern(models.get(id, {}))
-    }
-    kept = [
-        tasks.get(each["id"]) if each.get("task_model") in theirs else each
-        for each in result["tasks"]
-    ]
-    return result | {"tasks": list(filter(None, kept))}
+def _with_schools_tasks(result: Plain, old: Plain, own: Plain) -> Plain:
+    """The tasks of a template that the school rewrote or deleted are theirs, and stay as they are.
+    So does the status of any task whose question they edited.
+    """
+    models, shipped = (
+        {
+            id: _pattern(model.get("template", {}))
+            for id, model in _by_id(each, "task_models").items()
+        }
+        for each in (own, old)
+    )
+    rewritten = {id for id in models | shipped if models.get(id) != shipped.get(id)}
+    tasks, earlier, kept = _by_id(own, "tasks"), _by_id(old, "tasks"), []
+    for task in result["tasks"]:
+        theirs = tasks.get(task["id"])
+        if task.get("task_model") in rewritten:
+            kept += [theirs] if theirs else []
+        elif theirs and _questions(theirs) != _questions(earlier.get(task["id"], {})):
+            kept.append(task | {"status": theirs.get("status", "active")})
+        else:
+            kept.append(task)
+    return result | {"tasks": kept}
 
 
-def _pattern(model: Plain) -> Plain:
+def _pattern(template: Plain) -> Plain:
     """Asking a template for more tasks does not rewrite it."""
-    return {key: value for key, value in model.get("template", {}).items() if key != "count"}
+    return {key: value for key, value in template.items() if key != "count"}
+
+
+def _questions(task: Plain) -> list[Any]:
+    return [part.get("question") for part in task.get("observables", [])]
+
+
+def _without_stale_tables(updated: Bank, own: Bank) -> Bank:
+    """A table that the school calibrated does not fit other parents, marks or keys."""
+    before = specs_of(own)
+
+    def fitted_to(spec: VariableSpec) -> object:
+        question = spec.question if isinstance(spec, ObservableSpec) else None
+        return subject_of(spec), question and question.outcomes
+
+    return without_distributions(
+        updated, lambda task, spec: fitted_to(spec) != fitted_to(before.get((task, spec.id), spec))
+    )
 
 
 def _without_orphans(result: Plain, own: Plain) -> Plain:

@@ -2,6 +2,7 @@ import pytest
 
 from itembank.authoring.storing import import_bank, load_bank
 from itembank.bank.learnt import learnt_for, subject_of
+from itembank.bank.templates import with_generated_tasks
 from itembank.courses import installing
 from itembank.courses.installing import has_update, install_maths, installed_maths
 from itembank.models import ItemBank, Observable, Proficiency, Release, Task, TaskModel
@@ -83,12 +84,15 @@ def test_reworded_tasks_keep_their_ids_and_what_the_school_did_to_them(bank, shi
     assert published[plain].parts[0].question.prompt.startswith("Total") and len(published) == 13
 
 
-def test_a_wrong_key_is_mended(db, ship):
+def test_a_wrong_key_is_mended_even_in_further_tasks_that_the_school_made(db, ship):
     ship(SKILLS, [template("add", "one", key="[[a * b]]")])
-    wrong = tasks(bank := install_maths(), "add_one")
+    bank = install_maths()
+    TaskModel.objects.update(template=TaskModel.objects.get().template | {"count": 7})
+    import_bank(with_generated_tasks(load_bank(bank), top_up=True), replace=True)
+    wrong = tasks(bank, "add_one")
     ship(SKILLS, TEMPLATES[:1])
     mended = tasks(install_maths(), "add_one")
-    assert mended.keys() == wrong.keys() and bank.releases.count() == 2
+    assert mended.keys() == wrong.keys() and len(mended) == 7 and bank.releases.count() == 2
     for each in map(question, mended.values()):
         assert each.value == sum(int(word) for word in each.prompt[:-1].split()[1::2])
 
@@ -134,11 +138,14 @@ def test_withdrawn_tasks_are_retired(bank, ship):
     narrower = template("add", "one")
     narrower["template"]["conditions"] = ["a % 2 = 0"]
     before = tasks(bank, "add_one")
+    edit(edited := next(iter(tasks(bank, "add_two"))), hint="Ours.")
     ship(SKILLS, [narrower, TEMPLATES[2]])
     now = tasks(install_maths(), "add_one")
     active = [question(each).prompt.split()[1] for each in now.values() if each.status == "active"]
     assert [int(a) % 2 for a in active] == [0] * 5 and before.keys() < now.keys()
-    assert {each.status for each in tasks(bank, "add_two").values()} == {"retired"}
+    assert [id for id, each in tasks(bank, "add_two").items() if each.status == "active"] == [
+        edited
+    ]
 
 
 def test_an_update_that_clashes_changes_nothing(bank, ship):
@@ -149,3 +156,17 @@ def test_an_update_that_clashes_changes_nothing(bank, ship):
     with pytest.raises(BadInput, match="add"):
         install_maths()
     assert load_bank(bank) == before and has_update()
+
+
+def test_a_calibrated_table_is_kept_while_it_fits(bank, ship):
+    table = {"type": "table", "rows": [[0.5, 0.4, 0.1], [0.1, 0.1, 0.8]]}
+    Observable.objects.update(distribution=table)
+    more = template("add", "two")
+    more["template"]["misconceptions"].append({"name": "multiplies", "answer": "[[a * b]]"})
+    ship(SKILLS, [template("add", "one", hint="Better."), more, TEMPLATES[2]])
+    install_maths()
+    for model, is_kept in (("add_one", True), ("add_two", False)):
+        assert {bool(each.observables[0].distribution) for each in tasks(bank, model).values()} == {
+            is_kept
+        }
+    assert {question(each).hint for each in tasks(bank, "add_one").values()} == {"Better."}
