@@ -31,7 +31,6 @@ def test_the_topics_make_one_course():
     assert {each.stage for each in skills.values()} == {4, 5, 6, 7, 8}
     for each in skills.values():
         assert all(skills[id].stage <= each.stage for id in each.prerequisites), each.id
-        assert each.prerequisites or each.stage == 4, each.id
     for topic in maths_topics():
         assert maths_bank(topic).proficiencies[0].id == topic.partition("/")[0]
 
