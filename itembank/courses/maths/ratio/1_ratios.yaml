@@ -24,7 +24,7 @@ proficiencies:
 
     To find how many times as many, divide too: $15 \div 5 = 3$.
 - id: scaling
-  name: Tell if multiplying grows or shrinks
+  name: Judge the size of a product
   stage: 5
   part_of: ratio
   standard: 5.NF.B.5
@@ -33,13 +33,11 @@ proficiencies:
   lesson: |
     Multiplying does not always make a number bigger. Look at what you multiply by.
 
-    | Multiply by | 12 becomes | Example |
-    |---|---|---|
-    | less than 1 | smaller | $\frac{3}{4} \times 12 = 9$ |
-    | 1 | the same | $\frac{4}{4} \times 12 = 12$ |
-    | more than 1 | bigger | $\frac{5}{4} \times 12 = 15$ |
+    - By less than 1, it shrinks: $\frac{3}{4} \times 12 = 9$.
+    - By 1, it stays the same: $\frac{4}{4} \times 12 = 12$.
+    - By more than 1, it grows: $\frac{5}{4} \times 12 = 15$.
 
-    You can compare products too. 20 is 2 times 10, so $20 \times 47$ is 2 times as big as $10 \times 47$.
+    You can compare products too. As 20 is twice 10, $20 \times 47$ is 2 times as big as $10 \times 47$.
 - id: write_ratios
   name: Write a ratio
   stage: 6
@@ -187,7 +185,7 @@ task_models:
           key: €[[a]]
           hint: Which costs less? Draw a bar for each thing.
           solution: |
-            The [[big]] costs the same as [[k]] lots of the [[small]].
+            Split €[[a*k]] into [[k]] equal parts.
 
             $[[a*k]] \div [[k]] = [[a]]$, so the [[small]] costs €[[a]].
     misconceptions:
@@ -277,15 +275,15 @@ task_models:
         question:
           type: number
           prompt: |
-            A [[thing]] is [[n]] cm long. A copy is $\frac{k}{[[d]]}$ times as long.
+            A [[thing]] is [[n]] cm long. A copy is $\frac{?}{[[d]]}$ times as long.
 
-            The copy is **[[change]]** than the [[thing]]. What is the [[extreme]] whole number that $k$ can be?
+            The copy is **[[change]]** than the [[thing]]. What is the [[extreme]] whole number that can go on top of the fraction?
           key: '[[d + way]]'
           hint: Which fraction would keep the length the same?
           solution: |
             $\frac{[[d]]}{[[d]]} = 1$ would keep the length the same. A [[change]] copy needs a fraction that is [[if(way > 0, "more", "less")]] than 1.
 
-            The nearest is $\frac{[[d + way]]}{[[d]]}$, so $k = [[d + way]]$.
+            The nearest is $\frac{[[d + way]]}{[[d]]}$, so the number is [[d + way]].
     misconceptions:
     - name: does not see that the fraction equals 1
       answer: '[[d]]'
@@ -320,7 +318,7 @@ task_models:
             fraction bar [[if(flip, b, a)]]/[[a + b]]
             ```
           key: '[[a]]:[[b]]'
-          hint: Count each kind of part. Write the two numbers in the order asked, with a colon (:) between them.
+          hint: Count each kind of part. Which kind does the question name first?
           solution: '[[a]] [[plural(a, "part is", "parts are")]] [[first]] and [[b]] are [[second]]. The ratio is [[a]]:[[b]].'
     misconceptions:
     - &reverses
@@ -391,7 +389,7 @@ task_models:
 
             So $[[part/(a + b) : tex]]$ of the [[things]] are [[asked]].
     misconceptions:
-    - name: mixes up a part and the whole
+    - name: compares part with part, not with the whole
       answer: '[[part]]/[[a + b - part]]'
       feedback: That compares one colour with the other. The denominator must count all the parts.
     - name: answers for the other part
@@ -428,10 +426,10 @@ task_models:
 
             $[[b]] \times [[k]] = [[b*k]]$
     misconceptions:
-    - name: adds instead of scaling
+    - name: adds instead of multiplying to scale
       answer: '[[b + a*k - a]]'
       feedback: Adding the same to both changes the mix. Multiply both by the same number.
-    - name: multiplies by the new amount itself
+    - name: does not find the unit rate first
       answer: '[[a*k*b]]'
       feedback: You multiplied by [[a*k]]. Work out $[[a*k]] \div [[a]]$ to see what to multiply by.
 
@@ -458,8 +456,12 @@ task_models:
 
             The simplest form is [[a]]:[[b]].
     misconceptions:
-    - name: stops before the simplest form
+    - name: stops simplifying too soon
       answer: '[[a*k/p]]:[[b*k/p]]'
+      feedback: That ratio is equivalent, but both numbers can be divided again.
+    - name: stops simplifying too soon
+      answer: '[[a*p]]:[[b*p]]'
+      when: p*p != k
       feedback: That ratio is equivalent, but both numbers can be divided again.
     - *reverses
 
@@ -486,12 +488,12 @@ task_models:
 
             Multiply both by [[k]] to get [[a*k]]:[[b*k]]. So $n = [[b*k]]$.
     misconceptions:
-    - name: adds instead of scaling
+    - name: adds instead of multiplying to scale
       answer: '[[b*j + a*k - a*j]]'
       feedback: Equivalent ratios do not keep the same difference. Divide or multiply both numbers by the same number.
     - name: does not simplify before scaling
       answer: '[[b*j*k]]'
-      feedback: To get [[a*k]] you multiplied [[a]] by [[k]], not [[a*j]]. Scale both numbers from the simplified ratio.
+      feedback: You multiplied [[b*j]] by [[k]]. Simplify to [[a]]:[[b]] first, then multiply both of those by [[k]].
 
 - id: share_in_ratio_bars
   name: Share with a bar model
@@ -610,14 +612,14 @@ task_models:
             [[second]]: [[b]] parts of [[k]]
             ```
 
-            [[second]] has [[b - a]] more parts, so one part is €[[gap]] ÷ [[b - a]] = €[[k]].
+            [[second]] has [[b - a]] more parts, so one part is $€[[gap]] \div [[b - a]] = €[[k]]$.
 
-            There are [[a + b]] parts in all: [[a + b]] × €[[k]] = €[[(a + b)*k]].
+            There are [[a + b]] parts in all: $[[a + b]] \times €[[k]] = €[[(a + b)*k]]$.
     misconceptions:
     - name: takes the difference for one part
       answer: '[[gap*(a + b)]]'
       feedback: The extra €[[gap]] is [[b - a]] parts, not one. Find one part first.
-    - name: gives one share for the total
+    - name: gives one share, not the total
       answer: '[[b*k]]'
       feedback: That is [[second]]'s share. Add [[first]]'s share too.
     - name: stops after finding one part

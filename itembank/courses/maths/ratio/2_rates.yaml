@@ -16,8 +16,8 @@ proficiencies:
     |---|---|---|---|
     | Cost (€) | 12 | 3 | 21 |
 
-    1. Divide to find one: €12 ÷ 4 = €3 per ticket.
-    2. Multiply to find many: 7 × €3 = €21.
+    1. Divide to find one: $€12 \div 4 = €3$ per ticket.
+    2. Multiply to find many: $7 \times €3 = €21$.
 - id: best_buys
   name: Find the best buy
   stage: 6
@@ -28,10 +28,9 @@ proficiencies:
   lesson: |
     To compare packs, find the price of the **same amount** from each.
 
-    | Pack | Price | Price of one |
-    |---|---|---|
-    | 4 pens | €2 | €2 ÷ 4 = €0.50 |
-    | 6 pens | €2.40 | €2.40 ÷ 6 = €0.40 |
+    4 pens cost €2. One pen costs $€2 \div 4 = €0.50$.
+
+    6 pens cost €2.40. One pen costs $€2.40 \div 6 = €0.40$.
 
     The pack of 6 is the better buy, because each pen costs less.
 
@@ -44,7 +43,7 @@ proficiencies:
   usually_requires: [unit_rates, time_problems]
   claims: {yes: 'Can find a speed, a distance or a time from the other two.'}
   lesson: |
-    Speed is the distance gone in one unit of time. 40 km/h means 40 km in each hour.
+    A speed of 40 km/h means 40 km in each hour.
 
     A bus goes 120 km in 3 hours. Each part of this bar is one hour.
 
@@ -124,7 +123,7 @@ task_models:
           solution: |
             Divide the cost by the number of [[one]]s.
 
-            €[[n*r]] ÷ [[n]] = €[[r : money]] per [[one]]
+            $€[[n*r]] \div [[n]] = €[[r : money]]$ per [[one]]
     misconceptions:
     - name: divides the wrong way round
       answer: '[[round(1/r, 2) : decimal]]'
@@ -158,7 +157,7 @@ task_models:
 
             So [[m]] [[things]] need $[[m]] \times [[r]] = [[m*r]]$ [[unit]].
     misconceptions:
-    - name: adds instead of scaling
+    - name: adds instead of multiplying to scale
       answer: '[[n*r + m - n]]'
       feedback: Each [[one]] needs more than 1 [[unit]]. Find how much one needs, then multiply.
     - name: stops at the unit rate
@@ -195,9 +194,9 @@ task_models:
           key: €[[min(p, q)]]
           hint: Find the price of one [[one]] in each shop.
           solution: |
-            Shop A: €[[a*p]] ÷ [[a]] = €[[p]] each
+            Shop A: $€[[a*p]] \div [[a]] = €[[p]]$ each
 
-            Shop B: €[[b*q]] ÷ [[b]] = €[[q]] each
+            Shop B: $€[[b*q]] \div [[b]] = €[[q]]$ each
 
             Shop [[if(p < q, "A", "B")]] is the better buy, at €[[min(p, q)]] each.
     misconceptions:
@@ -243,9 +242,9 @@ task_models:
           solution: |
             Find the price of one from each pack.
 
-            - €[[a*p : 2dp]] ÷ [[a]] = €[[p : 2dp]]
-            - €[[b*q : 2dp]] ÷ [[b]] = €[[q : 2dp]]
-            - €[[c*r : 2dp]] ÷ [[c]] = €[[r : 2dp]]
+            - $€[[a*p : 2dp]] \div [[a]] = €[[p : 2dp]]$
+            - $€[[b*q : 2dp]] \div [[b]] = €[[q : 2dp]]$
+            - $€[[c*r : 2dp]] \div [[c]] = €[[r : 2dp]]$
 
             The lowest is €[[low : 2dp]], so the pack of [[best]] is the best buy.
     misconceptions:
@@ -284,11 +283,11 @@ task_models:
           key: €[[abs(gap)]]
           hint: 1 kg is 1000 g. How many bags of each size would you need?
           solution: |
-            1 kg in small bags: [[1000/a]] × €[[small : money]] = €[[p]]
+            1 kg in small bags: $[[1000/a]] \times €[[small : money]] = €[[p]]$
 
-            1 kg in large bags: [[1000/b]] × €[[large : money]] = €[[q]]
+            1 kg in large bags: $[[1000/b]] \times €[[large : money]] = €[[q]]$
 
-            The [[if(p < q, "small", "large")]] bags save you €[[max(p, q)]] − €[[min(p, q)]] = €[[abs(gap)]].
+            The [[if(p < q, "small", "large")]] bags save you $€[[max(p, q)]] - €[[min(p, q)]] = €[[abs(gap)]]$.
     misconceptions:
     - name: compares pack prices, not unit prices
       answer: '[[large - small : money]]'
@@ -470,7 +469,7 @@ task_models:
     variables:
     - who from walker | canoe | camel | boat
     - t in 1/2, 3/4, 2/3, 1/3, 1/4
-    - v in 3..7 step 1/2
+    - v in 3..6 step 1/2
     - d = v*t
     - h in 2..4
     conditions: ['d > 1', 'denominator(d) > 1', 'denominator(d) <= 4']
@@ -499,4 +498,4 @@ task_models:
       feedback: '$[[d : mixed_tex]]$ km takes less than an hour. Find the distance in a whole hour first.'
     - name: multiplies instead of dividing
       answer: '[[d*t*h : number]]'
-      feedback: 'To find the distance in one hour, divide by $[[t : tex]]$.'
+      feedback: 'Divide by $[[t : tex]]$ to find the distance in one hour.'

@@ -53,7 +53,7 @@ proficiencies:
   lesson: |
     30% of a number is 18. What is the number?
 
-    The whole number is 100%. Go down to an easy percentage, then up to 100%.
+    All of the number is 100%. Go down to an easy percentage, then up to 100%.
 
     | 30% | 10% | 100% |
     |---|---|---|
@@ -98,7 +98,7 @@ task_models:
       feedback: That is out of [[d]]. A percentage is out of 100.
     - name: answers for the other part
       answer: '[[100 - 100*a/d]]'
-      feedback: That is the part that is not shaded.
+      feedback: That is the part that is not shaded. Count the shaded parts.
 
 - id: meaning_of_percent_decimal
   name: Write a decimal as a percentage
@@ -120,9 +120,9 @@ task_models:
           solution: '$[[p/100 : decimal]] = \frac{[[p]]}{100} = [[p]]\%$'
     misconceptions:
     - name: mixes up tenths and hundredths
-      answer: '[[if(kind = 2, 10*p, p/10)]]'
+      answer: '[[if(kind = 2, 10*p, p/10) : decimal]]'
       feedback: A percentage counts hundredths. One tenth is 10%, and one hundredth is 1%.
-    - name: only adds a percent sign
+    - name: only adds a % sign
       answer: '[[p/100 : decimal]]'
       feedback: One whole is 100%, so multiply the decimal by 100.
 
@@ -251,7 +251,7 @@ task_models:
 
             [[r]]% is $[[r/5]] \times [[n/20]] = [[n*r/100]]$.
     misconceptions:
-    - name: gives the percentage for the amount
+    - name: gives the percentage, not the amount
       answer: '[[r]]'
       feedback: That is the percentage that are [[third]]. Now find [[r]]% of [[n]].
     - name: treats the percentage as an amount

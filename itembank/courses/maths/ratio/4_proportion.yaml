@@ -159,7 +159,7 @@ task_models:
       feedback: The first two costs fit. But [[last]] hours do not cost [[last]] times as much as 1 hour.
 
 - id: spot_proportion_mend
-  name: Mend the value that breaks a proportion
+  name: Correct the value that breaks a proportion
   template:
     count: 10
     variables:
@@ -190,12 +190,12 @@ task_models:
 
             There $y$ should be $[[k : decimal]] \times [[x]] = [[k*x]]$, not [[k*x + slip]].
     misconceptions:
-    - name: finds the wrong value but does not mend it
+    - name: spots the error but does not correct it
       answer: '[[k*x + slip]]'
       feedback: Yes, that is the value that does not fit. Now work out what it should be.
     - name: stops at the unit rate
       answer: '[[k : decimal]]'
-      feedback: That is $y \div x$ for the pairs that fit. Use it to mend the other pair.
+      feedback: That is $y \div x$ for the pairs that fit. Use it to correct the other pair.
     - name: expects equal steps when x has unequal steps
       answer: '[[k*(a + 4)]]'
       when: at = 3
@@ -213,7 +213,7 @@ task_models:
         question:
           type: number
           prompt: |
-            In this table, $y = kx$. Find the constant of proportionality, $k$.
+            In this table, $y = kx$ for every pair. Find $k$, the constant of proportionality.
 
             | $x$ | [[join(xs, " | ")]] |
             |---|---|---|---|
@@ -257,14 +257,14 @@ task_models:
           key: 'y = [[k : decimal]]x'
           hint: Find the cost when $x$ is 1.
           solution: |
-            The unit price is €[[k*a]] ÷ [[a]] = €[[k : money]]. Multiply it by the number of [[units]].
+            The unit price is $€[[k*a]] \div [[a]] = €[[k : money]]$. Multiply it by the number of [[units]].
 
             $y = [[k : decimal]]x$
     misconceptions:
     - name: divides the wrong way round
       answer: 'y = x/[[k : decimal]]'
       feedback: Try $x = [[a]]$. Your equation does not give [[k*a]]. Divide the cost by the amount.
-    - name: adds instead of scaling
+    - name: adds instead of multiplying to scale
       answer: y = x + [[k*a - a]]
       feedback: That works only when $x = [[a]]$. In a proportion you multiply $x$ by a number.
     - name: does not find the unit rate first
@@ -280,7 +280,7 @@ task_models:
     - k = top/bottom
     - i in 2..4
     - j in 3..9
-    conditions: ['j % i != 0', 'j > i']
+    conditions: ['j % i != 0', 'j > i', 'top*j != bottom*i']
     task:
       observables:
       - parents: proportion_equations
@@ -300,7 +300,7 @@ task_models:
 
             $x = [[top*j]] \div [[k : tex]] = [[bottom*j]]$
     misconceptions:
-    - name: adds instead of scaling
+    - name: adds instead of multiplying to scale
       answer: '[[top*j + (bottom - top)*i]]'
       feedback: In a proportion the difference changes. It is $y \div x$ that stays the same.
     - name: multiplies instead of dividing
@@ -312,7 +312,7 @@ task_models:
   template:
     count: 10
     variables:
-    - goods, across, unit from cheese, Mass (kg), kg | cloth, Length (m), m | paint, Volume (litres), litres
+    - goods, across, unit from cheese, Mass (kg), kg | cloth, Length (m), m | honey, Mass (kg), kg
     - s in 2, 3, 4, 5, 10
     - rise in 1, 2, 2
     - k = s*rise
@@ -347,7 +347,7 @@ task_models:
       answer: '[[2*a]]'
       when: rise = 2
       feedback: That is the number of squares up. Go across to the line, then read the number below.
-    - name: gives the rate for the amount
+    - name: gives the rate, not the amount
       answer: '[[k]]'
       feedback: €[[k]] is the unit price. Go across from €[[k*a]] to the line, then read the number below.
 
@@ -401,13 +401,13 @@ task_models:
   template:
     count: 10
     variables:
-    - who, s from cyclists, 10 | boats, 10 | trains, 60
+    - who, s from cyclists, 10 | ships, 20 | lorries, 40 | trains, 60
     - a, b from 2, 4 | 3, 6 | 2, 3 | 4, 6
     - c, d from 3, 3 | 4, 4 | 5, 4 | 5, 5
     - fast = b*s/a
     - slow = d*s/c
-    - t in 7..10
-    conditions: ['a != c']
+    - t in 7..9
+    conditions: ['a != c', 'slow % 1 = 0']
     task:
       observables:
       - parents: proportion_graphs
@@ -446,7 +446,7 @@ task_models:
       answer: '[[(b - d)*s*t]]'
       when: b > d
       feedback: The two dots are at different times. Divide each distance by its time first.
-    - name: gives one amount for the difference
+    - name: gives one amount, not the difference
       answer: '[[fast*t]]'
       feedback: That is how far A goes. Take away how far B goes.
 
@@ -472,10 +472,10 @@ task_models:
 
             $[[a]] \times [[k]] = [[a*k]]$ km
     misconceptions:
-    - name: uses the scale the wrong way round
+    - name: scales the wrong way
       answer: '[[a/k : decimal]]'
       feedback: Each of the [[a]] centimetres stands for [[k]] km, so multiply.
-    - name: adds instead of scaling
+    - name: adds instead of multiplying to scale
       answer: '[[k + a - 1]]'
       feedback: Each extra centimetre adds [[k]] km, not 1 km. Multiply.
 
@@ -506,7 +506,7 @@ task_models:
     - name: does not convert the units
       answer: '[[m/k : decimal]]'
       feedback: That is the model's length in metres. There are 100 cm in a metre.
-    - name: uses the scale the wrong way round
+    - name: scales the wrong way
       answer: '[[100*m*k]]'
       feedback: The model is smaller than the real [[thing]]. Divide by [[k]].
 

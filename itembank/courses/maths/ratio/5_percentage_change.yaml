@@ -12,8 +12,8 @@ proficiencies:
 
     20% of €60 is €12.
 
-    - Increase €60 by 20%: €60 + €12 = €72.
-    - Decrease €60 by 20%: €60 − €12 = €48.
+    - Increase €60 by 20%: $€60 + €12 = €72$.
+    - Decrease €60 by 20%: $€60 - €12 = €48$.
 
     You can also do it in one step, with a **multiplier**.
 
@@ -29,16 +29,16 @@ proficiencies:
   lesson: |
     Compare the change with the amount **at the start**.
 
-    A plant grows from 40 cm to 50 cm.
+    A tree grows from 8 m to 10 m.
 
     ```figure
     bar model
-    Before: 40 cm
-    After: 40 cm, 10 cm
+    Before: 8 m
+    After: 8 m, 2 m
     ```
 
-    1. Find the change: $50 - 40 = 10$.
-    2. Write it as a fraction of the start: $\frac{10}{40} = \frac{1}{4}$.
+    1. Find the change: $10 - 8 = 2$.
+    2. Write it as a fraction of the start: $\frac{2}{8} = \frac{1}{4}$.
     3. Make it a percentage: a 25% increase.
 - id: simple_interest
   name: Work out simple interest
@@ -54,9 +54,9 @@ proficiencies:
 
     You save €400 for 5 years at 3% a year.
 
-    1. 1% of €400 is €4, so one year earns 3 × €4 = €12.
-    2. Five years earn 5 × €12 = €60.
-    3. You end with €400 + €60 = €460.
+    1. 1% of €400 is €4, so one year earns $3 \times €4 = €12$.
+    2. Five years earn $5 \times €12 = €60$.
+    3. In the end you have $€400 + €60 = €460$.
 - id: reverse_percent
   name: Undo a percentage change
   stage: 7
@@ -73,7 +73,9 @@ proficiencies:
     |---|---|---|
     | €48 | €6 | €60 |
 
-    It cost €60. Check: 20% of €60 is €12, and €60 − €12 = €48.
+    10% is $€48 \div 8 = €6$, so the coat cost €60.
+
+    Check: 20% of €60 is €12, and $€60 - €12 = €48$.
 
     Do not add 20% of €48. The 20% was taken from the **old** price.
 
@@ -100,7 +102,7 @@ task_models:
 
             $[[n]] + [[c]] = [[n + c]]$ [[unit]]
     misconceptions:
-    - name: gives the change for the new amount
+    - name: gives the change, not the new amount
       answer: '[[c]]'
       feedback: That is the increase. Add it to the amount at the start.
     - name: treats the percentage as an amount
@@ -133,9 +135,9 @@ task_models:
           solution: |
             10% of €[[n]] is €[[n/10]], so [[p]]% is €[[c]].
 
-            €[[n]] − €[[c]] = €[[n - c]]
+            $€[[n]] - €[[c]] = €[[n - c]]$
     misconceptions:
-    - name: gives the change for the new amount
+    - name: gives the change, not the new amount
       answer: '[[c]]'
       feedback: That is how much you save. Take it off the old price.
     - name: treats the percentage as an amount
@@ -166,7 +168,7 @@ task_models:
 
             $[[100 + way*p]] \div 100 = [[1 + way*p/100 : decimal]]$
     misconceptions:
-    - name: gives the change for the new amount
+    - name: gives the change, not the new amount
       answer: '[[p/100 : decimal]]'
       feedback: That finds only the [[change]]. The new price is [[p]]% [[if(way > 0, "more", "less")]] than 100%.
     - name: mixes up tenths and hundredths
@@ -239,13 +241,13 @@ task_models:
             $\frac{[[c]]}{[[n]]} = [[p/100 : tex]] = [[p]]\%$
     misconceptions:
     - &gives_difference
-      name: gives the difference for the percentage
+      name: gives the amount, not the percentage
       answer: '[[c]]'
       feedback: That is the size of the change. Now write it as a percentage of [[n]].
     - name: divides the change by the new amount
       answer: '[[round(100*c/(n + c))]]'
       feedback: Compare the change with the amount at the start, [[n]].
-    - name: gives the new percentage for the change
+    - name: gives the new percentage, not the change
       answer: '[[100 + p]]'
       feedback: The new size is [[100 + p]]% of the old one. The increase is only the part above 100%.
 
@@ -267,6 +269,7 @@ task_models:
           type: number
           prompt: The number of [[what]] falls from [[n]] to [[n - c]]. Find the percentage decrease.
           key: '[[p]]%'
+          also_right: ['-[[p]]%']
           hint: Find the change. Compare it with the number at the start.
           solution: |
             The decrease is $[[n]] - [[n - c]] = [[c]]$.
@@ -278,7 +281,7 @@ task_models:
       answer: '[[round(100*c/(n - c))]]'
       when: round(100*c/(n - c)) != p
       feedback: Compare the change with the amount at the start, [[n]].
-    - name: gives the new percentage for the change
+    - name: gives the new percentage, not the change
       answer: '[[100 - p]]'
       feedback: That is the percentage that is left. What percentage has gone?
 
@@ -293,7 +296,7 @@ task_models:
     - p in 20, 25, 40, 50, 60, 80, 150
     - n = m*price*100/(100 + p)
     - c = m*price - n
-    conditions: ['n % 2 = 0', 'n != 100']
+    conditions: ['n % 10 = 0', 'n != 100']
     task:
       observables:
       - parents: percent_change
@@ -301,25 +304,25 @@ task_models:
         question:
           type: number
           prompt: |
-            A shop pays €[[n]] for a box of [[m]] [[things]]. It sells them all for €[[price]] each.
+            A shop pays €[[n]] for a box of [[m]] [[things]]. It sells every one, at €[[price]] each.
 
             What is its profit, as a percentage of what it paid?
           key: '[[p]]%'
-          hint: Profit is the money that comes in, take away the money paid.
+          hint: Find how much money comes in. Take away what the shop paid to get the profit.
           solution: |
-            The shop gets [[m]] × €[[price]] = €[[n + c]].
+            The shop gets $[[m]] \times €[[price]] = €[[n + c]]$.
 
-            Its profit is €[[n + c]] − €[[n]] = €[[c]].
+            Its profit is $€[[n + c]] - €[[n]] = €[[c]]$.
 
             $\frac{[[c]]}{[[n]]} = [[p/100 : tex]] = [[p]]\%$
     misconceptions:
-    - name: gives the difference for the percentage
+    - name: gives the amount, not the percentage
       answer: '[[c]]'
       feedback: That is the profit in euros. Now write it as a percentage of €[[n]].
     - name: divides the change by the new amount
       answer: '[[round(100*c/(n + c))]]'
       feedback: Compare the profit with what the shop paid, €[[n]].
-    - name: gives the new percentage for the change
+    - name: gives the new percentage, not the change
       answer: '[[100 + p]]'
       feedback: That counts all the money that comes in. Take away what the shop paid first.
 
@@ -338,11 +341,11 @@ task_models:
           key: €[[year*t]]
           hint: Find the interest for one year first. Start with 1% of €[[n]].
           solution: |
-            1% of €[[n]] is €[[n/100]], so one year earns [[r]] × €[[n/100]] = €[[year]].
+            1% of €[[n]] is €[[n/100]], so one year earns $[[r]] \times €[[n/100]] = €[[year]]$.
 
-            [[t]] years earn [[t]] × €[[year]] = €[[year*t]].
+            [[t]] years earn $[[t]] \times €[[year]] = €[[year*t]]$.
     misconceptions:
-    - name: counts only one year
+    - name: ignores the number of years
       answer: '[[year]]'
       feedback: That is the interest for one year. You earn it [[t]] times.
     - name: mixes up the interest and the total
@@ -377,14 +380,14 @@ task_models:
           solution: |
             One year's interest is [[r]]% of €[[n]], which is €[[year]].
 
-            For [[t]] years it is [[t]] × €[[year]] = €[[year*t]].
+            For [[t]] years it is $[[t]] \times €[[year]] = €[[year*t]]$.
 
-            €[[n]] + €[[year*t]] = €[[n + year*t]]
+            $€[[n]] + €[[year*t]] = €[[n + year*t]]$
     misconceptions:
     - name: mixes up the interest and the total
       answer: '[[year*t]]'
       feedback: That is the interest. The €[[n]] must be paid back too.
-    - name: counts only one year
+    - name: ignores the number of years
       answer: '[[n + year]]'
       feedback: That has the interest for only one year. The loan is for [[t]] years.
     - name: counts the loan again each year
@@ -409,22 +412,22 @@ task_models:
         question:
           type: number
           prompt: |
-            [[name]] saves €[[n]] and earns simple interest. After [[t]] years it has grown to €[[n + year*t]].
+            [[name]] saves €[[n]] and earns simple interest. After [[t]] years the money has grown to €[[n + year*t]].
 
             What is the interest rate, as a percentage a year?
           key: '[[r]]%'
           hint: Find all the interest, then the interest for one year.
           solution: |
-            The interest is €[[n + year*t]] − €[[n]] = €[[year*t]].
+            The interest is $€[[n + year*t]] - €[[n]] = €[[year*t]]$.
 
-            For one year it is €[[year*t]] ÷ [[t]] = €[[year]].
+            For one year it is $€[[year*t]] \div [[t]] = €[[year]]$.
 
             $\frac{[[year]]}{[[n]]} = \frac{[[r]]}{100} = [[r]]\%$
     misconceptions:
-    - name: counts only one year
+    - name: ignores the number of years
       answer: '[[r*t]]'
       feedback: That is the percentage for all [[t]] years together. Find it for one year.
-    - name: gives the difference for the percentage
+    - name: gives the amount, not the percentage
       answer: '[[year]]'
       feedback: That is one year's interest in euros. Write it as a percentage of €[[n]].
 
@@ -457,9 +460,9 @@ task_models:
           key: €[[n]]
           hint: The longer bar is €[[a]]. What is one part worth?
           solution: |
-            €[[a]] is [[100 + p]]%, which is [[d + 1]] parts. One part is €[[a]] ÷ [[d + 1]] = €[[k]].
+            €[[a]] is [[100 + p]]%, which is [[d + 1]] parts. One part is $€[[a]] \div [[d + 1]] = €[[k]]$.
 
-            The old price is [[d]] parts: [[d]] × €[[k]] = €[[n]].
+            The old price is [[d]] parts: $[[d]] \times €[[k]] = €[[n]]$.
     misconceptions:
     - name: takes the percentage of the new amount
       answer: '[[a*(100 - p)/100 : money]]'
@@ -467,7 +470,7 @@ task_models:
     - name: treats the percentage as an amount
       answer: '[[a - p]]'
       feedback: The price went up by [[p]]%, not by €[[p]].
-    - name: gives the change for the original amount
+    - name: gives the change, not the original amount
       answer: '[[k]]'
       feedback: That is the rise, which is one part. The old price is [[d]] parts.
 
@@ -494,9 +497,9 @@ task_models:
           solution: |
             €[[a]] is $100\% - [[p]]\% = [[100 - p]]\%$ of the old price.
 
-            [[part]]% is €[[a]] ÷ [[(100 - p)/part]] = €[[k]].
+            [[part]]% is $€[[a]] \div [[(100 - p)/part]] = €[[k]]$.
 
-            100% is [[100/part]] × €[[k]] = €[[n]].
+            100% is $[[100/part]] \times €[[k]] = €[[n]]$.
     misconceptions:
     - name: takes the percentage of the new amount
       answer: '[[a*(100 + p)/100 : money]]'
@@ -535,13 +538,13 @@ task_models:
           solution: |
             €[[a]] is [[100 + p]]% of the price before tax.
 
-            [[part]]% is €[[a]] ÷ [[(100 + p)/part]] = €[[k]], so 100% is €[[n]].
+            [[part]]% is $€[[a]] \div [[(100 + p)/part]] = €[[k]]$, so 100% is €[[n]].
 
-            The tax is €[[a]] − €[[n]] = €[[c]].
+            The tax is $€[[a]] - €[[n]] = €[[c]]$.
     misconceptions:
     - name: takes the percentage of the new amount
       answer: '[[a*p/100 : money]]'
       feedback: The tax is [[p]]% of the price before tax, not of €[[a]].
-    - name: gives the original amount for the change
+    - name: gives the original amount, not the change
       answer: '[[n]]'
       feedback: That is the price before tax. How much was added to it?
