@@ -46,9 +46,12 @@ CLASS_SIZE = 24
 _STAGE = 6
 # Each class's name, and the stage at which its middle pupil begins.
 _CLASSES = {"6A": 6.1, "6B": 5.7}
-_FRACTIONS = ["add_unlike_fractions", "multiply_fractions", "divide_fractions"]
-_RATIO = ["write_ratios", "equivalent_ratios", "unit_rates"]
-_PERCENTAGES = ["meaning_of_percent", "percent_of_amount"]
+_FRACTIONS = [
+    *("add_unlike_fractions", "multiply_fractions", "divide_fractions"),
+    *("subtract_mixed_numbers", "divide_unit_fractions"),
+]
+_RATIO = ["write_ratios", "equivalent_ratios", "unit_rates", "share_in_ratio", "best_buys", "speed"]
+_PERCENTAGES = ["meaning_of_percent", "percent_of_amount", "find_the_whole"]
 TOPICS = (_FRACTIONS, _RATIO, _PERCENTAGES)
 _LEARNT_IN_CLASS, _LEARNT_IN_PRACTICE, _PRACTISES = 0.7, 0.5, 0.6
 _ABSENT = 2  # From the last check, which is still open.
@@ -88,16 +91,18 @@ def _play(today: datetime, progress: ReportProgress) -> None:
     # By the number of school days ago.
     story: dict[int, Callable[[_Class, datetime], None]] = {
         30: lambda each, when: each.sit(giving.give_baseline, when),
-        26: lambda each, when: each.teach(_FRACTIONS, when),
-        24: lambda each, when: each.practise(_FRACTIONS, when),
-        21: lambda each, when: each.check(_FRACTIONS, when),
-        16: lambda each, when: each.teach(_RATIO, when),
-        14: lambda each, when: each.practise(_RATIO, when),
-        11: lambda each, when: each.check(_RATIO, when),
+        27: lambda each, when: each.teach(_FRACTIONS, when),
+        25: lambda each, when: each.practise(_FRACTIONS, when),
+        23: lambda each, when: each.check(_FRACTIONS[:3], when),
+        19: lambda each, when: each.teach(_RATIO, when),
+        17: lambda each, when: each.practise(_RATIO, when),
+        15: lambda each, when: each.check(_RATIO[:3], when),
+        11: lambda each, when: each.teach(_PERCENTAGES, when),
+        9: lambda each, when: each.check(_PERCENTAGES[:2], when),
         7: lambda each, when: each.sit(giving.give_progress_check, when),
-        4: lambda each, when: each.teach(_PERCENTAGES, when),
-        3: lambda each, when: each.practise(_PERCENTAGES, when),
-        1: lambda each, when: each.check(_PERCENTAGES, when, absent=_ABSENT),
+        5: lambda each, when: each.teach(_PERCENTAGES[1:2], when),
+        2: lambda each, when: each.check(_PERCENTAGES[1:2], when, absent=_ABSENT),
+        1: lambda each, when: each.practise(_PERCENTAGES, when),
     }
     for done, (days_ago, event) in enumerate(story.items()):
         progress(done / len(story), "Simulating its pupils")

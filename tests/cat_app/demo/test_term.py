@@ -42,15 +42,9 @@ def play(job, progress=lambda share, message: None):
 def test_two_classes_have_a_term_behind_them_which_teaches_the_course_nothing(job, client):
     perform(claim(str(job.pk)))
     own = SchoolClass.objects.get(name="6A (simulated)")
-    purposes = own.assignments.exclude(purpose="practice").order_by("created")
-    assert [each.purpose for each in purposes] == [
-        "baseline",
-        "check",
-        "check",
-        "progress",
-        "check",
-    ]
-    assert [each.is_open for each in purposes] == [False] * 4 + [True]
+    tests = own.assignments.exclude(purpose="practice").order_by("created")
+    assert " ".join(each.purpose for each in tests) == "baseline check check check progress check"
+    assert [each.is_open for each in tests] == [False] * 5 + [True]
     assert set(Attempt.objects.values_list("kind", flat=True)) == {"simulated", "practice"}
     assert Occasion.objects.count() == Attempt.objects.count() and not Change.objects.exists()
     assert not Response.objects.filter(received__gt=job.created).exists()
@@ -62,12 +56,12 @@ def test_two_classes_have_a_term_behind_them_which_teaches_the_course_nothing(jo
     home = text(client.get(reverse("classes")))
     assert "6B (simulated)" in home and "still being simulated" not in home
     assert "6B (simulated)" in text(client.get(reverse("department")))
-    assert "subtracts" in text(client.get(reverse("mistakes", args=[purposes[0].pk])))
+    assert "subtracts" in text(client.get(reverse("mistakes", args=[tests[0].pk])))
 
     visitor = Client()
     assert "not yet been tried on real pupils" in text(visitor.get("/try/"))
     visitor.post("/try/", {"placement": 1})
-    assert Attempt.objects.get(kind="anonymous").release.task_count == 24  # One a template.
+    assert Attempt.objects.get(kind="anonymous").release.task_count == 42  # One a template.
 
     remove_demo()
     assert ItemBank.objects.get().key == Release.objects.get().bank_key == "maths"
@@ -82,9 +76,9 @@ def test_a_term_that_was_interrupted_goes_on_and_repeats_nothing(job):
     with pytest.raises(ZeroDivisionError):
         play(job, crash)
     play(job)
-    assert (SchoolClass.objects.count(), Teaching.objects.count()) == (3, 6)
-    assert Assignment.objects.filter(purpose="check").count() == 6
-    assert Attempt.objects.filter(kind="simulated").count() == 2 * (4 * 5 - 2)
+    assert (SchoolClass.objects.count(), Teaching.objects.count()) == (3, 8)
+    assert Assignment.objects.filter(purpose="check").count() == 8
+    assert Attempt.objects.filter(kind="simulated").count() == 2 * (4 * 6 - 2)
     rounds = list(Attempt.objects.filter(kind="practice").values_list("examinee", "started"))
     assert len(rounds) == len(set(rounds)) > 0
 
