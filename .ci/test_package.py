@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.examinees import Browser
 from benchmarks.servers import Installation
+from itembank.courses import maths_version
 from tests.helpers import ROOT
 
 
@@ -42,6 +43,9 @@ def test_the_installed_command_delivers_the_demo_from_another_directory(
     pip("install", *(tmp_path.glob("*.whl") if source == "wheel" else [f"git+{ROOT.as_uri()}"]))
     site = Installation(tmp_path)
     site.program = [environment / "bin/centiban"]
+    code = "from itembank.courses import maths_version; print(maths_version())"
+    found = subprocess.check_output([environment / "bin/python", "-c", code], cwd=tmp_path)
+    assert found.decode().strip() == maths_version()  # Every file of the course is there.
     try:
         assert "You have not yet mastered" in asyncio.run(take_the_demo(site.start().port))
     finally:

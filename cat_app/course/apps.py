@@ -8,4 +8,4 @@ class CourseConfig(AppConfig):
         from cat_app.course.job import KIND, course_job
         from cat_app.jobs.queue import KINDS, JobKind
 
-        KINDS[KIND] = JobKind(course_job, long=True)
+        KINDS[KIND] = JobKind(course_job, long=True, awaited=True)

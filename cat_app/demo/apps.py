@@ -8,4 +8,4 @@ class DemoConfig(AppConfig):
         from cat_app.demo.term import KIND, term_job
         from cat_app.jobs.queue import KINDS, JobKind
 
-        KINDS[KIND] = JobKind(term_job, long=True, routine=True)
+        KINDS[KIND] = JobKind(term_job, long=True, awaited=True, routine=True)

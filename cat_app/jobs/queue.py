@@ -32,6 +32,7 @@ class Outcome:
 class JobKind:
     function: Callable[[Job, ReportProgress], Outcome]
     long: bool = False  # It runs in a process of its own, and can be cancelled.
+    awaited: bool = False  # Someone is waiting for it, so its process keeps the usual priority.
     most_tries: int = 5
     routine: bool = False  # Nobody asks for it or reads its result, so it is deleted after a week.
     temporary_files: tuple[str, ...] = ()  # These are deleted when the job ends, however it ends.

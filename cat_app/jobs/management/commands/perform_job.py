@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from cat_app.jobs.models import Job
+from cat_app.jobs.queue import KINDS
 from cat_app.jobs.running import give_back, perform
 
 _CHECK_SECONDS = 0.2
@@ -23,9 +24,9 @@ class Command(BaseCommand):
         parser.add_argument("tries", type=int)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if hasattr(os, "nice"):
-            os.nice(10)  # Examinees come first.
         if job := Job.objects.filter(pk=options["job"], tries=options["tries"]).first():
+            if hasattr(os, "nice") and not KINDS[job.kind].awaited:
+                os.nice(10)  # Examinees come first.
             Thread(target=_stop_with_the_worker, args=[job], daemon=True).start()
             try:
                 perform(job)
