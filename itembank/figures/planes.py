@@ -76,7 +76,7 @@ def _with_axes(
     say_axis(canvas, y, titles[1])
     # Where the axes cross, a label would lie on the other axis, so 0 is written once, aslant.
     has_origin = 0 in x.labels and 0 in y.labels
-    if has_origin:
+    if has_origin and not left:  # Beside −1, it would read as −10.
         canvas.tick_label("0", complex(left, bottom) + 2 * UP - 4, -0.4 - 1j)
     for tick in x.labels:
         if x.place(tick) != left or not (has_origin or bottom):

@@ -32,6 +32,11 @@ _OPTIONS = MarkdownIt("commonmark", {"breaks": True}).options
 # An image, a figure, or a line with a list's or a quotation's sign, which may nest too deeply.
 _NEEDS_PARSING = re.compile(r"!\[|```|(?:^|\r)[ \t]*+(?:[-+*]\s|>|\d+[.)]\s)", re.MULTILINE)
 _QUOTED_LENGTH = 200
+_UNIT = r"(?:[mck]?m[²³]?|[mk]?g|ml|litres?|°[CF])(?![\w'’])"
+_SPACE_BEFORE_UNIT = re.compile(rf"(?<=[\dπ]) (?={_UNIT})")
+# What would look lost at the start of a line, away from the formula before it.
+_TAIL = re.compile(rf"(?: {_UNIT}|-[a-z]{{1,12}}\b)?[.,;:?!]{{0,3}}")
+_WRAPPED_END = "</mrow></math>"
 
 
 def empty_blank(position: int) -> SafeString:
@@ -39,15 +44,23 @@ def empty_blank(position: int) -> SafeString:
 
 
 def to_html(
-    markdown: str, images: Images = {}, inline: bool = False, fill: Fill = empty_blank
+    markdown: str,
+    images: Images = {},
+    inline: bool = False,
+    fill: Fill = empty_blank,
+    for_export: bool = False,
 ) -> SafeString:
     """Raw HTML in the source stays text, and only the bank's own images are shown.
 
     Each blank, typed as `___`, becomes what `fill` gives for it, which is escaped unless it is
     marked safe. In a formula it goes inside an <mtext>, where HTML such as an <input> is allowed.
+
+    No line breaks before a number's unit or a formula's full stop. That is left out `for_export`,
+    where it would become part of the author's text.
     """
     tokens = _as_phrase(markdown) if inline else parse(markdown)
-    return mark_safe(_RENDERER.render(tokens, _OPTIONS, {"images": images, "fill": fill}))
+    env = {"images": images, "fill": fill, "for_export": for_export}
+    return mark_safe(_RENDERER.render(tokens, _OPTIONS, env))
 
 
 def to_speech(markdown: str) -> str:
@@ -173,8 +186,21 @@ def _next_blanks(env: dict[str, Any], count: int) -> Fill:
     return lambda position: conditional_escape(env["fill"](first + position))
 
 
+def _with_tail(mathml: str, tail: str) -> str:
+    tail = tail.replace(" ", "\N{NO-BREAK SPACE}")
+    if 'class="wraps"' in mathml:  # Once it wraps it fills its lines, so nothing fits beside it.
+        return (
+            f'{mathml.removesuffix(_WRAPPED_END)}<mtext class="tail">{tail}</mtext>{_WRAPPED_END}'
+        )
+    return f'<span class="unbroken">{mathml}{tail}</span>'
+
+
 class _Renderer(RendererHTML):
     """markdown-it calls the method that is named for each token's type."""
+
+    def text(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        html = super().text(tokens, idx, options, env).removeprefix(env.pop("tail", ""))
+        return html if env["for_export"] else _SPACE_BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", html)
 
     def blank(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         return _next_blanks(env, 1)(0)
@@ -188,7 +214,12 @@ class _Renderer(RendererHTML):
             formula = typeset(tokens[idx].content, tokens[idx].type == "math_block")
         except UnreadableTex:
             return format_html("<code>{}</code>", tokens[idx].content)
-        return formula.filled(_next_blanks(env, formula.blanks))
+        mathml = formula.filled(_next_blanks(env, formula.blanks))
+        after = "".join(each.content for each in tokens[idx + 1 : idx + 2] if each.type == "text")
+        if env["for_export"] or not (tail := _TAIL.match(after)) or not tail[0]:
+            return mathml
+        env["tail"] = tail[0]
+        return _with_tail(mathml, tail[0])
 
     math_block = math_inline_double = math_inline
 

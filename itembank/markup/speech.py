@@ -30,10 +30,30 @@ def spoken(element: Element) -> str:
             return f"{base} sub {index} to the power {power},"
         case "msqrt", _:
             return f"the square root of {' '.join(parts)}, end root"
+        case "mroot", [base, "3"]:
+            return f"the cube root of {base}, end root"
         case "mroot", [base, degree]:
             return f"root {degree} of {base}, end root"
     for position, (before, child) in enumerate(pairwise(element), start=1):
         if (before.tag, child.tag) == ("mn", "mfrac"):
             parts[position] = f"and {parts[position]}"
+    for position, words in _absolute_values(element).items():
+        parts[position] = parts[position].replace("bar", words, 1)
     text = (element.text or "").strip()
     return " ".join(parts) or _SYMBOL_NAMES.get(text, text)
+
+
+def _absolute_values(row: Element) -> dict[int, str]:
+    """The words for each bar that is one of a pair, by its position. That in P(A|B) is not."""
+    words: dict[int, str] = {}
+    opened, follows_value = [], False
+    for position, child in enumerate(row):
+        sign = (child[0] if child.tag == "msup" else child).text
+        if sign != "|":
+            follows_value = child.tag != "mo" or sign in (")", "]")
+        elif follows_value and opened:
+            words |= {opened.pop(): "the absolute value of", position: "end value"}
+        elif not follows_value or row[position - 1].tag == "mn":
+            opened.append(position)
+            follows_value = False
+    return words

@@ -227,7 +227,9 @@ def _html(text: str, images: Mapping[str, str], gaps: list[Gap]) -> str:
         tex = escape(re.sub("_{3,}", r"\\square ", next(formulas)).strip(), quote=False)
         return rf"\[{tex}\]" if 'display="block"' in math[1] else rf"\({tex}\)"
 
-    html = markup.to_html(text, images, fill=lambda at: _cloze(gaps[at]) if gaps else "_____")
+    html = markup.to_html(
+        text, images, fill=lambda at: _cloze(gaps[at]) if gaps else "_____", for_export=True
+    )
     return re.sub(r"<math([^>]*)>.*?</math>", as_tex, html, flags=re.DOTALL)
 
 

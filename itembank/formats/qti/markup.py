@@ -34,7 +34,7 @@ def xhtml(text: str, images: Mapping[str, str], inline: bool = False) -> str:
         return tag("math", content, xmlns=_MATHML, display=math.get("display"))
 
     html = _NOT_IN_QTI.sub(
-        r"\1>", markup.to_html(text, images, inline, fill=lambda position: "_____")
+        r"\1>", markup.to_html(text, images, inline, fill=lambda position: "_____", for_export=True)
     )
     # A table must have a body, even if its only row is the head.
     html = _HEAD_ALONE.sub(r"<tbody>\1</tbody>", html)

@@ -25,7 +25,7 @@ SIGNS = [
 @pytest.mark.parametrize("text", SIGNS)
 def test_signs_are_shown_as_typed_in_prompts_and_options(text):
     option = to_html(text, inline=True)
-    assert unescape(option.replace("<br />", "")) == text
+    assert unescape(option.replace("<br />", "").replace("\xa0", " ")) == text
     assert to_html(text) == f"<p>{option}</p>\n"
 
 
@@ -62,6 +62,38 @@ def test_real_markdown_works(text, html):
 
 def test_an_empty_box_is_spoken():
     assert to_speech(r"$\frac{\square}{8} + \square$") == "box over 8 plus box"
+
+
+@pytest.mark.parametrize(
+    ("tex", "words"),
+    [
+        ("|-5|", "the absolute value of minus 5 end value"),
+        (r"\left|x\right|", "the absolute value of x end value"),
+        ("2|x|^2", "2 the absolute value of x end value squared"),
+        ("|1 - |x||", "the absolute value of 1 minus the absolute value of x end value end value"),
+        ("A|B + B|A", "A bar B plus B bar A"),
+        (r"\sqrt[3]{27}", "the cube root of 27, end root"),
+        (r"\sqrt[5]{32}", "root 5 of 32, end root"),
+    ],
+)
+def test_absolute_values_and_roots_are_spoken_as_a_teacher_says_them(tex, words):
+    assert to_speech(f"${tex}$") == words
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("5 cm², 2 litres, 3 men", "5\xa0cm², 2\xa0litres, 3 men"),
+        ("So $x$. Then", '<span class="unbroken"><math><mi>x</mi></math>.</span> Then'),
+        ("$x$ km, or", "</math>\xa0km,</span> or"),
+        ("the $y$-axis is", "</math>-axis</span> is"),
+        ("$x$ marks it.", "<p><math><mi>x</mi></math> marks it."),
+        ("$100 + 200 + 300 + 400$ g. So", '<mtext class="tail">\xa0g.</mtext></mrow></math> So'),
+    ],
+)
+def test_a_unit_or_a_full_stop_never_starts_a_line(text, html):
+    assert html in to_html(text)
+    assert not re.search("\xa0|unbroken|tail", xhtml(text, {}))
 
 
 def test_blanks_are_shown_spoken_and_filled_in_the_order_typed():

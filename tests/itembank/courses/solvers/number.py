@@ -268,8 +268,7 @@ def square_cube_roots_square(seen):
 
 
 def square_cube_roots_third(seen):
-    power, n = _wholes(seen)
-    return _root(n, power)
+    return _root(*_wholes(seen), 3 if "cube root" in seen.text else 2)
 
 
 def square_cube_roots_cube(seen):
