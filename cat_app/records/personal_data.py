@@ -17,6 +17,7 @@ from cat_app.delivery.sitting import Sitting, delete_attempts, lock_examinees
 from cat_app.records.standing import courses_of, record_report
 from cat_app.records.timeline import timeline_of
 from cat_app.reports.pupil import findings_in
+from itembank.markup.html import with_figures_described
 from itembank.models import ItemBank, Submission
 
 _ENTRY_KEYS = {"before": "skills_mastered_before", "after": "skills_mastered_after"}
@@ -48,7 +49,7 @@ def attempt_record(sitting: Sitting) -> dict[str, Any]:
                 "seconds": each.step.seconds,
                 "too_fast": bool(each.step.too_fast),
                 "answers": {
-                    part.id: part.question.describe(answer)
+                    part.id: with_figures_described(part.question.describe(answer))
                     if (answer := each.step.answers[part.id])
                     else None
                     for part in each.task.parts

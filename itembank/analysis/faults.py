@@ -14,6 +14,7 @@ from scipy.special import betaln
 
 from itembank.bank.compiler import CompiledBank, Part
 from itembank.formats.responses.reader import WrongAnswers
+from itembank.markup.html import with_figures_described
 from itembank.questions.base import Answer
 from itembank.rendering.answers import answer_group
 from scoring.arrays import NONE, Array
@@ -186,7 +187,8 @@ def _rival_key(marks: Marks, part: Part, wrong: Mapping[int, Answer]) -> _RivalK
         return None
     gave = np.bincount(givers, minlength=len(rows)).astype(float)
     [(answer, _)] = Counter(tuple(wrong[rows[at]]) for at in givers).most_common(1)
-    words = shorten(part.question.describe(list(answer)), _QUOTED_LENGTH, placeholder="…")
+    given = with_figures_described(part.question.describe(list(answer)))
+    words = shorten(given, _QUOTED_LENGTH, placeholder="…")
     sentence = f"The right answer may be “{words}”, which {count:,} of the strong ones gave."
     # A key shows itself by rising with strength or, if it is easy, by being nearly unanimous.
     rising = _for_rising(log_evidence([tally(gave, marks.strengths)])[0])

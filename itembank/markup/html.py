@@ -17,7 +17,7 @@ from markdown_it.token import Token
 
 from itembank.figures.kinds import draw
 from itembank.figures.reading import BadFigure
-from itembank.markup.dialect import MATH_TOKENS, TOO_DEEP, leaves, parse, with_sign_escaped
+from itembank.markup.dialect import FIGURE, MATH_TOKENS, TOO_DEEP, leaves, parse, with_sign_escaped
 from itembank.markup.speech import spoken
 from itembank.markup.tex import BLANK, UnreadableTex, typeset
 from scoring.errors import unknown
@@ -79,6 +79,11 @@ def to_speech(markdown: str) -> str:
         else:
             words.append(token.content or " " * (token.block or token.type in _BREAKS))
     return " ".join(re.sub("__+", lambda _: f" {_blank_word()} ", "".join(words)).split())
+
+
+def with_figures_described(markdown: str) -> str:
+    """For quoting as plain text, where a figure's source would mean nothing."""
+    return FIGURE.sub(lambda figure: to_speech(figure[0]), markdown)
 
 
 def faults(markdown: str, images: Images) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Check one strand with `-k algebra/`, and one topic with `-k algebra/equations`."""
+"""Check one strand with `-k algebra/`, and one topic with `-k algebra/1_exponents`."""
 
 import pytest
 
@@ -33,6 +33,14 @@ def test_the_topics_make_one_course():
         assert all(skills[id].stage <= each.stage for id in each.prerequisites), each.id
     for topic in maths_topics():
         assert maths_bank(topic).proficiencies[0].id == topic.partition("/")[0]
+
+
+def test_a_strand_lists_each_skill_after_those_that_it_needs():
+    skills = {each.id: each for each in maths_bank().proficiencies if each.part_of}
+    order = list(skills)
+    for each in skills.values():
+        own = [id for id in each.prerequisites if skills[id].part_of == each.part_of]
+        assert all(order.index(id) < order.index(each.id) for id in own), each.id
 
 
 def test_every_standard_is_in_the_coherence_map():

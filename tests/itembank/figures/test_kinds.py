@@ -16,7 +16,7 @@ from itembank.figures.kinds import KINDS, draw
 from itembank.figures.reading import BadFigure
 from itembank.formats.moodle.writer import write_moodle
 from itembank.formats.qti.writer import write_qti
-from itembank.markup.html import faults, to_html, to_speech
+from itembank.markup.html import faults, to_html, to_speech, with_figures_described
 from itembank.problems import BadInput
 from tests.helpers import ROOT, compiled, read_bank
 
@@ -208,3 +208,12 @@ def test_exports_carry_figures_as_images():
     assert 'alt="A circle in 4 equal parts. 3 parts are shaded."' in package.read("t.xml").decode()
     quiz = fromstring(write_moodle(bank)[0])
     assert [each.get("name")[-4:] for each in quiz.iter("file")] == [".svg", ".svg"]
+
+
+def test_a_quoted_figure_is_described_and_the_rest_is_kept():
+    assert with_figures_described(f"$x$; {PIE}") == f"$x$; {to_speech(PIE)}"
+
+
+def test_the_origin_is_not_labelled_where_it_would_turn_minus_one_into_minus_ten():
+    assert ">0<" not in draw("coordinates").svg
+    assert draw("coordinates\nx from 0 to 5\ny from 0 to 5").svg.count(">0<") == 1

@@ -594,6 +594,7 @@ task_models:
             y from 0 to 10 labels 2
             ```
           key: '[[100*(a + b)/total]]%'
+          form: whole_number
           hint: First find how many [[many]] there are in all.
           solution: |
             In all there are $[[a]] + [[b]] + [[c]] + [[d]] = [[total]]$ [[many]].

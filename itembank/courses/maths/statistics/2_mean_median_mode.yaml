@@ -83,6 +83,7 @@ task_models:
 
             [[data]]
           key: '[[m]]'
+          form: whole_number
           hint: Find the total. Then share it equally.
           solution: |
             The total is [[join(data, " + ")]] = [[n*m]].
@@ -109,7 +110,7 @@ task_models:
     - day in 1..5
     - data = others * (abs(sequence(1, 1, 5) - day) > 0)
     - total = sum(data)
-    conditions: ['total % 5 != 0']
+    conditions: ['total % 5 != 0', 'abs(median(data) - total/5) > 1']
     task:
       observables:
       - parents: mean
@@ -117,7 +118,7 @@ task_models:
         question:
           type: number
           prompt: |
-            The table shows how many [[story]] on five days. Find the mean number per day. Give a decimal.
+            The table shows how many [[story]] on each of five days. Find the mean number per day. Give a decimal.
 
             | Day | [[things]] |
             |---|---|
@@ -167,6 +168,7 @@ task_models:
 
             What is the last score?
           key: '[[last]]'
+          form: whole_number
           hint: 'Use the mean to find the total of all [[n : words]] scores.'
           solution: |
             All [[n : words]] scores add up to $[[n]] \times [[m]] = [[n*m]]$.
@@ -203,6 +205,7 @@ task_models:
 
             [[data]]
           key: '[[median(data)]]'
+          form: whole_number
           hint: Put the numbers in order first.
           solution: |
             In order, they are [[sorted(data)]].
@@ -285,6 +288,7 @@ task_models:
             x title Number of [[things]]
             ```
           key: '[[median(data)]]'
+          form: whole_number
           hint: Count the dots. Which dot is in the middle, counting from the left?
           solution: |
             There are [[n]] dots, so the middle one is the [[(n + 1)/2 : ordinal]].
@@ -324,6 +328,7 @@ task_models:
 
             [[data]]
           key: '[[mode(data)]]'
+          form: whole_number
           hint: Count how many times each number appears.
           solution: |
             In order, they are [[sorted(data)]].

@@ -162,6 +162,7 @@ task_models:
 
             [[data]]
           key: '[[high - low]] [[unit]]'
+          form: whole_number
           hint: Put the numbers in order. Find the middle of each half.
           solution: |
             In order, they are [[sorted(data)]].
@@ -207,6 +208,7 @@ task_models:
             x title [[title]]
             ```
           key: '[[middle]]'
+          form: whole_number
           hint: The median splits the data in half. Which mark has two parts on each side?
           solution: The line inside the box shows the median. It is at [[middle]].
     misconceptions:
@@ -275,6 +277,7 @@ task_models:
     - than, which, quarters from more, upper, 1 | more, lower, 3 | less, lower, 1 | less, upper, 3
     - mark = if(which = "upper", upper, lower)
     - length = if(than = "more", greatest - mark, mark - least) / (greatest - least)
+    conditions: ['mark != n*quarters/4']
     task:
       observables:
       - parents: box_plots
@@ -329,6 +332,7 @@ task_models:
 
             [[data]]
           key: '[[total/4]]'
+          form: whole_number
           hint: How far is each number from [[m]]? Find the mean of those distances.
           solution: |
             The distances from [[m]] are [[abs(data - m)]]. They add up to [[total]].

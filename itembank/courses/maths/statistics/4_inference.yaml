@@ -202,6 +202,7 @@ task_models:
             x title [[title]]
             ```
           key: '[[gap]]'
+          form: whole_number
           hint: Find the middle dot in each group.
           solution: |
             Each group has 7 dots, so the 4th is in the middle.
@@ -270,7 +271,7 @@ task_models:
     - times in 2..6
     - a in low..low + 9
     - b = a + times*mad
-    conditions: ['b % 1 = 0']
+    conditions: ['b % 1 = 0', 'times != mad']
     task:
       observables:
       - parents: compare_data
@@ -287,16 +288,17 @@ task_models:
 
             The difference between the means is how many times the MAD?
           key: '[[times]]'
+          form: whole_number
           hint: Find the gap between the means. How many MADs fit into it?
           solution: |
             The difference is $[[b]] - [[a]] = [[b - a]]$ [[unit]].
 
             $[[b - a]] \div [[mad : decimal]] = [[times]]$, so it is [[times]] times the MAD.
     misconceptions:
-    - name: stops at the difference between the means
+    - name: stops before the last step
       answer: '[[b - a]]'
       feedback: That is the difference in [[unit]]. Now divide it by the MAD.
-    - name: multiplies by the deviation instead of dividing
+    - name: multiplies instead of dividing
       answer: '[[(b - a)*mad : decimal]]'
       feedback: To find how many MADs fit into the difference, divide.
     - name: adds the two deviations

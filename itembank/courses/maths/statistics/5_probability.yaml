@@ -65,7 +65,7 @@ proficiencies:
   lesson: |
     To predict how often something will happen, multiply its probability by the number of trials.
 
-    A fair six-sided dice is rolled 60 times. How many rolls will be 5 or 6?
+    A fair six-sided dice is rolled 60 times. About how many rolls will be 5 or 6?
 
     The probability is $\frac{2}{6}$.
 
@@ -134,11 +134,11 @@ task_models:
       answer: '[[if(p = 0, "Certain", if(p < 0.5, "Likely", if(p < 1, "Unlikely", "Impossible")))]]'
       when: p != 0.5
       feedback: The nearer a probability is to 1, or 100%, the more likely the event is.
-    - name: confuses unlikely with impossible
+    - name: mixes up unlikely and impossible
       answer: '[[if(p = 0, "Unlikely", "Impossible")]]'
       when: p < 0.5
       feedback: Impossible is exactly 0. An unlikely event can still happen.
-    - name: confuses likely with certain
+    - name: mixes up likely and certain
       answer: '[[if(p = 1, "Likely", "Certain")]]'
       when: p > 0.5
       feedback: Certain is exactly 1, or 100%. A likely event might not happen.
@@ -230,7 +230,7 @@ task_models:
     - p in 0.1..0.6 step 0.1
     - percent in 5..55 step 10
     - left = 1 - p - percent/100
-    conditions: ['left > 0']
+    conditions: ['left > 0', 'left != percent/100']
     task:
       observables:
       - parents: probability_scale
@@ -253,7 +253,7 @@ task_models:
     - name: gives the probability of the opposite event
       answer: '[[1 - left : decimal]]'
       feedback: That is the other two together. Now take it away from 1.
-    - name: reads tenths as hundredths
+    - name: mixes up tenths and hundredths
       answer: '[[1 - p/10 - percent/100 : decimal]]'
       feedback: '[[p : decimal]] is [[100*p]]%, not [[10*p]]%.'
     - name: leaves out one of the outcomes
@@ -534,7 +534,7 @@ task_models:
 
             $[[b*k]] \div [[b]] = [[k]]$, and $[[k]] \times [[a]] = [[a*k]]$.
     misconceptions:
-    - name: divides by the denominator and stops
+    - name: stops after finding one part
       answer: '[[k]]'
       feedback: That is $\frac{1}{[[b]]}$ of them. Now multiply by [[a]].
     - name: reads a probability as the actual counts
@@ -567,6 +567,7 @@ task_models:
             fraction pie [[a]]/[[b]]
             ```
           key: '[[a*k]]'
+          form: whole_number
           hint: First find the probability of a shaded part on one spin.
           solution: |
             [[a]] of the [[b]] equal parts are shaded, so the probability is $\frac{[[a]]}{[[b]]}$.
@@ -592,7 +593,7 @@ task_models:
     - blue in 0.05..0.45 step 0.1
     - green = 1 - red - blue
     - n in 40, 60, 80, 200, 300, 400
-    conditions: ['green > 0.1']
+    conditions: ['green > 0.1', 'green != blue']
     task:
       observables:
       - parents: expected_frequency
@@ -610,6 +611,7 @@ task_models:
 
             It is spun [[n]] times. How many times would you expect green?
           key: '[[n*green]]'
+          form: whole_number
           hint: First find the missing probability. What must all three add up to?
           solution: |
             The probability of green is $1 - [[red : decimal]] - [[blue : decimal]] = [[green : decimal]]$.

@@ -108,7 +108,7 @@ task_models:
           hint: Which axis shows [[first]]? Start there.
           solution: Find [[k]] on the [[first]] axis, along the bottom. Go up to the dot, then across to the [[second]] axis. It shows [[item(ys, k - 1)]].
     misconceptions:
-    - name: swaps the axes
+    - name: swaps x and y
       answer: '[[item(xs, position(ys, k))]]'
       feedback: You found the pupil who scored [[k]] in [[second]]. Start on the bottom axis.
     - name: reads back the value that was given
@@ -208,7 +208,7 @@ task_models:
     - name: takes the highest dot for the outlier
       answer: ([[position(ys, max(ys))]], [[max(ys)]])
       feedback: That dot is the highest, but it fits the pattern. Look for one that does not.
-    - name: swaps the axes
+    - name: swaps x and y
       answer: ([[y]], [[k]])
       feedback: You found the right dot. Write the number across first, then the number up.
 
@@ -284,19 +284,20 @@ task_models:
 
             Estimate [[ask]] [[k]] [[after]].
           key: '[[if(way < 0, "€", "")]][[m*k + c]][[if(m_least = 2, " cm", "")]]'
+          form: whole_number
           hint: Which letter is [[k]]? Put it into the equation.
           solution: |
             Put $x = [[k]]$ into the equation.
 
             $y = [[m]] \times [[k]] + [[c]] = [[m*k + c]]$
     misconceptions:
-    - name: leaves out the intercept
+    - name: leaves out the fixed amount
       answer: '[[m*k]]'
       feedback: Now add [[c]], the value of $y$ when $x$ is 0.
     - name: swaps the slope and the intercept
       answer: '[[c*k + m]]'
       feedback: The number next to $x$ is the one that multiplies it.
-    - name: ignores the sign of the slope
+    - name: ignores a minus sign
       answer: '[[c - m*k]]'
       when: way < 0
       feedback: The slope is negative, so the price goes down each year.
@@ -338,6 +339,7 @@ task_models:
             y title [[up]]
             ```
           key: '[[if(step = 50, "€", "")]][[abs(m)]][[if(step = 5, " cm", "")]]'
+          also_right: ['[[m]]']
           tolerance: '[[step/50 : decimal]]'
           hint: Read both ends of the line. Share the change among the steps across.
           solution: |
@@ -347,13 +349,13 @@ task_models:
 
             $[[abs(10*m)]] \div 10 = [[abs(m)]]$
     misconceptions:
-    - name: divides y by x at one point for the slope
+    - name: divides y by x at one point
       answer: '[[end/10 : decimal]]'
       feedback: The line does not start at 0. Find the change in height between its ends first.
     - name: counts each step of a scale as 1
       answer: '[[rise : decimal]]'
       feedback: Each step up the side is worth [[step]]. Use the numbers on the axis.
-    - name: gives the rise for the slope
+    - name: gives the change in y alone
       answer: '[[abs(10*m)]]'
       feedback: That is the change along the whole line. Divide it by the distance across.
 
@@ -393,7 +395,7 @@ task_models:
 
             $[[row]] - [[beside]] = [[item(cells, gap)]]$
     misconceptions:
-    - name: adds a total to one of its parts
+    - name: adds instead of subtracting
       answer: '[[row + beside]]'
       feedback: The total already includes the [[beside]]. Subtract to find the other part.
     - name: uses the grand total for one group
@@ -482,6 +484,7 @@ task_models:
             | Child | [[a]] | [[children - a]] |
             | Adult | [[c]] | [[adults - c]] |
           key: '[[100*k/row]]%'
+          form: whole_number
           hint: First find how many [[group]] there are.
           solution: |
             There are $[[k]] + [[row - k]] = [[row]]$ [[group]], and [[k]] of them prefer [[choice]].

@@ -112,6 +112,7 @@ task_models:
             height [[h]] [[unit]]
             ```
           key: '[[b*h/2]] [[unit]]²'
+          form: whole_number
           hint: Two of these triangles would make a rectangle.
           solution: |
             The rectangle around it is $[[b]] \times [[h]] = [[b*h]]$ [[unit]]².
@@ -150,6 +151,7 @@ task_models:
             side [[side]] cm
             ```
           key: '[[b*h/2]] cm²'
+          form: whole_number
           hint: You need only two of the lengths. They meet at a right angle.
           solution: |
             The height is [[h]] cm, as it is at right angles to the base.
@@ -186,6 +188,7 @@ task_models:
             height [[h]] [[unit]] as h
             ```
           key: '[[h]] [[unit]]'
+          form: whole_number
           hint: What is the area of a rectangle with the same base and height?
           solution: |
             Base times height is twice the area: $2 \times [[area]] = [[2*area]]$.
@@ -223,6 +226,7 @@ task_models:
             side [[side]] [[unit]]
             ```
           key: '[[b*h]] [[unit]]²'
+          form: whole_number
           hint: Cut along the dashed line, and move the triangle to the other end. What shape do you get?
           solution: |
             It has the same area as a rectangle with the same base and height.
@@ -265,6 +269,7 @@ task_models:
             height [[h]] [[unit]]
             ```
           key: '[[(b + top)*h/2]] [[unit]]²'
+          form: whole_number
           hint: Use both parallel sides. What length is halfway between them?
           solution: |
             Add the parallel sides and halve: $([[b]] + [[top]]) \div 2 = [[(b + top)/2]]$.
@@ -306,6 +311,7 @@ task_models:
             angles 90, 90
             ```
           key: '[[w*h + w*roof/2]] m²'
+          form: whole_number
           hint: Find the area of each part. How high is the triangle on its own?
           solution: |
             The rectangle is $[[w]] \times [[h]] = [[w*h]]$ m².
@@ -320,7 +326,7 @@ task_models:
     - name: uses the whole height for one part
       answer: '[[w*h + w*(h + roof)/2]]'
       feedback: '[[h + roof]] m is the height of the whole wall. The triangle starts [[h]] m up.'
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[w*h]]'
       feedback: That is only the rectangle. Add the triangle on top.
 
@@ -345,6 +351,7 @@ task_models:
             diameter [[d]] [[unit]]
             ```
           key: '[[3.14*d : decimal]] [[unit]]'
+          form: decimal
           hint: The distance around is a little more than 3 times the distance across.
           solution: |
             The circumference is $\pi$ times the diameter.
@@ -394,7 +401,7 @@ task_models:
 
             The circumference is $\pi \times [[2*r]] = [[2*r]]\pi$ [[unit]].
     misconceptions:
-    - name: multiplies pi by the radius only
+    - name: mixes up radius and diameter
       answer: '[[r]]π'
       feedback: '[[r]] [[unit]] is the radius. Double it to get the diameter.'
     - name: finds the area for the circumference
@@ -428,6 +435,7 @@ task_models:
             angle 180
             ```
           key: '[[3.14*r + d : decimal]] [[unit]]'
+          form: decimal
           hint: The edge has a curved part and a straight part.
           solution: |
             A whole circle would be $3.14 \times [[d]] = [[3.14*d : decimal]]$ [[unit]] around.
@@ -491,7 +499,7 @@ task_models:
     - >-
       thing, unit, r from
       pond, m, 3 |
-      trampoline, m, 1 |
+      clock face, cm, 9 |
       stage, m, 4 |
       lawn, m, 5 |
       lawn, m, 7 |
@@ -514,6 +522,7 @@ task_models:
             diameter [[2*r]] [[unit]]
             ```
           key: '[[3.14*r*r : decimal]] [[unit]]²'
+          form: decimal
           hint: Find the radius first.
           solution: |
             The radius is $[[2*r]] \div 2 = [[r]]$ [[unit]], and $[[r]]^2 = [[r*r]]$.

@@ -160,6 +160,10 @@ task_models:
       answer: '[[if(kind = "Square", "Rectangle", "Parallelogram")]]'
       when: kind != "Parallelogram"
       feedback: That is true, but another name tells you more. Look at both the sides and the corners.
+    - name: gives a true name, but not the best one
+      answer: Rhombus
+      when: kind = "Square"
+      feedback: That is true, but another name tells you more. Look at the corners too.
 
 - id: classify_shapes_always
   name: Always, sometimes or never
@@ -279,6 +283,7 @@ task_models:
 
             PQ is [[k*a]] cm long. How long is QR?
           key: '[[k*b]] cm'
+          form: whole_number
           hint: Use PQ and AB to find the scale factor.
           solution: |
             The scale factor is $[[k*a]] \div [[a]] = [[k : decimal]]$.
@@ -291,7 +296,7 @@ task_models:
     - name: matches the wrong sides
       answer: '[[k*c : decimal]]'
       feedback: That is PR. Side QR matches BC.
-    - name: gives the scale factor, not the length
+    - name: stops at the scale factor
       answer: '[[k : decimal]]'
       feedback: That is the scale factor. Now multiply BC by it.
 
@@ -322,6 +327,7 @@ task_models:
             title The [[thing]] and its shadow
             ```
           key: '[[k*h]] m'
+          form: whole_number
           hint: The post and its shadow make a similar triangle. Compare the two shadows.
           solution: |
             The sun is at the same angle for both, so the triangles are similar.
@@ -333,7 +339,7 @@ task_models:
     - name: adds instead of multiplying to scale
       answer: '[[k*s + h - s : decimal]]'
       feedback: The triangles are similar, so lengths are multiplied. How many times as long is the big shadow?
-    - name: gives the scale factor, not the length
+    - name: stops at the scale factor
       answer: '[[k]]'
       feedback: That is the scale factor. Now multiply the height of the post by it.
     - name: matches the wrong sides
@@ -375,6 +381,7 @@ task_models:
             hypotenuse x
             ```
           key: '[[c]] [[unit]]'
+          form: whole_number
           hint: $x$ is the hypotenuse. Start by squaring the other two sides.
           solution: |
             $x^2 = [[a]]^2 + [[b]]^2$
@@ -415,6 +422,7 @@ task_models:
             hypotenuse [[c]] cm
             ```
           key: '[[x]] cm'
+          form: whole_number
           hint: Which side is the hypotenuse? $x$ must be shorter than that.
           solution: |
             The hypotenuse is [[c]] cm, so subtract.
@@ -471,6 +479,7 @@ task_models:
             names A, B, C, D
             ```
           key: '[[w + h - c]] m'
+          form: whole_number
           hint: The straight path is the hypotenuse of a right-angled triangle. Find it, then compare the two walks.
           solution: |
             $[[w]]^2 + [[h]]^2 = [[c*c : grouped]]$
@@ -481,7 +490,7 @@ task_models:
 
             $[[w + h]] - [[c]] = [[w + h - c]]$ m
     misconceptions:
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[c]]'
       feedback: That is the length of the straight path. How much shorter is it than the two sides?
     - name: does not square the sides

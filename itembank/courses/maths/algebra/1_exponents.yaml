@@ -42,6 +42,8 @@ proficiencies:
     |---|---|---|---|---|
     | 4 | 2 | 1 | $\frac{1}{2}$ | $\frac{1}{4}$ |
 
+    So the index 0 gives 1. A negative index means "1 divided by": $2^{-3} = \frac{1}{2^3} = \frac{1}{8}$.
+
 - id: scientific_notation
   name: Use scientific notation
   stage: 8
@@ -97,6 +99,7 @@ task_models:
     count: 10
     variables:
     - a, n from 2, 3 | 2, 4 | 2, 5 | 2, 6 | 3, 3 | 3, 4 | 4, 3 | 4, 4 | 5, 3 | 5, 4 | 6, 3 | 10, 3 | 10, 4 | 10, 5
+    conditions: ['a != n']
     task:
       observables:
       - parents: powers
@@ -149,7 +152,7 @@ task_models:
     - name: multiplies before working out the power
       answer: '[[c + (a*b)^n]]'
       feedback: The index belongs only to the [[b]]. Work out $[[b]]^[[n]]$ first.
-    - name: adds before multiplying
+    - name: works from left to right whatever the operations
       answer: '[[(c + a)*b^n]]'
       feedback: Multiply before you add.
 
@@ -194,6 +197,7 @@ task_models:
           type: number
           prompt: If $([[a]]^[[p]])^[[q]] \div [[a]]^[[r]] = [[a]]^n$, what is $n$?
           key: '[[p*q - r]]'
+          form: whole_number
           hint: Write the bracket as a single power of [[a]] first.
           solution: |
             For a power of a power, multiply the indices: $([[a]]^[[p]])^[[q]] = [[a]]^[[p*q]]$
@@ -222,6 +226,7 @@ task_models:
           type: number
           prompt: Work out $[[a]] \times [[b]]^0 + [[c]]^2$.
           key: '[[a + c^2]]'
+          form: whole_number
           hint: Think of $[[b]]^1 \div [[b]]^1$. What is its index, and what is its value?
           solution: |
             $[[b]]^0 = [[b]]^1 \div [[b]]^1 = 1$

@@ -106,6 +106,7 @@ task_models:
           type: number
           prompt: How many [[word]] are in [[a]] [[big]]?
           key: '[[a*f]] [[small]]'
+          form: whole_number
           hint: How many [[word]] are in 1 [[one]]? You need [[a]] times as many.
           solution: |
             1 [[one]] is [[f]] [[small]].
@@ -142,6 +143,7 @@ task_models:
           type: number
           prompt: '[[story]] [[a]] [[big]] [[b]] [[small]]. How many [[word]] is that in all?'
           key: '[[a*f + b]] [[small]]'
+          form: whole_number
           hint: First change [[a]] [[big]] into [[word]].
           solution: |
             [[a]] [[big]] is $[[a]] \times [[f]] = [[a*f]]$ [[small]].
@@ -151,7 +153,7 @@ task_models:
     - name: joins the numbers of two units together
       answer: '[[a*f/10 + b]]'
       feedback: 1 [[one]] is [[f]] [[small]], so [[a]] [[big]] is [[a*f]] [[small]]. Add [[b]] to that.
-    - name: adds without changing the units
+    - name: does not convert the units
       answer: '[[a + b]]'
       feedback: The units are different. Change [[a]] [[big]] into [[word]] before you add.
     - name: puts the zero in the wrong place
@@ -186,6 +188,7 @@ task_models:
 
             How many [[word]] of [[stuff]] are left?
           key: '[[rest]] [[small]]'
+          form: whole_number
           hint: Change [[a]] [[big]] into [[word]]. Then find how much is in all the [[things]].
           solution: |
             [[a]] [[big]] is [[1000*a]] [[small]].
@@ -194,7 +197,7 @@ task_models:
 
             $[[1000*a]] - [[n*each]] = [[rest]]$ [[small]] are left.
     misconceptions:
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[n*each]]'
       feedback: That is how much is in the [[things]]. Now find how much is left.
     - name: takes away only one of the equal amounts
@@ -223,6 +226,7 @@ task_models:
           type: number
           prompt: A [[thing]] lasts [[a]] [[plural(a, big, bigs)]] and [[b]] [[smalls]]. How many [[smalls]] is that in all?
           key: '[[60*a + b]] [[smalls]]'
+          form: whole_number
           hint: How many [[smalls]] are in one [[big]]?
           solution: |
             [[a]] [[plural(a, big, bigs)]] is $[[a]] \times 60 = [[60*a]]$ [[smalls]].
@@ -232,7 +236,7 @@ task_models:
     - name: counts time in hundreds, not sixties
       answer: '[[100*a + b]]'
       feedback: One [[big]] is 60 [[smalls]], not 100.
-    - name: adds without changing the units
+    - name: does not convert the units
       answer: '[[a + b]]'
       feedback: Change the [[bigs]] into [[smalls]] before you add.
 
@@ -265,6 +269,9 @@ task_models:
           - '[[h + 1]],[[past]]'
           - '[[h + 1]]: [[past]]'
           - '[[h + 1]]h[[past]]'
+          - '[[h + 1]];[[past]]'
+          - '[[past]] past [[h + 1]]'
+          - '[[past : words]] past [[h + 1 : words]]'
           - '[[h + 1]]:[[past]] am'
           - '[[h + 1]].[[past]] am'
           - '[[h + 1]]:[[past]] a.m.'
@@ -323,6 +330,7 @@ task_models:
 
             How many minutes does it take from [[leave]] to [[reach]]?
           key: '[[end - start]] minutes'
+          form: whole_number
           hint: 'Count on from [[start : time]] to the next whole hour. Then count on to [[end : time]].'
           solution: |
             From [[start : time]] to [[60*(h + 1) : time]] is [[60 - m]] minutes.
@@ -361,6 +369,7 @@ task_models:
             height [[h]] [[unit]]
             ```
           key: '[[2*(w + h)]] [[unit]]'
+          form: whole_number
           hint: Go all the way around. There are four sides.
           solution: |
             Opposite sides are equal. Add all four.
@@ -379,7 +388,7 @@ task_models:
   template:
     count: 10
     variables:
-    - place from garden | playground | field | car park
+    - place from garden | playground | lawn | sheep pen
     - w in 8..20
     - h in ceil(w/3)..w - 2
     - p = 2*(w + h)
@@ -398,6 +407,7 @@ task_models:
             height [[h]] m as ?
             ```
           key: '[[h]] m'
+          form: whole_number
           hint: Two of the sides are [[w]] m long. How much fence is left for the other two?
           solution: |
             The two long sides use $2 \times [[w]] = [[2*w]]$ m.
@@ -435,13 +445,14 @@ task_models:
         question:
           type: number
           prompt: |
-            Find the perimeter of this shape. Two sides have no label.
+            Find the perimeter of this shape. Its corners are all square. Two sides have no label.
 
             ```figure
             l-shape
             sides [[w]] cm, [[low]] cm, [[across]] cm hidden, [[up]] cm hidden, [[top]] cm, [[h]] cm
             ```
           key: '[[2*(w + h)]] cm'
+          form: whole_number
           hint: The two short sides that go across add up to the bottom. What about the sides that go up?
           solution: |
             The missing sides are $[[w]] - [[top]] = [[across]]$ cm and $[[h]] - [[low]] = [[up]]$ cm.
@@ -483,6 +494,7 @@ task_models:
             height [[h]] [[unit]]
             ```
           key: '[[w*h]] [[unit]]²'
+          form: whole_number
           hint: Think of covering it with squares. How many are in a row? How many rows are there?
           solution: |
             There are [[h]] rows of [[w]] squares.
@@ -521,6 +533,7 @@ task_models:
             inside [[area]] m²
             ```
           key: '[[w]] m'
+          form: whole_number
           hint: What number times [[h]] makes [[area]]?
           solution: |
             Length times width makes the area, so divide.
@@ -556,13 +569,14 @@ task_models:
         question:
           type: number
           prompt: |
-            This is the floor of a room. Find its area.
+            This is the floor of a room. Its corners are all square. Find its area.
 
             ```figure
             l-shape
             sides [[w]] m, [[low]] m, [[across]] m hidden, [[up]] m hidden, [[top]] m, [[h]] m
             ```
           key: '[[w*low + top*up]] m²'
+          form: whole_number
           hint: Cut it into two rectangles. You will need to find one missing side.
           solution: |
             Cut straight across to make two rectangles.

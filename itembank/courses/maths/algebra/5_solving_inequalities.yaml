@@ -33,11 +33,11 @@ proficiencies:
   usually_requires: [two_step_equations, write_inequalities]
   claims: {yes: 'Can solve a two-step inequality, and use one to solve a problem.'}
   lesson: |
-    Solve an inequality as you would an equation. Keep the sign.
+    Solve an inequality as you would an equation. Keep the inequality sign.
 
     $2x + 3 < 11$ gives $2x < 8$, so $x < 4$.
 
-    If you multiply or divide by a **negative** number, turn the sign round. That is because $2 < 5$, but $-2 > -5$.
+    If you multiply or divide by a **negative** number, turn that sign round. That is because $2 < 5$, but $-2 > -5$.
 
     $-3x < 12$ gives $x > -4$.
 
@@ -142,6 +142,7 @@ task_models:
 
             Write this rule as an inequality. Use $x$ for the [[what]], and leave out the unit.
           key: x [[op]] [[a]]
+          also_right: ['[[if(kind % 2, "0 < ", "")]]x [[op]] [[a]]', '[[if(kind % 2, "0 ≤ ", "")]]x [[op]] [[a]]']
           hint: Is exactly [[a]] allowed? Is a little more allowed, or a little less?
           solution: |
             Exactly [[a]] is allowed, and so is [[means]] than [[a]].
@@ -250,7 +251,7 @@ task_models:
           prompt: Solve $[[b]] - [[a]]x [[op]] [[c]]$. Give an inequality.
           key: x [[opposite]] [[x]]
           form: solved
-          hint: What happens to the sign when you divide by a negative number?
+          hint: What happens to the inequality sign when you divide by a negative number?
           solution: |
             Subtract [[b]] to get $-[[a]]x [[op]] [[c - b]]$.
 

@@ -122,6 +122,7 @@ task_models:
             cubes
             ```
           key: '[[w*h*d]] cm³'
+          form: whole_number
           hint: How many cubes are in the top layer? How many layers are there?
           solution: |
             Each layer has $[[w]] \times [[d]] = [[w*d]]$ cubes. There are [[h]] layers.
@@ -164,6 +165,7 @@ task_models:
             depth [[d]] [[unit]]
             ```
           key: '[[w*h*d]] [[unit]]³'
+          form: whole_number
           hint: How many cubes would cover the bottom? How many layers would fit?
           solution: |
             Multiply the three lengths.
@@ -186,6 +188,7 @@ task_models:
     - d in 3..min(w - 1, 5)
     - h in 3..9
     - v = w*d*h
+    conditions: ['h != w and h != d']
     task:
       observables:
       - parents: cuboid_volume
@@ -202,6 +205,7 @@ task_models:
             depth [[d]] cm
             ```
           key: '[[h]] cm'
+          form: whole_number
           hint: How many centimetre cubes fit in the bottom layer? How many layers make [[v]]?
           solution: |
             One layer holds $[[w]] \times [[d]] = [[w*d]]$ cubes.
@@ -235,6 +239,7 @@ task_models:
             side [[s]] cm
             ```
           key: '[[6*s*s]] cm²'
+          form: whole_number
           hint: Find the area of one face. How many faces does a cube have?
           solution: |
             One face is $[[s]] \times [[s]] = [[s*s]]$ cm². There are 6 faces.
@@ -278,6 +283,7 @@ task_models:
             depth [[d]] cm
             ```
           key: '[[2*half]] cm²'
+          form: whole_number
           hint: There are 6 faces, in 3 matching pairs.
           solution: |
             - The front is $[[w]] \times [[h]] = [[w*h]]$ cm².
@@ -324,6 +330,7 @@ task_models:
             length [[long]] cm
             ```
           key: '[[b*h + sides]] cm²'
+          form: whole_number
           hint: 'It has 5 faces: 2 triangles and 3 rectangles.'
           solution: |
             Each triangle is $[[b]] \times [[h]] \div 2 = [[b*h/2]]$ cm². The two make [[b*h]] cm².
@@ -366,6 +373,7 @@ task_models:
             inside [[area]] cm²
             ```
           key: '[[area*long]] cm³'
+          form: whole_number
           hint: Think of slices that are 1 cm thick. What is the volume of one slice?
           solution: |
             Multiply the area of the end by the length.
@@ -408,6 +416,7 @@ task_models:
             length [[long]] cm
             ```
           key: '[[b*h*long/2]] cm³'
+          form: whole_number
           hint: First find the area of the triangle at the end.
           solution: |
             The end is $[[b]] \times [[h]] \div 2 = [[b*h/2]]$ cm².
@@ -417,7 +426,7 @@ task_models:
     - name: forgets to halve
       answer: '[[b*h*long]]'
       feedback: That is a whole cuboid. The end is a triangle, so halve it.
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[b*h/2]]'
       feedback: That is the area of the end. Multiply it by the length.
 
@@ -450,6 +459,7 @@ task_models:
             angles hidden, hidden, 90, 90
             ```
           key: '[[end*w]] m³'
+          form: whole_number
           hint: Find the area of the trapezium first. Its parallel sides are the two depths.
           solution: |
             The trapezium is $([[shallow]] + [[deep]]) \div 2 \times [[long]] = [[end]]$ m².
@@ -462,7 +472,7 @@ task_models:
     - name: uses only one parallel side of a trapezium
       answer: '[[deep*long*w]]'
       feedback: The pool is not [[deep]] m deep everywhere. Use both depths.
-    - name: stops after the first step
+    - name: stops before the last step
       answer: '[[end]]'
       feedback: That is the area of the side. Multiply it by the width.
 

@@ -140,7 +140,7 @@ task_models:
           hint: Compare it with a square corner, 90°, and with a straight line, 180°.
           solution: '[[a]]° is [[why]], so the answer is **[[kind]]**.'
     misconceptions:
-    - name: swaps acute and obtuse
+    - name: mixes up acute and obtuse
       answer: '[[if(a < 90, "Obtuse", "Acute")]]'
       when: a < 180
       feedback: An acute angle is less than 90°. An obtuse angle is between 90° and 180°.
@@ -176,6 +176,7 @@ task_models:
 
             [[join(order, "°, ")]]°
           key: '[[answer]]°'
+          form: whole_number
           hint: Find the right angle and the straight angle first. Compare the others with them.
           solution: |
             [[kind : capital]] angles are [[why]]. Here that is [[answer]]°.
@@ -184,7 +185,7 @@ task_models:
             angle [[answer]]
             ```
     misconceptions:
-    - name: swaps acute and obtuse
+    - name: mixes up acute and obtuse
       answer: '[[if(size = 1, obtuse, acute)]]'
       when: size < 3
       feedback: An acute angle is less than 90°. An obtuse angle is between 90° and 180°.
@@ -218,7 +219,7 @@ task_models:
           options: [Acute, Right, Obtuse, Straight, Reflex]
           shuffle: no
           key: '[[kind]]'
-          hint: From the 12 to the 3 is a quarter turn. That is three steps. How many steps does this hand move?
+          hint: A full turn is 12 steps. How many steps does this hand move? Sketch a clock to see the turn.
           solution: |
             It moves [[steps]] steps. Three steps make 90°, so each is 30°.
 
@@ -228,7 +229,7 @@ task_models:
 
             [[30*steps]]° is [[why]], so the answer is **[[kind]]**.
     misconceptions:
-    - name: swaps acute and obtuse
+    - name: mixes up acute and obtuse
       answer: '[[if(steps < 3, "Obtuse", "Acute")]]'
       when: steps < 6 and steps != 3
       feedback: An acute angle is less than a quarter turn. An obtuse angle is between a quarter turn and a half turn.
@@ -262,6 +263,7 @@ task_models:
             angles [[a]], [[b]]
             ```
           key: '[[a + b]]°'
+          form: whole_number
           hint: The whole angle is the first turn and then the second turn.
           solution: |
             Add the two parts: $[[a]] + [[b]] = [[a + b]]$.
@@ -298,6 +300,7 @@ task_models:
             angles [[a]], [[whole - a]] as ?
             ```
           key: '[[whole - a]]°'
+          form: whole_number
           hint: How many degrees is the whole angle? Take away the part that you know.
           solution: |
             The whole angle is [[whole]]°.
@@ -337,6 +340,7 @@ task_models:
             angles [[x]] as ?, [[a]], [[x]] as ?
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: Take away the angle that you know. What is left is shared by two angles.
           solution: |
             $[[whole]] - [[a]] = [[2*x]]$ is left for the two equal angles.
@@ -371,6 +375,7 @@ task_models:
             angles on a line [[a]], x
             ```
           key: '[[180 - a]]°'
+          form: whole_number
           hint: A straight line is half of a full turn.
           solution: |
             Angles on a straight line add up to 180°.
@@ -407,6 +412,7 @@ task_models:
             angles at a point 90, [[a]], [[b]], x
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: The four angles make a full turn. What does the small square mean?
           solution: |
             Angles around a point add up to 360°. The square marks 90°.
@@ -460,6 +466,7 @@ task_models:
             [[asked]] as x
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: Are the two angles opposite each other, or side by side?
           solution: |
             The two angles [[rule]].
@@ -501,6 +508,7 @@ task_models:
             angles on a line [[k*x]] as [[k]]x, [[a]], [[x]] as x
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: Write an equation. What do the three angles add up to?
           solution: |
             Angles on a straight line add up to 180°.
@@ -511,10 +519,10 @@ task_models:
 
             So $x$ is [[x]]°.
     misconceptions:
-    - name: forgets to share between equal angles
+    - name: stops before the last step
       answer: '[[180 - a]]'
       feedback: That is $[[k]]x$ and $x$ together. Divide to find one $x$.
-    - name: does not count a lone x
+    - name: counts a lone letter as none
       answer: '[[(180 - a)/k : number]]'
       feedback: $[[k]]x + x$ is $[[k + 1]]x$. Divide by [[k + 1]].
     - name: uses 360° for a straight line
@@ -544,6 +552,7 @@ task_models:
             angles [[a]], [[b]], x
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: What do the three angles of a triangle add up to?
           solution: |
             The angles in a triangle add up to 180°.
@@ -582,6 +591,7 @@ task_models:
             exterior angle x
             ```
           key: '[[a + b]]°'
+          form: whole_number
           hint: First find the third angle inside the triangle. It makes a straight line with $x$.
           solution: |
             The third angle inside is $180 - [[a]] - [[b]] = [[180 - a - b]]$ degrees.
@@ -620,6 +630,7 @@ task_models:
             equal sides
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: Two sides are equal, so two angles are equal. Which two?
           solution: |
             The angles opposite the equal sides are equal. So both bottom angles are [[a]]°.
@@ -657,6 +668,7 @@ task_models:
             equal sides
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: Take the top angle away from the total. What do you know about the other two?
           solution: |
             The angles opposite the equal sides are equal. They share $180 - [[a]] = [[2*x]]$ degrees.
@@ -695,6 +707,7 @@ task_models:
             [[asked]] [[level]] [[side]] as x
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: Which angle is in the same place as $x$, at the other crossing?
           solution: |
             $x$ and [[x]]° are both at the [[level]] [[side]] of a crossing.
@@ -732,6 +745,7 @@ task_models:
             lower top [[asked]] as x
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: Are the two angles on the same side of the sloping line, or on opposite sides?
           solution: |
             The two angles make [[rule]].
@@ -774,6 +788,7 @@ task_models:
             upper [[place]] as [[k]]x + [[c]]°
             ```
           key: '[[x]]°'
+          form: whole_number
           hint: First find the size of the angle marked with $x$. Is it acute or obtuse? Then write an equation.
           solution: |
             The upper crossing has the same angles as the lower one: [[a]]° and $180 - [[a]] = [[size]]$ degrees. The angle with $x$ is the obtuse one.
@@ -790,6 +805,6 @@ task_models:
     - name: gives the angle, not x
       answer: '[[size]]'
       feedback: That is the whole angle, $[[k]]x + [[c]]$. Now solve to find $x$.
-    - name: does not use the inverse operation
+    - name: repeats the operation instead of undoing it
       answer: '[[(size + c)/k : decimal]]'
       feedback: To undo adding [[c]], subtract [[c]].

@@ -54,7 +54,7 @@ proficiencies:
   usually_requires: [slope, functions]
   claims: {yes: 'Can write the equation of a straight line from its graph, a story or two points.'}
   lesson: |
-    A straight line that is not upright has an equation $y = mx + c$.
+    A straight line that is not vertical has an equation $y = mx + c$.
 
     $m$ is its slope. $c$ is its **$y$-intercept**, where it crosses the $y$-axis.
 
@@ -111,6 +111,7 @@ task_models:
 
             Find the output $y$ when the input $x$ is $[[x]]$.
           key: '[[a*x + b]]'
+          form: whole_number
           hint: Put the input in place of $x$. Multiply first.
           solution: |
             $y = [[a]] \times [[x]] + [[b]]$
@@ -187,6 +188,7 @@ task_models:
             line (0, [[c]]) ([[run]], [[c + m*run]])
             ```
           key: '[[x]]'
+          form: whole_number
           hint: Find $[[y]]$ on the $y$-axis. Go across to the line, then to the $x$-axis.
           solution: |
             ```figure
@@ -252,7 +254,7 @@ task_models:
     - run in 2..4
     - c in 3..15
     - xs = sequence(run, run, 3)
-    conditions: [c % run = 0]
+    conditions: [c % run = 0, 'm != run']
     task:
       observables:
       - parents: slope
@@ -573,7 +575,7 @@ task_models:
 
             So $x = [[x]]$. One [[one]] costs €[[x]].
     misconceptions:
-    - name: answers for the other unknown
+    - name: answers for the other quantity
       answer: '[[y]]'
       feedback: That is the cost of one [[other]]. The question asks for one [[one]].
     - name: stops before the last step

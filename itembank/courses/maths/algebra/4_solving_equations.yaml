@@ -148,6 +148,7 @@ task_models:
   template:
     count: 10
     variables: [v from n | x | y, a in 3..9, x in 4..12]
+    conditions: ['a != x']
     task:
       observables:
       - parents: one_step_equations
@@ -191,6 +192,7 @@ task_models:
 
             Solve $\frac{x}{[[a]]} = [[b : decimal]]$.
           key: '[[a*b : decimal]] [[unit]]'
+          form: decimal
           hint: The fraction line means divide. What undoes dividing?
           solution: |
             Multiply both sides by [[a]].
@@ -225,6 +227,7 @@ task_models:
             total [[c]]
             ```
           key: '[[x]]'
+          form: whole_number
           hint: Take the [[b]] away from the total first. What is left?
           solution: |
             Subtract [[b]] from both sides to get $[[a]]x = [[a*x]]$.
@@ -257,6 +260,7 @@ task_models:
           type: number
           prompt: Solve $\frac{[[v]]}{[[a]]} - [[b]] = [[c]]$.
           key: '[[a*(b + c)]]'
+          form: whole_number
           hint: Which step was done to $[[v]]$ last? Undo that one first.
           solution: |
             Add [[b]] to both sides to get $\frac{[[v]]}{[[a]]} = [[b + c]]$.
@@ -325,6 +329,7 @@ task_models:
 
             What is my number?
           key: '[[x]]'
+          form: whole_number
           hint: Call the number $n$, and write an equation. Undo the last step first.
           solution: |
             Call the number $n$. Then $[[a]]n - [[b]] = [[c]]$.
@@ -430,6 +435,7 @@ task_models:
   template:
     count: 10
     variables: [x in 3..14, b in 2..8 step 2, total = 4*x + 2*b]
+    conditions: ['x != b']
     task:
       observables:
       - parents: equation_problems
@@ -441,6 +447,7 @@ task_models:
 
             How wide is it?
           key: '[[x]] cm'
+          form: whole_number
           hint: Call the width $x$. Write the length with $x$ too, then add all four sides.
           solution: |
             ```figure
@@ -460,7 +467,7 @@ task_models:
     - name: uses only two sides for the perimeter
       answer: '[[(total - b)/2]]'
       feedback: The perimeter has two lengths and two widths.
-    - name: answers for the other unknown
+    - name: answers for the other quantity
       answer: '[[x + b]]'
       feedback: That is the length. The question asks for the width.
     - name: multiplies only the first term in the bracket
@@ -542,7 +549,7 @@ task_models:
     - name: repeats the operation instead of undoing it
       answer: '[[(d + b)/gap]]'
       feedback: Subtract the starting amounts to find the gap between them.
-    - name: answers for the other unknown
+    - name: answers for the other quantity
       answer: '[[a*x + b]]'
       feedback: That is how much each will have. The question asks for the number of weeks.
 

@@ -62,9 +62,9 @@ proficiencies:
     point (-1, 4) as D
     ```
 
-    - Translate A by 2 left and 3 up, and it goes to B, $(2, 4)$.
-    - Reflect A in the $x$-axis, and it goes to C, $(4, -1)$.
-    - Rotate A 90° anticlockwise about the origin, and it goes to D, $(-1, 4)$.
+    - Translate A by 2 left and 3 up, and it goes to B, $(2, 4)$. Count the squares.
+    - Reflect A in the $x$-axis, and it goes to C, $(4, -1)$. It is just as far from the mirror, on the other side.
+    - Rotate A 90° anticlockwise about the origin, and it goes to D, $(-1, 4)$. The path "4 right, 1 up" turns into "4 up, 1 left".
 
 task_models:
 - id: coordinates_read
@@ -281,13 +281,14 @@ task_models:
 
             How many units apart are they?
           key: '[[p + q]]'
+          form: whole_number
           hint: One coordinate is the same for both. For the other, count to 0 and then past it.
           solution: |
             Only $[[other]]$ changes. From $[[-p]]$ to 0 is [[p]] units. From 0 to [[q]] is [[q]] more.
 
             $[[p]] + [[q]] = [[p + q]]$ units
     misconceptions:
-    - name: ignores the signs when finding a distance
+    - name: ignores a minus sign
       answer: '[[abs(p - q)]]'
       feedback: The points are on opposite sides of an axis. Add their distances from it.
     - name: gives a negative distance

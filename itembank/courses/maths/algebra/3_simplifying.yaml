@@ -129,7 +129,7 @@ task_models:
         question:
           type: expression
           prompt: |
-            Write an expression for the perimeter of this rectangle. Simplify it.
+            Write an expression for the perimeter of this rectangle. Simplify it, with no brackets.
 
             ```figure
             rectangle
@@ -137,7 +137,7 @@ task_models:
             height [[c]] as [[c]]x
             ```
           key: '[[2*(a + c)]]x + [[2*b]]'
-          form: collected
+          form: expanded
           hint: The perimeter is the distance round all four sides.
           solution: |
             Two sides are $[[a]]x + [[b]]$, and two are $[[c]]x$.
@@ -290,6 +290,7 @@ task_models:
   template:
     count: 10
     variables: [v from a | n | x | y, 'a in 2, 3, 5, 7', b in 2..9]
+    conditions: ['a != b']
     task:
       observables:
       - parents: factorise
@@ -374,7 +375,7 @@ task_models:
 
             $[[h]]([[a]][[u]] - [[b]][[v]] + 1)$
     misconceptions:
-    - name: takes out a factor that is not the highest
+    - name: uses a common factor that is not the highest
       answer: 2([[h*a/2]][[u]] - [[h*b/2]][[v]] + [[h/2]])
       feedback: 2 is a common factor, but there is a higher one. Look at the numbers in your bracket.
     - name: loses the 1 when factorising
