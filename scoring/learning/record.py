@@ -24,6 +24,7 @@ from scoring.network.model import LEVEL, Model, Skills
 MOST_BY_PRACTICE = 0.8
 _NEGLIGIBLE = 1e-3  # In nats.
 _SCALING_STEPS = 8
+_CLOSE_ENOUGH, _MOST_TRIALS = 0.05, 40  # For a fresh chance: nats for each skill, and propagations.
 
 
 @dataclass
@@ -73,20 +74,29 @@ class Record:
     def reconsider(self, skills: Iterable[str], model: Model) -> set[str]:
         """Before skills are tested again, allow that they may have been learnt without our knowing.
 
-        Each gets at least the chance that a new pupil would have, up to a half. Returns the skills
-        that were raised.
+        Each gets the chance that a new pupil would have, up to a half, unless it has more already.
+        Related skills lift one another, so their rises are found together. Returns the skills that
+        were below that chance.
         """
         if not (self.known and (now := self.mastery_in(model, skills))):
             return set()
         prior, rows = self.dynamics.prior, self._rows(now)
-        least = np.minimum(prior.mastery[rows] @ prior.level, 0.5)
-        short = _logit(least) - _logit(np.array(list(now.values())))
-        own = self._mastery(rows) @ self.level
-        wanted = scipy.special.expit(_logit(own) + short)
-        learn = np.where(short > _NEGLIGIBLE, (wanted - own) / (1 - own + TINY), 0).clip(0, 1)
-        self._change(rows, learn[:, None], np.zeros((len(rows), 1)))
-        raised = set(compress(now, learn))
+        least = _logit(np.minimum(prior.mastery[rows] @ prior.level, 0.5))
+        short = least - _logit(np.array(list(now.values())))
+        if not (raised := set(compress(now, short > _NEGLIGIBLE))):
+            return raised
         self.known |= raised
+
+        def misfit(rises: Array) -> Array:
+            """Zero where a skill has risen to its least chance, or is above it with no rise."""
+            trial = self.copy()
+            trial._raise(rows, rises)
+            reached = _logit(np.array(list(trial.mastery_in(model, now).values())))
+            return np.asarray(np.minimum(rises, reached - least))
+
+        options = {"fatol": _CLOSE_ENOUGH * len(now) ** 0.5, "ftol": 0, "maxfev": _MOST_TRIALS}
+        found = scipy.optimize.root(misfit, short.clip(0), method="df-sane", options=options)
+        self._raise(rows, found.x)
         return raised
 
     def sit(self, nats: Mapping[str, Array], answers: Mapping[Skills, int]) -> None:
@@ -207,6 +217,13 @@ class Record:
                 chances = self.chances[rows[at], :, : sizes[at]]
                 table = (table * np.expand_dims(chances, tuple(range(1, table.ndim - 1)))).sum(-1)
         return table
+
+    def _raise(self, rows: Indices, nats: Array) -> None:
+        """Add to the log odds of each skill's own chance, by learning alike at every level."""
+        own = self._mastery(rows) @ self.level
+        wanted = scipy.special.expit(_logit(own) + nats)
+        learn = ((wanted - own) / (1 - own + TINY)).clip(0, 1)
+        self._change(rows, learn[:, None], np.zeros((len(rows), 1)))
 
     def _change(self, rows: Indices, learn: Array, forget: Array) -> None:
         prior = self.dynamics.prior

@@ -87,6 +87,17 @@ def test_a_skill_that_is_tested_again_gets_the_chance_of_a_new_pupil(plan, recor
     assert record.mastery_in(plan.model, ["s15"])["s15"] == pytest.approx(min(new, 0.5), abs=0.05)
 
 
+@pytest.mark.parametrize("count", [3, 10, 24])
+def test_related_skills_that_are_tested_again_do_not_lift_one_another_higher(plan, record, count):
+    skills = [f"s{at}" for at in range(count)]
+    for at in range(24):
+        record.observe((f"s{at}",), WRONG**3)
+    new = Record.blank(plan.dynamics).mastery_in(plan.model, skills)
+    assert record.reconsider(skills, plan.model) == set(skills)
+    least = {id: min(chance, 0.5) for id, chance in new.items()}
+    assert record.mastery_in(plan.model, skills) == pytest.approx(least, abs=0.07)
+
+
 def test_an_impossible_answer_can_be_overturned(record):
     record.observe(("s3",), np.array([1.0, 0.0]))
     record.wait(14)
