@@ -4,7 +4,7 @@ Later marks amend the pupil's attempt on paper. It keeps its date, so putting on
 not displace a test that they have since taken on screen.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -58,14 +58,20 @@ class WouldReplaceMarks(Exception):
         self.entries = entries
 
 
+def marks_entered(assignment: Assignment) -> dict[int, Marks]:
+    """By pupil, less any whose key has changed."""
+    release = open_release(assignment.release_id)
+    return {pupil: _standing(release, steps) for pupil, steps in _entered(assignment).items()}
+
+
 def marks_sheet(assignment: Assignment) -> list[list[str]]:
-    """A row for each pupil, with the marks entered so far, less any whose key has changed."""
-    release, entered = open_release(assignment.release_id), _entered(assignment)
+    """A row for each pupil, with the marks entered so far."""
+    release, entered = open_release(assignment.release_id), marks_entered(assignment)
     tasks = [release.tasks[id] for id in release.model.task_index if id not in release.voided]
     columns = [task.column(part) for task in tasks for part in task.parts]
     rows = [["name", *columns]]
     for pupil in assignment.pupils():
-        marks = _standing(release, entered.get(pupil.pk, []))
+        marks = entered.get(pupil.pk, {})
         rows.append([pupil.name, *(marks.get(column, "") for column in columns if marks)])
     return rows
 
@@ -119,12 +125,18 @@ def to_mark_again(assignment: Assignment) -> list[str]:
 
 
 def enter_paper(assignment: Assignment, data: bytes, marked_again: bool = False) -> list[Attempt]:
-    """Marks for pupils and columns that the file does not have stay as they are."""
-    release, entered = open_release(assignment.release_id), _entered(assignment)
-    rows = read_sheet(data, release, list(assignment.pupils()))
-    entries = []
+    """From a filled-in sheet."""
+    rows = read_sheet(data, open_release(assignment.release_id), list(assignment.pupils()))
+    return enter_marks(assignment, rows, marked_again)
+
+
+def enter_marks(
+    assignment: Assignment, rows: Mapping[Examinee, Marks], marked_again: bool = False
+) -> list[Attempt]:
+    """Marks for pupils and columns that `rows` does not have stay as they are."""
+    entered, entries = marks_entered(assignment), []
     for pupil, row in rows.items():
-        before = _standing(release, entered.get(pupil.pk, []))
+        before = entered.get(pupil.pk, {})
         after = {column: state for column, state in (before | row).items() if state}
         if after != before:
             entries.append(Entry(pupil.pk, pupil.name, before, after))
@@ -153,7 +165,7 @@ def save_entries(assignment: Assignment, entries: Sequence[Entry]) -> list[Attem
             if (standing := _standing(release, own)) == entry.after:
                 continue
             if standing != entry.before or own != read.get(entry.pupil, []):
-                cause = _("The marks of %(name)s have changed meanwhile. Upload the sheet again.")
+                cause = _("The marks of %(name)s have changed meanwhile. Enter them again.")
                 raise BadInput(cause % {"name": entry.name})
             if not entry.after:
                 for taken_back in papers.filter(examinee=entry.pupil):
@@ -161,7 +173,7 @@ def save_entries(assignment: Assignment, entries: Sequence[Entry]) -> list[Attem
                 continue
             attempt = latest.get(entry.pupil) or _new_attempt(assignment, pupils[entry.pupil])
             if attempt.scored_by_id != assignment.release_id:
-                raise BadInput(_("A correction is being applied. Upload the sheet in a minute."))
+                raise BadInput(_("A correction is being applied. Enter the marks in a minute."))
             attempt.release_id, attempt.result = assignment.release_id, scored[entry.pupil]
             attempt.answered = len(steps[entry.pupil])
             attempts.append((attempt, steps[entry.pupil]))

@@ -17,6 +17,7 @@ from cat_app.delivery.teacher_views import own_assignment
 from cat_app.marking.paper import (
     Entry,
     WouldReplaceMarks,
+    enter_marks,
     enter_paper,
     marks_sheet,
     numbered_columns,
@@ -24,6 +25,7 @@ from cat_app.marking.paper import (
     save_entries,
     to_mark_again,
 )
+from cat_app.marking.paper_grid import Grid
 from itembank.downloads import download
 from itembank.formats.tables.writer import write_xlsx
 from itembank.forms.repeats import once
@@ -46,18 +48,24 @@ def paper(request: HttpRequest, pk: int) -> HttpResponse:
         return download("marks.xlsx", write_xlsx({"Marks": marks_sheet(assignment)}))
     if "entries" in request.POST:
         return _save_as_agreed(request, assignment)
-    form = PaperForm(request.POST or None, request.FILES or None)
+    in_grid, marked_again = "grid" in request.POST, "marked_again" in request.POST
+    grid = Grid(assignment, request.POST.dict() if in_grid else {})
+    form = PaperForm() if in_grid else PaperForm(request.POST or None, request.FILES or None)
     if not (rekeyed := rekeyed_columns(assignment.release)):
         del form.fields["marked_again"]
-    if form.is_valid():
-        file = form.cleaned_data["marks"]
-        try:
+    try:
+        if in_grid:
+            return _report(request, assignment, enter_marks(assignment, grid.marks(), marked_again))
+        if form.is_valid():
+            file = form.cleaned_data["marks"]
             with problems_on(form, "marks"), in_file(file.name):
                 made = enter_paper(assignment, file.read(), "marked_again" in form.changed_data)
                 return _report(request, assignment, made)
-        except WouldReplaceMarks as question:
-            return _ask(request, context, question.entries)
-    context |= {"rekeyed": rekeyed, "mark_again": to_mark_again(assignment)}
+    except WouldReplaceMarks as question:
+        return _ask(request, context, question.entries)
+    except BadInput as refusal:
+        messages.error(request, str(refusal))
+    context |= {"grid": grid, "rekeyed": rekeyed, "mark_again": to_mark_again(assignment)}
     context["numbered"] = numbered_columns(context["release"])
     return render(request, "marking/paper.html", context | {"form": form})
 
@@ -82,7 +90,7 @@ def _save_as_agreed(request: HttpRequest, assignment: Assignment) -> HttpRespons
             entries = [each.only_adding() for each in entries]
         made = save_entries(assignment, entries)
     except signing.BadSignature:
-        messages.error(request, _("The test has changed meanwhile. Upload the sheet again."))
+        messages.error(request, _("The test has changed meanwhile. Enter the marks again."))
     except BadInput as refusal:
         messages.error(request, str(refusal))
     else:
