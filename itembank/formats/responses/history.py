@@ -123,7 +123,8 @@ def _day(text: str) -> float:
         time = datetime.fromisoformat(text.upper())
     except ValueError:
         raise ValueError(
-            f"'{text}' is not a time in ISO 8601; write it as 2025-03-04 or 2025-03-04T09:30:00Z"
+            f"'{text}' is not a time in ISO 8601; write it as 2025-03-04 or 2025-03-04T09:30:00Z, "
+            "or save the workbook as XLSX, which keeps the day and the month apart"
         ) from None
     return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp() / _SECONDS_A_DAY
 
