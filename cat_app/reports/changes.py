@@ -32,7 +32,7 @@ class Trend(TextChoices):
     IMPROVED = "improved", gettext_lazy("Improved")
     FELL = "fell", gettext_lazy("Fell")
     UNCLEAR = "unclear", gettext_lazy("No clear change")
-    UNCONFIRMED = "unconfirmed", gettext_lazy("Not borne out by the answers")
+    UNCONFIRMED = "unconfirmed", gettext_lazy("Not confirmed by this test")
     TOO_FEW = "too-few", gettext_lazy("Too few to tell")
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from cat_app.checks.audiences import Audience
@@ -128,3 +129,16 @@ def test_what_the_record_merely_expects_is_not_claimed(learning, least, most):
         expected += Change("", *measured(before, after, 1)).is_clear
         claimed += is_borne_out(before, opening, after, 1)
     assert expected == 20 and least <= claimed <= most
+
+
+def test_a_rise_that_only_the_records_show_is_not_called_no_change(teacher):
+    release = published_course()
+    own = following(teacher, release, pupils=1)
+    for _ in range(2):
+        days_pass(14)
+        sit(own.examinees.get(), test := give(own, release), up_to(6))
+    whole = Change("All skills", 12, 0.31, 0.37, 0.03, is_borne_out=False)
+    context = teacher.get(reverse("change", args=[test.pk])).context[0].flatten()
+    context["comparison"].strands = [whole]
+    page = render_to_string("reports/change.html", context)
+    assert "went from 31% to 37%" in page and "<strong>no clear change" not in page
