@@ -1,5 +1,6 @@
 """A class on the map of its course: how many pupils have each skill, and what has been taught."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -9,6 +10,7 @@ from django.db.models import Exists, OuterRef
 
 from cat_app.checks.audiences import who_has
 from cat_app.classes.models import SchoolClass
+from cat_app.delivery.record.models import Occasion
 from cat_app.delivery.record.reading import Standing
 from cat_app.reports.overview import divisions
 from cat_app.reports.wording import skills_mastered
@@ -24,6 +26,7 @@ class SkillRow:
     have: int  # Pupils who probably have it.
     may_have: int  # Others, whose teaching or practice no check has confirmed.
     ready: int  # Pupils who are ready to learn it.
+    asked: int  # Pupils whom a test has asked about it.
     shade: int | None  # None until anyone has a record.
     taught: datetime | None  # When it last was.
     is_taught_to_all: bool
@@ -59,11 +62,27 @@ class ClassMap:
         return int(np.quantile(mastered, 0.5, method="nearest"))
 
     @cached_property
+    def is_placed(self) -> bool:
+        """Have most of those with a record been tested on the whole course?"""
+        placed = Occasion.objects.filter(
+            record__examinee__classes=self.school_class,
+            record__bank=self.school_class.course_id,
+            is_placed=True,
+        )
+        return 2 * placed.order_by().values("record").distinct().count() > self.pupils
+
+    @property
+    def asked(self) -> int:
+        """The skills that a test has asked anyone about."""
+        return sum(bool(each.asked) for each in self.skills)
+
+    @cached_property
     def skills(self) -> list[SkillRow]:
         probability = self.standing.probability
         have, may_have = (each.sum(axis=0).tolist() for each in who_has(self.standing))
         ready = np.count_nonzero(self.course.readiness(probability), axis=0).tolist()
         tested, (taught, to_all) = askable(self.standing.release), self._taught()
+        asked = Counter(id for result in self.standing.results.values() for id in result["asked"])
         steered = self.school_class.practice_skills if self.school_class.practice else []
         return [
             SkillRow(
@@ -71,6 +90,7 @@ class ClassMap:
                 have[at],
                 may_have[at],
                 ready[at],
+                asked[skill.id],
                 min(_SHADES * have[at] // self.pupils, _SHADES - 1) if self.pupils else None,
                 taught.get(skill.id),
                 is_taught_to_all=skill.id in to_all,

@@ -51,6 +51,9 @@ def school_class(request: HttpRequest, pk: int) -> HttpResponse:
             context["progress"] = outline_progress_check(whole) if whole.most_tasks else None
     elif may_give and not own.simulated:
         context["course_form"] = CourseForm()
+    if "action" in request.POST and "ticks" not in context:
+        said = _("Nothing was done, as the class or its course has changed since the page opened.")
+        messages.error(request, said)
     context |= {"pupils": list(own.examinees.all()), "assignments": _assignments(own)}
     return render(request, "classes/class.html", context)
 

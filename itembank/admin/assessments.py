@@ -95,7 +95,9 @@ class AssessmentAdmin(InBankAdmin):
             if each.releases.exists():
                 yield _(
                     "%(test)s has been published. Teachers will no longer be able to assign it, "
-                    "but classes that have it can still take it, and results are kept."
+                    "but classes that have it can still take it, and results are kept. Skills "
+                    "that no other published test covers will leave the course and its records’ "
+                    "pages, until one does."
                 ) % {"test": each}
 
     def check_saved(self, row: Assessment) -> None:

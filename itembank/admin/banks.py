@@ -1,5 +1,6 @@
 """The admin for item banks, proficiency models, skills and images."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -7,6 +8,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from itembank.admin import bank_pages, explorer, upload_pages
 from itembank.admin.base import InBankAdmin, RowAdmin, WithPages
@@ -53,10 +55,26 @@ class ItemBankAdmin(RowAdmin):
     def task_count(self, bank: Any) -> str:
         return f"{bank.task_count:,}"
 
+    def deletion_warnings(self, rows: list[ItemBank]) -> Iterator[str]:
+        for each in rows:
+            if each.releases.exists():
+                yield _(
+                    "%(bank)s has been published, so classes may follow it as their course. Its "
+                    "pupils’ records, with their growth and what was marked as taught, will be "
+                    "deleted, and uploading it again will not bring them back. To change it, "
+                    "upload into this bank instead."
+                ) % {"bank": each}
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """A summary: Django's own list would name every one of 10,000 tasks and their parts."""
+        self.warn_of_deletion(request, objs)
         lines = [f"{bank}, with its {bank.tasks.count():,} tasks" for bank in objs]
-        return [*lines, "Releases and results are kept."], {"item banks": len(lines)}, set(), []
+        return (
+            [*lines, "Releases and tests’ results are kept."],
+            {"item banks": len(lines)},
+            set(),
+            [],
+        )
 
 
 class WithStage:

@@ -103,10 +103,12 @@ def places_pupil(occasion: Occasion, record: engine.Record, course: OpenRelease)
     """Was it a test of the whole course, or have shorter checks now asked about most of it?"""
     if occasion.is_practice:
         return False
-    skills, answers = _breadth(course), sum(count for _ids, count in occasion.evidence["answers"])
+    # A chapter may have left the course since it was tested.
+    skills, outside = _breadth(course), course.course.tapped.isdisjoint
+    answers = sum(count for ids, count in occasion.evidence["answers"] if not outside(ids))
     is_whole = occasion.evidence["breadth"] >= _WHOLE_COURSE * skills
     is_enough = answers >= min(_ENOUGH_ANSWERS, skills)
-    return (is_whole and is_enough) or 2 * len(record.tested) > skills
+    return (is_whole and is_enough) or 2 * len(course.course.tapped & record.tested) > skills
 
 
 def _breadth(release: OpenRelease) -> int:
