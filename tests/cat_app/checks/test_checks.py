@@ -12,6 +12,7 @@ from cat_app.classes.models import Assignment, Purpose, SchoolClass
 from cat_app.core.errors import Refused
 from cat_app.delivery.starting import assigned_to
 from cat_app.marking.paper import enter_paper, marks_sheet
+from itembank.bank.rates import STARTING_RATES
 from itembank.models import Release
 from tests.cat_app.school import HTMX, Pupil, published, sums, text
 from tests.cat_app.term import chances, following, give, published_course, sit, up_to
@@ -192,7 +193,10 @@ def test_marking_as_taught_can_be_undone(teacher, own, baseline):
     assert chances(weakest, own.course)["s0"] == pytest.approx(before, abs=1e-3)
 
 
-def test_teaching_alone_gives_nobody_a_skill_on_the_map(teacher, own, baseline):
+def test_teaching_alone_gives_nobody_a_skill_on_the_map(teacher, monkeypatch):
+    monkeypatch.setitem(STARTING_RATES, "learn_by_teaching", (0.7, 0.7))
+    own = following(teacher, published_course(), pupils=3)
+    baseline = give_baseline(own)
     middling = own.examinees.get(name="Pupil 3")
     sit(middling, baseline, up_to(12))
     before = chances(middling, own.course)
@@ -201,7 +205,7 @@ def test_teaching_alone_gives_nobody_a_skill_on_the_map(teacher, own, baseline):
     raised = next(id for id in before if before[id] < 0.5 <= after[id] < 0.9)
     rows = teacher.get(reverse("class", args=[own.pk])).context["map"].skills
     [row] = [each for each in rows if each.skill.id == raised]
-    assert row.have <= 1 <= row.may_have
+    assert (row.have, row.may_have) == (0, 1)
     press(teacher, own, "check", skills=[raised], reteach="on")
     assert "Pupil 3" in names(own.assignments.get(purpose=Purpose.CHECK))
 
