@@ -46,7 +46,8 @@ def spoken(element: Element) -> str:
 def _absolute_values(row: Element) -> dict[int, str]:
     """The words for each bar that is one of a pair, by its position. That in P(A|B) is not."""
     words: dict[int, str] = {}
-    opened, follows_value = [], False
+    opened: list[int] = []
+    follows_value = False
     for position, child in enumerate(row):
         sign = (child[0] if child.tag == "msup" else child).text
         if sign != "|":
