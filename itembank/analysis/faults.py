@@ -14,7 +14,7 @@ from scipy.special import betaln
 
 from itembank.bank.compiler import CompiledBank, Part
 from itembank.formats.responses.reader import WrongAnswers
-from itembank.markup.html import with_figures_described
+from itembank.markup.dialect import FIGURE
 from itembank.questions.base import Answer
 from itembank.rendering.answers import answer_group
 from scoring.arrays import NONE, Array
@@ -187,7 +187,7 @@ def _rival_key(marks: Marks, part: Part, wrong: Mapping[int, Answer]) -> _RivalK
         return None
     gave = np.bincount(givers, minlength=len(rows)).astype(float)
     [(answer, _)] = Counter(tuple(wrong[rows[at]]) for at in givers).most_common(1)
-    given = with_figures_described(part.question.describe(list(answer)))
+    given = FIGURE.sub("(a figure)", part.question.describe(list(answer)))
     words = shorten(given, _QUOTED_LENGTH, placeholder="…")
     sentence = f"The right answer may be “{words}”, which {count:,} of the strong ones gave."
     # A key shows itself by rising with strength or, if it is easy, by being nearly unanimous.
