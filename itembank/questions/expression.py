@@ -58,6 +58,8 @@ class Expression(MathsQuestion):
             hint, keypad = _SOLUTIONS_HINT, [*keypad, "=", "±", ", "]
         elif key.has_relations:
             keypad.append("=")
+        elif key.shape is Shape.RATIO and not self._letters:
+            keypad = ["/"]
         keypad += {Shape.SET: ["{", "}", ", "], Shape.POINT: [", "], Shape.RATIO: [":"]}.get(
             key.shape, []
         )

@@ -16,6 +16,7 @@ from itembank.questions.mathematical import UNSIMPLIFIED, MathsQuestion
 from itembank.questions.maths import forms
 from itembank.questions.maths.equivalence import equivalent
 from itembank.questions.maths.numerals import (
+    NotANumber,
     Notation,
     Numeral,
     places_for_figures,
@@ -42,7 +43,7 @@ from itembank.questions.maths.wording import groups_thousands, unit_asked
 from itembank.questions.typed import Entry, Inferred
 from itembank.validation import FieldError, Name, OneOrMore
 
-_WITHOUT_FRACTIONS = (forms.DECIMAL, forms.WHOLE_NUMBER)
+_CLOSING_WORDS = re.compile(r" (each|left( over)?|in (all|total)|altogether)[. ]*$", re.IGNORECASE)
 _MARGIN = re.compile(r"±|\+/?-")
 _MEASURE = re.compile(rf"[{CURRENCIES}]?\d[\d.,]* ?[^\W\d]{{0,12}}[²³]?")
 
@@ -124,7 +125,7 @@ class NumberQuestion(MathsQuestion):
 
     @property
     def entry(self) -> Entry:
-        inferred, unit, form = self.inferred, self.unit, self.required_form
+        unit, form = self.unit, self.required_form
         instructions = [forms.FORMS[form].instruction]
         if self.unit_required:
             instructions.append(_("Give the unit too."))
@@ -133,12 +134,12 @@ class NumberQuestion(MathsQuestion):
         keypad = [*"-/ "]
         if form == forms.STANDARD_FORM or self._key.numeral.notation is Notation.POWER_OF_TEN:
             hint, keypad = _("You can type a power of ten like 7.19*10^8."), ["-", "×10^"]
-        elif form in _WITHOUT_FRACTIONS or unit in [*CURRENCIES] or inferred.asks_precision:
+        elif self._is_without_fractions:
             hint, keypad = "", ["-"]
         elif form in (forms.FRACTION, forms.SAME_DENOMINATOR):
             hint, keypad = _("You can type a fraction like 4/19."), [*"-/"]
         elif form == forms.MIXED:
-            hint = _("You can type a mixed number like 6 4/19.")
+            hint = _("Put a space after the whole number, like 6 4/19.")
         if self.unit_required:
             unit, keypad = "", [*keypad, *"²³°%"]
         before, after = (unit, "") if unit in [*CURRENCIES] else ("", unit)
@@ -184,6 +185,14 @@ class NumberQuestion(MathsQuestion):
     def _credited_states(self) -> list[str]:
         return [PARTIAL] * bool(self.partly_right) + super()._credited_states
 
+    @property
+    def _is_without_fractions(self) -> bool:
+        return (
+            self.required_form in (forms.DECIMAL, forms.WHOLE_NUMBER)
+            or self.unit in [*CURRENCIES]
+            or self.inferred.asks_precision
+        )
+
     def _quantity(self, text: str) -> Quantity:
         """Commas group thousands where the key's do, in pounds or dollars, and in whole numbers."""
         key = ungrouped(self.key)
@@ -227,7 +236,7 @@ class NumberQuestion(MathsQuestion):
         """With the key's unit if none was typed and none is required."""
         if self.inferred.as_in_0_3 and not self._is_accepted(text):
             return Quantity(rules_0_3.read_number(text))
-        given, unit = self._quantity(text), self.unit
+        given, unit = self._typed_quantity(text), self.unit
         if not unit:
             return Quantity(self._without_unit(given))
         if self.unit_required and not given.unit:
@@ -235,6 +244,16 @@ class NumberQuestion(MathsQuestion):
         if not self.unit_required and given.unit and not same_unit(given.unit, unit):
             raise UnreadableAnswer(_("Give your answer in {unit}."), unit=unit)
         return Quantity(given.numeral, given.unit or unit)
+
+    def _typed_quantity(self, text: str) -> Quantity:
+        try:
+            return self._quantity(text if self.unit_required else _CLOSING_WORDS.sub("", text))
+        except NotANumber:
+            if self.form == forms.WHOLE_NUMBER:
+                raise UnreadableAnswer(_("Type just one whole number, in digits.")) from None
+            if self._is_without_fractions:
+                raise UnreadableAnswer(_("Type just one number, like 47 or 0.47.")) from None
+            raise
 
     def _without_unit(self, given: Quantity) -> Numeral:
         """For a key that has none. The unit that the wording asks for may be added."""
@@ -254,7 +273,12 @@ class NumberQuestion(MathsQuestion):
         )
 
     def _check(self, text: str) -> None:
-        is_decimal = _is_decimal(self._read(text).numeral)
+        numeral = self._read(text).numeral
+        is_decimal = _is_decimal(numeral)
+        # A pupil may mean the 3 of 3/6, or the thousands of 12.750, and neither is a mistake.
+        is_unclear = numeral.is_fraction or numeral.decimal_places == 3
+        if self.form == forms.WHOLE_NUMBER and is_unclear and not self._foreseen(text):
+            raise UnreadableAnswer(_("Type a whole number, with no fraction or point."))
         # A decimal would sidestep the simplifying. It is sent back whether right or wrong.
         if is_decimal and self.required_form == forms.LOWEST_TERMS:
             keys = (self._quantity(_MARGIN.split(each)[0]) for each in [self.key, *self.also_right])

@@ -27,6 +27,10 @@ _ONE_GROUPING_COMMA = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?![.,]?\d)"
 _GROUPED = re.compile(r"([1-9]\d{0,2}([ ,.'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 
 
+class NotANumber(UnreadableAnswer):
+    """A question that takes no fractions gives its own examples instead."""
+
+
 class Notation(Enum):
     DECIMAL = auto()  # Whole numbers too.
     FRACTION = auto()
@@ -87,7 +91,7 @@ def ungrouped(text: str) -> str:
 def read_numeral(typed: str) -> Numeral:
     text = _TEX_FRACTION.sub(r" \1/\2", tidy(typed)).lower().removeprefix("=").strip()
     if len(text) > _LONGEST:
-        raise UnreadableAnswer(NOT_A_NUMBER)
+        raise NotANumber(NOT_A_NUMBER)
     sign = -1 if text.startswith("-") else 1
     text = re.sub(r"^[-+] ?", "", text)
     if match := _FRACTION.fullmatch(text):
@@ -106,7 +110,7 @@ def read_numeral(typed: str) -> Numeral:
         value = Fraction(digits) * Fraction(10) ** int(match[2] or 0)
         notation = Notation.POWER_OF_TEN if match[2] else Notation.DECIMAL
         return Numeral(sign * value, notation, digits=digits, exponent=int(match[2] or 0))
-    raise UnreadableAnswer(NOT_A_NUMBER)
+    raise NotANumber(NOT_A_NUMBER)
 
 
 def _fraction(sign: int, whole: str | None, top: str, minus: str, bottom: str) -> Numeral:

@@ -135,7 +135,7 @@ def _statement(text: str, key: Statement | None, has_e: bool) -> Statement:
         return tuple(parse_algebra(part, has_e) for part in parts)
 
     if expected is Shape.RATIO:
-        text = text.replace(" to ", ":")
+        text = re.sub(r"(?i) to ", ":", text)
     if ":" in text:
         return Statement(parsed(text.split(":")), Shape.RATIO)
     if (inner := _inside(text, "()")) and len(parts := _split(inner, True)) > 1:

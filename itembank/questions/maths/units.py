@@ -50,7 +50,7 @@ _UNITS: list[tuple[str, str, Fraction, str]] = [
     ("min", "time", Fraction(60), "min(ute)?s?"),
     ("h", "time", Fraction(3600), "hours?|hrs?"),
     ("m/s", "speed", Fraction(1), r"ms\^\(?-1\)?|met(re|er)s per second"),
-    ("km/h", "speed", Fraction(10, 36), "kph|kmh|kilomet(re|er)s per hour"),
+    ("km/h", "speed", Fraction(10, 36), "km?ph|kmh|km/hr|(km|kilomet(re|er)s) (per|an) hour"),
     ("mph", "speed", Fraction(44704, 10**5), "miles per hour|miles an hour"),
     ("in", "length", Fraction(254, 10**4), "inch(es)?"),
     ("ft", "length", Fraction(3048, 10**4), "f(oo|ee)t"),
@@ -62,7 +62,7 @@ _UNITS: list[tuple[str, str, Fraction, str]] = [
     ("$", "dollars", Fraction(1), "dollars?|usd"),
     ("€", "euros", Fraction(1), "euros?|eur"),
     ("°", "angle", Fraction(1), "deg(ree)?s?|o|grados?|degrés?|grad"),
-    ("°C", "Celsius", Fraction(1), "(° |deg(ree)?s? )?(c|celsius)"),
+    ("°C", "Celsius", Fraction(1), "(° |o|deg(ree)?s? )?(c|celsius)"),
     (PERCENT, "percentage", Fraction(1), "per ?cent"),
 ]
 _SIZES = {symbol: (measure, size) for symbol, measure, size, _names in _UNITS}

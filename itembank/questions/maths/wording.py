@@ -38,9 +38,12 @@ NOTATIONS = {
     ),
     forms.MIXED: _words(r"mixed (number|fraction)|número mixto|gemischte"),
     forms.FRACTION: _words(
-        r"(as|to|into|or) an? (improper |single )?fraction|como fracción|als bruch"
+        r"(as|to|into|or|give|type) an? (improper |single )?fraction|in fraction form"
+        r"|como fracción|als bruch"
     ),
-    forms.DECIMAL: _words(r"(as|to|into|or) a decimal|como (un )?decimal|als dezimal"),
+    forms.DECIMAL: _words(
+        r"(as|to|into|or|give|type) a decimal|in decimal form|como (un )?decimal|als dezimal"
+    ),
 }
 
 _NEGATION = re.compile(r"(\bnot|n['’]t|\bno need) (?!forget)(\w+ ){0,3}$|without $", re.IGNORECASE)
@@ -54,7 +57,9 @@ _PERCENTAGE = re.compile(
     r"(?<![\d\\])(?<!\d )(%|\b(per ?cent|porcent|pourcent|pro[zc]ent))", re.IGNORECASE
 )
 _OTHER_NOTATION = _words(r"(what|as a|to a) (fraction|decimal\b(?! place))|probability")
-_COUNTED = _words(r"(?:how many|cuánt[oa]s|combien de|wie viele) (?:more |fewer )?([^\W\d]+)")
+_COUNTED = _words(
+    r"(?:how many|cuánt[oa]s|combien de|wie viele) (?:more |fewer |different )?\**([^\W\d]+)"
+)
 _ENGLISH = _words(r"(the|what|which|how|and|work out|calculate|find|write|round|add|subtract)\b")
 _DECIMAL_COMMA = re.compile(r"\d,(\d\d?|\d{4,})\b|\b0,\d")
 

@@ -126,13 +126,13 @@ def test_a_key_with_two_readings_is_refused_unless_the_prompt_settles_it(prompt)
 @pytest.mark.parametrize(
     ("form", "key", "example"),
     [
-        ("fraction", "7/4", "a fraction like 4/19"),
-        ("mixed_number", "1 3/4", "a mixed number like 6 4/19"),
+        ("fraction", "7/4", "You can type a fraction like 4/19."),
+        ("mixed_number", "1 3/4", "Put a space after the whole number, like 6 4/19."),
     ],
 )
 def test_the_hint_offers_only_the_form_that_is_asked_for(form, key, example):
     entry = question_of("number", "How much?", key, form=form).entry
-    assert entry.hint == f"You can type {example}."
+    assert entry.hint == example
 
 
 def test_a_whole_number_needs_a_whole_key_and_offers_no_help_with_fractions():
@@ -140,3 +140,21 @@ def test_a_whole_number_needs_a_whole_key_and_offers_no_help_with_fractions():
     assert (entry.hint, entry.keypad) == ("", ["-"])
     with pytest.raises(BadInput, match="does not itself have the form: whole number"):
         question_of("number", "How many?", "12.5", form="whole_number")
+
+
+@pytest.mark.parametrize(
+    ("key", "form", "advice"),
+    [
+        ("12", "whole_number", "one whole number"),
+        ("1.2", "decimal", "like 47 or 0.47"),
+        ("€12", None, "like 47 or 0.47"),
+        ("12", None, "4/19"),
+    ],
+)
+def test_being_asked_again_offers_fractions_only_where_the_hint_does(key, form, advice):
+    with pytest.raises(UnreadableAnswer, match=advice):
+        question_of("number", "How much?", key, form=form).read(["twelve"], [])
+
+
+def test_a_ratio_of_numbers_has_no_keys_for_algebra():
+    assert question_of("expression", "Write the ratio.", "2:5").entry.keypad == ["/", ":"]
