@@ -115,7 +115,7 @@ def _task_faults(task, solver):
 def _misconception_faults(question):
     """Only a typed answer and a single choice can name them."""
     if isinstance(question, TypedQuestion):
-        named = [(each, each.text) for each in question.wrong_answers]
+        named = [(each, each.text.partition(" ± ")[0]) for each in question.wrong_answers]
     elif isinstance(question, Choice):
         named = [(each, str(at)) for at, each in enumerate(question.options)]
     else:

@@ -90,6 +90,7 @@ def test_an_unknown_right_angle_is_not_marked_as_one():
         ("number line from 0 to 2 step 1/4; point 7/4 as A", "is 3 steps past 1. It is marked A"),
         ("fraction pie 5/4", "4 parts are shaded. A circle in 4 equal parts. 1 part is shaded."),
         ("coordinates; point (2, -3) as A", "Point A is 2 right and 3 down from the origin."),
+        ("number line from -10 to 0 labels 5; point -7 as A", "is 3 steps above −10."),
         ("bar chart; Cats: 7; y 0 to 10 labels 5", "Cats: 2 steps past 5."),
         ("square; side 4 m as ?", "The bottom is marked question mark."),
         ("angle 40; describe An angle; it is small.", "An angle; it is small."),

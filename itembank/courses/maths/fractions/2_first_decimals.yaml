@@ -104,7 +104,7 @@ task_models:
         question:
           type: number
           prompt: |
-            The [[shape]] is one whole. How much is shaded?
+            The [[shape]] is one whole. How much is shaded? Give a decimal.
 
             ```figure
             fraction [[if(shape = "bar", "bar", "pie")]] [[a]]/10
@@ -164,7 +164,7 @@ task_models:
         question:
           type: number
           prompt: |
-            What number is at A?
+            What decimal is at A?
 
             ```figure
             number line from [[start : decimal]] to [[start + 0.1 : decimal]] step 0.01 labels 0.1
@@ -197,7 +197,7 @@ task_models:
         difficulty: hard
         question:
           type: number
-          prompt: 'Work out $\frac{[[t]]}{10} + \frac{[[h]]}{100}$.'
+          prompt: 'Work out $\frac{[[t]]}{10} + \frac{[[h]]}{100}$. Give a decimal.'
           key: '[[x : decimal]]'
           form: decimal
           hint: Change the tenths into hundredths first.
@@ -516,12 +516,12 @@ task_models:
     misconceptions:
     - name: thinks that halfway rounds down
       answer: '[[x + (gap + 1)/100 : decimal]]'
-      feedback: Very close. Remember that a number ending in 5 rounds up.
+      feedback: Very close. A number that is exactly halfway rounds up.
     - name: forgets the numbers that round up
       answer: '[[x + 0.01 : decimal]]'
       when: gap < 0
       feedback: 'Some numbers below [[x : decimal]] round up to it.'
-    - name: rounds down instead of up
+    - name: goes a whole step instead of halfway
       answer: '[[x + 0.09 : decimal]]'
       when: gap > 0
       feedback: 'That number rounds up to [[x + 0.1 : decimal]].'
@@ -611,7 +611,7 @@ task_models:
     - name: repeats the operation instead of undoing it
       answer: '[[result * result / x : decimal]]'
       feedback: '[[result : decimal]] is where I finish. To get back to the start, [[undo]].'
-    - name: multiplies the base by the power
+    - name: multiplies the base by the index
       answer: '[[if(way < 0, result / (10*p), result * 10*p) : decimal]]'
       when: way > 0 or p = 2
       feedback: $10^[[p]]$ is not $10 \times [[p]]$. It is [[p]] tens multiplied together.

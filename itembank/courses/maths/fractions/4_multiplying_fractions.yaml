@@ -182,7 +182,7 @@ task_models:
             [[a : capital]] parts: $[[a]] \times [[k]] = [[a*k]]$
     misconceptions:
     - &one_part
-      name: finds only one part
+      name: stops after finding one part
       answer: '[[k]]'
       feedback: 'That is $[[1/d : tex]]$ of [[n]]. You need [[a]] of those parts.'
     - &upside_down
@@ -259,7 +259,7 @@ task_models:
     task:
       observables:
       - parents: multiply_fractions
-        difficulty: easy
+        difficulty: medium
         question:
           type: number
           prompt: |
@@ -291,7 +291,7 @@ task_models:
     task:
       observables:
       - parents: multiply_fractions
-        difficulty: medium
+        difficulty: easy
         question:
           type: number
           prompt: 'Work out $[[a/b : tex]] \times [[c/d : tex]]$.'
@@ -334,7 +334,7 @@ task_models:
         question:
           type: number
           prompt: |
-            Multiply the sides to find the area of this rug.
+            Multiply the length by the width to find the area of this rug.
 
             ```figure
             rectangle

@@ -54,6 +54,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: any  # The usual method gives a fraction such as 12/3, which is right.
           prompt: |
             Work out $[[n]] \div [[1/d : tex]]$. The bar shows one whole.
 
@@ -152,6 +153,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: any  # The usual method gives a fraction such as 12/3, which is right.
           prompt: |
             Work out $[[x : tex]] \div [[y : tex]]$. Use the bars to help.
 

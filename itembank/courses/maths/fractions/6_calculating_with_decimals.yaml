@@ -111,7 +111,7 @@ task_models:
       answer: '[[v - w + abs(a - t)/10 + h/100 : decimal]]'
       when: a < t
       feedback: You cannot swap the digits round. Exchange when the top digit is too small.
-    - name: does not line up the decimal points
+    - name: mixes up tenths and hundredths
       answer: '[[v + a/100 - y : decimal]]'
       feedback: 'The [[a]] in [[x : decimal]] is in the tenths place. Write [[x : 2dp]], not [[v + a/100 : 2dp]].'
 
@@ -148,7 +148,7 @@ task_models:
     - name: stops before the last step
       answer: '[[x + y : decimal]]'
       feedback: That is how much she uses. Take it from [[n]] to find what is left.
-    - name: does not line up the decimal points
+    - name: mixes up tenths and hundredths
       answer: '[[n - v - a/100 - y : decimal]]'
       feedback: 'The [[a]] in [[x : decimal]] is in the tenths place. Write [[x : 2dp]], not [[v + a/100 : 2dp]].'
     - name: subtracts only the whole numbers
@@ -236,7 +236,7 @@ task_models:
     - name: gives too few decimal places
       answer: '[[10*price*mass : money]]'
       feedback: 'Estimate first. [[floor(mass) + 1]] kg would cost only €[[price*(floor(mass) + 1) : money]].'
-    - name: treats each side of the point as a whole number
+    - name: multiplies the wholes and the fractions separately
       answer: '[[floor(price)*floor(mass) + (price % 1)*(mass % 1) : money]]'
       feedback: Every part of one number must multiply every part of the other. Start with $[[10*price]] \times [[10*mass]]$.
     - name: adds instead of multiplying

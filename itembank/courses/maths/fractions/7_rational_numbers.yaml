@@ -196,6 +196,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: decimal
           prompt: 'The temperature is $[[x : decimal]]$ °C. It rises by $[[y : decimal]]$ °C. What is it now?'
           key: '[[x + y : decimal]] °C'
           hint: Sketch a number line. Does the temperature get past zero?

@@ -447,7 +447,7 @@ task_models:
 
             What is the **[[end]]** number of people there could be?
           key: '[[answer : grouped]]'
-          hint: 'What is halfway between [[n : grouped]] and [[if(top, n + place, n - place) : grouped]]? Which way does it round?'
+          hint: 'Draw a number line from [[n - place : grouped]] to [[n + place : grouped]]. Which numbers on it round to [[n : grouped]]?'
           solution: |
             [[n - half : grouped]] is halfway, so it rounds up to [[n : grouped]].
 

@@ -123,7 +123,7 @@ task_models:
 
             [[shown]]
           key: '[[missing]]'
-          hint: Put the factors in pairs that multiply to make [[n]]. Which one has no partner?
+          hint: Put the factors in pairs that multiply to make [[n]]. One has no partner. What should its partner be?
           solution: |
             Factors come in pairs, such as $1 \times [[n]]$. In the list, [[n / missing]] has no partner.
 
@@ -492,6 +492,6 @@ task_models:
     - name: uses a common multiple that is not the lowest
       answer: '[[b]]'
       feedback: That gives [[a * b]] of each. You can make them match with fewer.
-    - name: answers for the other quantity
+    - name: answers for the other part
       answer: '[[both / b]]'
       feedback: That is the number of packs of [[second]]. The question asks about [[first]].

@@ -276,7 +276,8 @@ task_models:
       Each bag has [[a]] red apples and [[b]] green apples. There are [[c]] bags; 1; Add first, to find the apples in one bag. That needs brackets |
       Each box has [[a]] big apples and [[b]] small apples. There are [[c]] boxes; 1; Add first, to find the apples in one box. That needs brackets |
       There are [[a]] apples on a plate. There are also [[b]] apples in each of [[c]] bags; 0; Multiply first, to find the apples in the bags. That needs no brackets
-    conditions: ['count(distinct(a, b, c)) = 3']
+    # No two calculations may have the same value.
+    conditions: ['count(distinct(a, b, c)) = 3', 'count(distinct((a + b) * c, a + b * c, a * (b + c), a * c + b)) = 4']
     task:
       observables:
       - parents: order_of_operations

@@ -452,7 +452,7 @@ task_models:
 
             Undo the win: $[[end + lost]] - [[won]] = [[start]]$
     misconceptions:
-    - name: repeats the steps instead of undoing them
+    - name: repeats the operation instead of undoing it
       answer: '[[end + won - lost]]'
       feedback: $[[end]]$ is the score at the end. To go back, add what was lost and subtract what was won.
     - name: ignores a minus sign

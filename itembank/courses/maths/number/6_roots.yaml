@@ -83,7 +83,7 @@ task_models:
     misconceptions:
     - &divides_by_three
       name: divides by 3 instead of finding the cube root
-      answer: '[[round(n / 3, 1) : decimal]]'
+      answer: '[[round(n / 3, 1) : decimal]] ± 0.3'
       feedback: Cubing multiplies three equal numbers. Which number makes $[[n]]$ when it is cubed?
     - name: leaves off the minus sign
       answer: '[[-k]]'
@@ -125,7 +125,7 @@ task_models:
       answer: '[[sqrt(n)]]'
       when: k = 4 or k = 9
       feedback: That number squared makes [[n]]. For a volume, you need a number cubed.
-    - name: stops before the last step
+    - name: gives the area of a face for the edge
       answer: '[[k^2]]'
       when: k != 3
       feedback: That is the area of one face. Find the length of its side.
@@ -152,6 +152,9 @@ task_models:
     - name: forgets the negative root
       answer: 'x = [[k]]'
       feedback: That is one solution. A negative number also has a positive square.
+    - name: forgets the positive root
+      answer: 'x = -[[k]]'
+      feedback: That is one solution. There is a positive one too.
     - name: halves instead of finding the square root
       answer: 'x = [[n / 2 : decimal]]'
       feedback: $x^2$ means $x$ multiplied by itself, not by 2.

@@ -113,6 +113,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             [[first]] has [[a]] [[things]]. [[second]] has [[k]] times as many. How many does [[second]] have?
 
@@ -149,6 +150,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: >
             A [[small]] is [[a]] [[unit]] [[size]]. A [[big]] is [[a*k]] [[unit]] [[size]].
             The [[big]] is how many times as [[size]] as the [[small]]?
@@ -181,6 +183,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: A [[big]] costs €[[a*k]]. That is [[k]] times as much as a [[small]]. How much does the [[small]] cost?
           key: €[[a]]
           hint: Which costs less? Draw a bar for each thing.
@@ -243,6 +246,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             $[[a*k]] \times [[n]]$ is how many times as big as $[[a]] \times [[n]]$?
 
@@ -274,6 +278,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             A [[thing]] is [[n]] cm long. A copy is $\frac{?}{[[d]]}$ times as long.
 
@@ -412,6 +417,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             This [[mix]] is always mixed in the same ratio. Find the missing number.
 
@@ -477,6 +483,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             These two ratios are equivalent. Find $n$.
 
@@ -513,6 +520,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             [[first]] and [[second]] share [[total]] [[things]] in the ratio [[a]]:[[b]]. How many does [[first]] get?
 
@@ -559,6 +567,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             [[mix]] is made from [[first]] and [[second]] in the ratio [[a]]:[[b]].
 
@@ -599,6 +608,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             [[first]] and [[second]] share some money in the ratio [[a]]:[[b]]. [[second]] gets €[[gap]] more than [[first]].
 

@@ -89,6 +89,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: A [[who]] [[does]] [[n*r]] [[things]] in [[n]] minutes. How many [[things]] is that per minute?
           key: '[[r]]'
           hint: Per minute means in one minute. Share the [[things]] equally among the minutes.
@@ -149,6 +150,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: You need [[n*r]] [[unit]] of [[goods]] to make [[n]] [[things]]. How much do you need to make [[m]] [[things]]?
           key: '[[m*r]] [[unit]]'
           hint: First find how much you need for one [[one]].
@@ -311,6 +313,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: A [[who]] goes [[v*t]] km in [[t]] hours at a steady speed. Find the speed in km/h.
           key: '[[v]] km/h'
           hint: How far does the [[who]] go in one hour?
@@ -340,6 +343,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: A [[who]] [[does]] at [[v]] metres per second. How many seconds does it take to go [[v*t]] m?
           key: '[[t]] seconds'
           hint: It goes [[v]] m in each second. How many lots of [[v]] m are there in the whole distance?
@@ -371,6 +375,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: A [[who]] travels at [[v]] km/h. How far does it go in [[h]] [[plural(h, "hour", "hours")]] [[m]] minutes?
           key: '[[v*(h + m/60)]] km'
           hint: What fraction of an hour is [[m]] minutes?
@@ -381,7 +386,7 @@ task_models:
 
             $[[v*h]] + [[v*m/60]] = [[v*(h + m/60)]]$ km
     misconceptions:
-    - name: takes an hour as 100 minutes
+    - name: counts time in hundreds, not sixties
       answer: '[[v*(h + m/100) : decimal]]'
       feedback: 'An hour has 60 minutes, so [[m]] minutes is not [[m/100 : 2dp]] of an hour.'
     - name: uses minutes as if they were hours
@@ -407,6 +412,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             A [[who]] [[does]] [[n]] [[things]] in $\frac{1}{[[d]]}$ of an hour. How many [[things]] is that per hour?
 

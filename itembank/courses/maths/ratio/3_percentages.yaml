@@ -78,6 +78,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             This grid has [[d]] equal parts. What percentage of it is shaded?
 
@@ -93,7 +94,7 @@ task_models:
             $\frac{[[a]]}{[[d]]} = \frac{[[100*a/d]]}{100} = [[100*a/d]]\%$
     misconceptions:
     - &takes_count
-      name: takes the count for the percentage
+      name: gives the count for the percentage
       answer: '[[a]]'
       feedback: That is out of [[d]]. A percentage is out of 100.
     - name: answers for the other part
@@ -114,6 +115,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: 'Write [[p/100 : decimal]] as a percentage.'
           key: '[[p]]%'
           hint: How many hundredths is it?
@@ -143,6 +145,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: There are [[d]] [[things]], and [[d - a]] of them are [[state]]. What percentage are **not** [[state]]?
           key: '[[p]]%'
           hint: Find how many are not [[state]]. Write that as a fraction of all the [[things]].
@@ -172,6 +175,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: Find [[p]]% of [[n]].
           key: '[[k]]'
           hint: What fraction is the same as [[p]]%?
@@ -204,6 +208,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: Find [[p]]% of [[n]] [[unit]].
           key: '[[p*n/100]] [[unit]]'
           hint: Find 10% first. Halve that to find 5%.
@@ -238,6 +243,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             A [[place]] has [[n]] [[things]]. Of these, [[p]]% are [[first]] and [[q]]% are [[second]]. The rest are [[third]].
 
@@ -273,6 +279,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             [[p]]% of a number is [[a]]. What is the number?
 
@@ -302,7 +309,7 @@ task_models:
   template:
     count: 10
     variables:
-    - start, things, whole, ask from A team won, games, its games, did it play | A pupil has read, pages, a book, does the book have | A shop sold, cakes, its cakes, did it have at first
+    - start, things, whole, ask from A player won, games, her games, did she play | A pupil has read, pages, a book, does the book have | A shop sold, cakes, its cakes, did it have at first
     - p, unit from 30, 10 | 40, 20 | 60, 20 | 70, 10 | 75, 25 | 80, 20 | 90, 10
     - k in 3..12
     - a = k*p/unit
@@ -314,6 +321,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: '[[start]] [[a]] [[things]]. That is [[p]]% of [[whole]]. How many [[things]] [[ask]]?'
           key: '[[n]]'
           hint: Find [[unit]]% first. Then find 100%.
@@ -347,6 +355,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: A [[who]] [[does]] [[p]]% of her [[goods]]. She has [[a]] [[unit]] left. How much did she have at first?
           key: '[[n]] [[unit]]'
           hint: What percentage does she have left?

@@ -325,6 +325,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: |
             The graph shows the cost of [[goods]]. How much can you buy for €[[k*a]]?
 
@@ -343,7 +344,7 @@ task_models:
 
             The point $([[a]], [[k*a]])$ shows that [[a]] [[unit]] cost €[[k*a]].
     misconceptions:
-    - name: counts squares instead of reading the scale
+    - name: counts each step of a scale as 1
       answer: '[[2*a]]'
       when: rise = 2
       feedback: That is the number of squares up. Go across to the line, then read the number below.
@@ -367,6 +368,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             The graph shows [[story]]. Find the rate in [[things]] per minute.
 
@@ -389,7 +391,7 @@ task_models:
     - name: takes the height of a point for the rate
       answer: '[[b*s]]'
       feedback: That is the amount in [[a]] minutes. Find the amount in one minute.
-    - name: counts squares instead of reading the scale
+    - name: counts each step of a scale as 1
       answer: '[[b/a : number]]'
       feedback: Each square up stands for [[s]] [[things]]. Use the numbers on the axes.
     - name: divides the wrong way round
@@ -414,6 +416,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             Two [[who]], A and B, each keep a steady speed. How much further than B does A go in [[t]] hours?
 
@@ -464,6 +467,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: On a map, 1 cm stands for [[k]] km. Two [[places]] are [[a]] cm apart on the map. What is the real distance?
           key: '[[a*k]] km'
           hint: How far would 2 cm stand for? And 3 cm?
@@ -495,6 +499,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: A [[thing]] is [[m]] m long. A model of it has the scale 1:[[k]]. How long is the model, in centimetres?
           key: '[[a]] cm'
           hint: 1 cm on the model stands for [[k]] cm. Write the real length in centimetres first.
@@ -526,6 +531,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             On this plan of a [[place]], 1 cm stands for [[k]] m. Find the real area of the [[place]].
 

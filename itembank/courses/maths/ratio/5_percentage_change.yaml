@@ -94,6 +94,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: Increase [[n]] [[unit]] by [[p]]%.
           key: '[[n + c]] [[unit]]'
           hint: Find [[p]]% of [[n]] first. To increase is to make bigger.
@@ -197,6 +198,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: A [[thing]] costs €[[n]]. The price goes up by [[p]]%. Later, the new price goes down by [[q]]%. What is the final price?
           key: €[[end]]
           hint: Do one change at a time. The second is a percentage of the new price.
@@ -212,7 +214,7 @@ task_models:
       answer: '[[n + p - q]]'
       when: p != q
       feedback: '[[p]]% is not €[[p]]. Work out each percentage of the price.'
-    - name: stops after the first change
+    - name: stops before the last step
       answer: '[[mid]]'
       feedback: That is the price after the rise. Now take off [[q]]% of it.
 
@@ -232,6 +234,7 @@ task_models:
         difficulty: easy
         question:
           type: number
+          form: whole_number
           prompt: A [[thing]] grows from [[n]] cm to [[n + c]] cm. Find the percentage increase.
           key: '[[p]]%'
           hint: How much did it grow? What fraction of its size at the start is that?
@@ -245,7 +248,7 @@ task_models:
       answer: '[[c]]'
       feedback: That is the size of the change. Now write it as a percentage of [[n]].
     - name: divides the change by the new amount
-      answer: '[[round(100*c/(n + c))]]'
+      answer: '[[round(100*c/(n + c), 1) : decimal]] ± 0.7'
       feedback: Compare the change with the amount at the start, [[n]].
     - name: gives the new percentage, not the change
       answer: '[[100 + p]]'
@@ -267,6 +270,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: The number of [[what]] falls from [[n]] to [[n - c]]. Find the percentage decrease.
           key: '[[p]]%'
           also_right: ['-[[p]]%']
@@ -278,7 +282,7 @@ task_models:
     misconceptions:
     - *gives_difference
     - name: divides the change by the new amount
-      answer: '[[round(100*c/(n - c))]]'
+      answer: '[[round(100*c/(n - c), 1) : decimal]] ± 0.7'
       when: round(100*c/(n - c)) != p
       feedback: Compare the change with the amount at the start, [[n]].
     - name: gives the new percentage, not the change
@@ -303,6 +307,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             A shop pays €[[n]] for a box of [[m]] [[things]]. It sells every one, at €[[price]] each.
 
@@ -320,7 +325,7 @@ task_models:
       answer: '[[c]]'
       feedback: That is the profit in euros. Now write it as a percentage of €[[n]].
     - name: divides the change by the new amount
-      answer: '[[round(100*c/(n + c))]]'
+      answer: '[[round(100*c/(n + c), 1) : decimal]] ± 0.7'
       feedback: Compare the profit with what the shop paid, €[[n]].
     - name: gives the new percentage, not the change
       answer: '[[100 + p]]'
@@ -371,6 +376,7 @@ task_models:
         difficulty: medium
         question:
           type: number
+          form: whole_number
           prompt: |
             A [[who]] borrows €[[n]] to buy a [[thing]]. The loan is for [[t]] years, at [[r]]% simple interest a year.
 
@@ -411,6 +417,7 @@ task_models:
         difficulty: hard
         question:
           type: number
+          form: whole_number
           prompt: |
             [[name]] saves €[[n]] and earns simple interest. After [[t]] years the money has grown to €[[n + year*t]].
 
@@ -481,7 +488,7 @@ task_models:
     variables:
     - thing from coat | tent | desk | guitar | rug
     - p, part from 10, 10 | 20, 20 | 25, 25 | 30, 10 | 40, 20
-    - k in 6..20
+    - k in 11..20
     - n = k*100/part
     - a = n*(100 - p)/100
     conditions: ['n != 100']
@@ -504,7 +511,7 @@ task_models:
     - name: takes the percentage of the new amount
       answer: '[[a*(100 + p)/100 : money]]'
       feedback: The [[p]]% was a share of the old price, not of €[[a]]. So €[[a]] is [[100 - p]]% of the old price.
-    - name: applies the change again
+    - name: repeats the operation instead of undoing it
       answer: '[[a*(100 - p)/100 : money]]'
       feedback: The [[p]]% has already been taken off. The old price was more than €[[a]].
     - name: treats the percentage as an amount
