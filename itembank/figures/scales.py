@@ -97,7 +97,7 @@ class Scale:
         if not steps:
             return _("at {label}").format(label=self.written(start))
         count = int(steps) if steps.denominator == 1 else 2  # A decimal takes the plural.
-        if start < min(value, 0):  # "Past −10" would be heard as further from 0.
+        if start < 0 and value > start:  # "Past −10" would be heard as further from 0.
             words = ngettext("{count} step above {label}", "{count} steps above {label}", count)
         elif value > start:
             words = ngettext("{count} step past {label}", "{count} steps past {label}", count)

@@ -24,12 +24,13 @@ from itembank.validation import FieldError
 
 # The examples are odd ones, so that none is likely to be an answer.
 _HINTS = {
-    Shape.LIST: _("Type ^ for a power and / for a fraction, like 7x^9 + 4/19."),
+    Shape.LIST: _("If you need them, type / for a fraction and ^ for a power."),
     Shape.SET: _("Type a set with commas between its members, like {17, 38, 59}."),
     Shape.POINT: _("Type a point in brackets, like (17, -39)."),
     Shape.RATIO: _("Type a ratio with a colon, like 17:39."),
 }
 _SOLUTIONS_HINT = _("If there is more than one answer, put a comma and a space between them.")
+_PI_HINT = _("You can type pi for π, like 19pi.")
 _INEQUALITY_HINT = _("Type <= for ≤, and >= for ≥.")
 _PLAINLY_WRONG = ["0", "1", "0 = 1", "(0, 0)", "(1, 1)", "1:1", "1:2", "7919"]
 
@@ -60,6 +61,10 @@ class Expression(MathsQuestion):
             keypad.append("=")
         elif key.shape is Shape.RATIO and not self._letters:
             keypad = ["/"]
+        elif key.shape is Shape.POINT and not any(map(str.islower, self._letters)):
+            keypad = [*"-/()"]  # Capital letters only name the points.
+        elif key.only and "pi" in heads and self.inferred.has_roots:
+            hint = _PI_HINT
         keypad += {Shape.SET: ["{", "}", ", "], Shape.POINT: [", "], Shape.RATIO: [":"]}.get(
             key.shape, []
         )

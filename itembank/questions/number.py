@@ -43,7 +43,9 @@ from itembank.questions.maths.wording import groups_thousands, unit_asked
 from itembank.questions.typed import Entry, Inferred
 from itembank.validation import FieldError, Name, OneOrMore
 
-_CLOSING_WORDS = re.compile(r" (each|left( over)?|in (all|total)|altogether)[. ]*$", re.IGNORECASE)
+_IDLE_WORDS = re.compile(
+    r"^ *(about|roughly) | (each|left( over)?|in (all|total)|altogether)[. ]*$", re.IGNORECASE
+)
 _MARGIN = re.compile(r"±|\+/?-")
 _MEASURE = re.compile(rf"[{CURRENCIES}]?\d[\d.,]* ?[^\W\d]{{0,12}}[²³]?")
 
@@ -247,7 +249,7 @@ class NumberQuestion(MathsQuestion):
 
     def _typed_quantity(self, text: str) -> Quantity:
         try:
-            return self._quantity(text if self.unit_required else _CLOSING_WORDS.sub("", text))
+            return self._quantity(text if self.unit_required else _IDLE_WORDS.sub("", text))
         except NotANumber:
             if self.form == forms.WHOLE_NUMBER:
                 raise UnreadableAnswer(_("Type just one whole number, in digits.")) from None

@@ -58,7 +58,9 @@ def shown_entry(question: TypedQuestion) -> Entry:
             "Give it to %d significant figure.", "Give it to %d significant figures.", count
         )
         instructions.append(sentence % count)
-    return replace(entry, instructions=instructions, hint=entry.hint and gettext(entry.hint))
+    after = gettext("litres") if entry.after == "l" else entry.after  # The symbol looks like a 1.
+    hint = entry.hint and gettext(entry.hint)
+    return replace(entry, instructions=instructions, hint=hint, after=after)
 
 
 def keypad_html(keys: list[str]) -> SafeString:

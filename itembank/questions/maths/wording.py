@@ -58,7 +58,8 @@ _PERCENTAGE = re.compile(
 )
 _OTHER_NOTATION = _words(r"(what|as a|to a) (fraction|decimal\b(?! place))|probability")
 _COUNTED = _words(
-    r"(?:how many|cuánt[oa]s|combien de|wie viele) (?:more |fewer |different )?\**([^\W\d]+)"
+    r"(?:how many|cuánt[oa]s|combien de|wie viele) "
+    r"(?:more |fewer |different |of the \d* ?)?\**([^\W\d]+)"
 )
 _ENGLISH = _words(r"(the|what|which|how|and|work out|calculate|find|write|round|add|subtract)\b")
 _DECIMAL_COMMA = re.compile(r"\d,(\d\d?|\d{4,})\b|\b0,\d")

@@ -11,6 +11,7 @@ from itembank.markup.html import faults
 from itembank.problems import BadInput
 from itembank.questions import QUESTION_TYPES
 from itembank.questions.base import UnreadableAnswer
+from itembank.rendering.entry import shown_entry
 from tests.helpers import shared
 
 
@@ -158,3 +159,17 @@ def test_being_asked_again_offers_fractions_only_where_the_hint_does(key, form, 
 
 def test_a_ratio_of_numbers_has_no_keys_for_algebra():
     assert question_of("expression", "Write the ratio.", "2:5").entry.keypad == ["/", ":"]
+
+
+def test_a_point_of_numbers_has_no_keys_for_algebra():
+    entry = question_of("expression", "Where is $B$?", "(2, 5)").entry
+    assert entry.keypad == ["-", "/", "(", ")", ", "]
+
+
+def test_an_answer_in_terms_of_pi_is_told_how_to_type_it():
+    question = question_of("expression", r"Give the length in terms of $\pi$.", "6π m")
+    assert "19pi" in question.entry.hint
+
+
+def test_litres_are_spelt_out_beside_the_box():
+    assert shown_entry(question_of("number", "How much?", "3 l")).after == "litres"
