@@ -47,6 +47,13 @@ def seeded_attempts(monkeypatch):
     monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)
 
 
+@pytest.fixture(autouse=True)
+def patient_records(monkeypatch):
+    """Records are updated for a limited time, which on a busy machine would leave some behind."""
+    for module in ("reading", "keeping"):
+        monkeypatch.setattr(f"cat_app.delivery.record.{module}.monotonic", lambda: 0)
+
+
 @pytest.fixture(scope="session")
 def demo_installation(tmp_path_factory):
     """For `running` to copy, which is much quicker than migrating and loading the demo again."""
