@@ -191,6 +191,7 @@ task_models:
             x title [[measure]] ([[unit]])
             ```
           key: '[[high - low]]/8 [[unit]]'
+          form: number
           hint: Read the numbers under the first dot and the last dot.
           solution: |
             The [[most]] is $\frac{[[high]]}{8}$ [[unit]]. The [[least]] is $\frac{[[low]]}{8}$ [[unit]].
@@ -321,6 +322,7 @@ task_models:
             x title Mass (kg)
             ```
           key: '[[m]]/8 kg'
+          form: number
           hint: Find the total in eighths. How many bags share it?
           solution: |
             Add the eighths: [[join(data, " + ")]] = [[n*m]].

@@ -118,7 +118,7 @@ task_models:
         question:
           type: number
           prompt: |
-            The table shows how many [[story]] on each of five days. Find the mean number per day. Give a decimal.
+            The table shows how many [[story]] on each of five days. Find the mean number per day. Do not round.
 
             | Day | [[things]] |
             |---|---|

@@ -367,7 +367,7 @@ task_models:
         question:
           type: number
           prompt: |
-            Here are [[who]]'s scores in five games. Find the mean absolute deviation. Give a decimal.
+            Here are [[who]]'s scores in five games. Find the mean absolute deviation. Do not round.
 
             [[data]]
           key: '[[total/5 : decimal]]'
@@ -409,7 +409,7 @@ task_models:
         question:
           type: number
           prompt: |
-            Each dot is one [[one]]. Find the mean absolute deviation. Give a decimal.
+            Each dot is one [[one]]. Find the mean absolute deviation. Do not round.
 
             ```figure
             dot plot

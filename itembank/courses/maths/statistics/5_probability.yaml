@@ -169,6 +169,7 @@ task_models:
             point [[k/n]] as A
             ```
           key: '[[k]]/[[n]]'
+          form: number
           hint: Count the equal steps from 0 to 1.
           solution: There are [[n]] equal steps from 0 to 1. A is [[k]] [[plural(k, "step", "steps")]] from 0, so the probability is $\frac{[[k]]}{[[n]]}$.
     misconceptions:
@@ -198,7 +199,7 @@ task_models:
         difficulty: medium
         question:
           type: number
-          prompt: 'The probability that [[event]] is [[p : decimal]]. What is the probability that [[opposite]]? Give a decimal.'
+          prompt: 'The probability that [[event]] is [[p : decimal]]. What is the probability that [[opposite]]?'
           key: '[[1 - p : decimal]]'
           hint: It either happens or it does not. What must the two probabilities add up to?
           solution: |
@@ -240,7 +241,7 @@ task_models:
           prompt: |
             [[story]]. The probability of [[first]] is [[p : decimal]]. The probability of [[second]] is [[percent]]%.
 
-            What is the probability of [[third]]? Give a decimal.
+            What is the probability of [[third]]?
           key: '[[left : decimal]]'
           hint: Write both probabilities as decimals. What must all three add up to?
           solution: |
@@ -283,6 +284,7 @@ task_models:
 
             What is the probability that it is [[colour]]? Give a fraction.
           key: '[[k]]/[[a + b]]'
+          form: number
           hint: How many [[things]] are there in all?
           solution: |
             There are $[[a]] + [[b]] = [[a + b]]$ [[things]], and [[k]] are [[colour]].
@@ -321,6 +323,7 @@ task_models:
 
             What is the probability that its number is **[[than]] than** [[k]]? Give a fraction.
           key: '[[ways]]/[[n]]'
+          form: number
           hint: List the numbers that are [[than]] than [[k]].
           solution: |
             The cards that you want are [[sequence(first, 1, ways)]].
@@ -396,6 +399,7 @@ task_models:
 
             What is the relative frequency of [[event]]? Give a fraction.
           key: '[[k]]/[[n]]'
+          form: number
           hint: Compare how often it happened with how many trials there were.
           solution: It happened [[k]] times out of [[n]]. The relative frequency is $\frac{[[k]]}{[[n]]}$.
     misconceptions:
@@ -680,6 +684,7 @@ task_models:
 
             What is the probability of [[side]] **and** a number [[than]] than [[k]]? Give a fraction.
           key: '[[ways]]/[[2*n]]'
+          form: number
           hint: Make a table, with a row for heads and a row for tails.
           solution: |
             There are $2 \times [[n]] = [[2*n]]$ equally likely outcomes.
@@ -721,6 +726,7 @@ task_models:
 
             What is the probability that the total is [[total]]? Give a fraction.
           key: '[[ways]]/[[a*b]]'
+          form: number
           hint: Make a table of totals, with one spinner down the side and the other along the top.
           solution: |
             There are $[[a]] \times [[b]] = [[a*b]]$ equally likely pairs.
