@@ -5,6 +5,7 @@ the first start and later ones take with it.
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from graphlib import TopologicalSorter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -57,7 +58,8 @@ def _accuracy(compiled: CompiledBank) -> Iterator[list[str]]:
 
 def _pupils(compiled: CompiledBank, plan: Plan) -> Pupils:
     """Their skills are drawn as in `placement`, and their answers by templates' own chances."""
-    ordered = [compiled.skills[id] for id in compiled.proficiencies if id in compiled.stages]
+    order = TopologicalSorter({id: each.prerequisites for id, each in compiled.skills.items()})
+    ordered = [compiled.skills[id] for id in order.static_order()]
     skills = [
         Standard(each.id, int(each.stage), each.part_of or "", tuple(each.prerequisites))
         for each in ordered
