@@ -41,7 +41,7 @@ def test_a_pupil_finishes_and_the_teacher_reads_why(new_page, site):
     assert_accessible(pupil)
 
     teacher = sign_in(new_page(), site, "demo-teacher")
-    teacher.locator("section", has_text="Try it yourself").get_by_role("link", name=TEST).click()
+    teacher.locator(".own-class", has_text="Try it yourself").get_by_role("link", name=TEST).click()
     follow(teacher, "Spare simulated pupil 1")
     expect(teacher.locator(".summary .mastered")).to_contain_text("Borrow one from the whole")
     assert_accessible(teacher)
