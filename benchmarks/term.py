@@ -121,7 +121,8 @@ def sit(
     for record, start, own in zip(records, starts, answers, strict=False):
         nats = nats_by_skill(start.belief, own)
         record.reconsider(nats.keys() & set(ticked), model)
-        record.sit(nats, {each.skills: 1 for each in own})
+        record.sit(nats, {each.skills: 1 for each in own}, is_partial=bool(ticked))
+        record.is_placed |= not ticked
     return Sat(answers, decision.judgement.probability, decision.judgement.verdict, recognised)
 
 
@@ -144,8 +145,10 @@ class Compared:
         return float(((sat.probability >= 0.5) != self.mastered)[known].mean())
 
 
-def term(course: Release, cohort: Cohort, is_taught: bool, is_marked: bool) -> Iterator[Compared]:
-    """`is_marked` says whether the teacher marks what she teaches."""
+def term(
+    course: Release, cohort: Cohort, is_taught: bool, is_marked: bool, is_checked: bool = False
+) -> Iterator[Compared]:
+    """The teacher may mark each week's skills as taught, and may check them."""
     whole = open_release(course.pk)
     check = _opened(course, outline_progress_check(whole))
     records = [Record.blank(whole.dynamics) for _ in cohort.mastered]
@@ -160,6 +163,9 @@ def term(course: Release, cohort: Cohort, is_taught: bool, is_marked: bool) -> I
         for record in records:
             record.teach(skill.id for skill in taught if is_marked)
             record.wait(7)
+        if is_checked:
+            ticked = [skill.id for skill in taught]
+            sit(_opened(course, outline_check(whole, ticked)), cohort, records, ticked)
         if week in CHECKS_IN_WEEKS:
             sats = sit(check, cohort, records), sit(whole, cohort)
             growth = _mastered(whole, records) - at_first, cohort.mastered.sum(axis=1) - truly
@@ -210,8 +216,15 @@ def main() -> None:
 
 
 def _terms(course: Release, skills: Sequence[Standard], year: int) -> Iterator[list[object]]:
-    kinds = {"Marked": (True, True), "Not marked": (True, False), "None": (False, False)}
-    kinds["Marked, but nothing is learnt"] = (False, True)
+    kinds = {
+        "Marked and checked": (True, True, True),
+        "Checked": (True, False, True),
+        "Marked": (True, True, False),
+        "Neither": (True, False, False),
+        "Nothing is learnt": (False, False, False),
+        "Nothing is learnt, but marked": (False, True, False),
+        "Nothing is learnt, but marked and checked": (False, True, True),
+    }
     for name, teaching in kinds.items():
         for found in term(course, Cohort(skills, year, PUPILS, seed=0), *teaching):
             row: list[object] = [name, found.week]

@@ -39,6 +39,7 @@ class Record:
     taught: set[str] = field(default_factory=set)
     practised: set[str] = field(default_factory=set)
     answers: Counter[Skills] = field(default_factory=Counter)  # In tests, by the skills tapped.
+    is_placed: bool = False  # Have tests looked at the whole course?
 
     @classmethod
     def blank(cls, dynamics: Dynamics) -> "Record":
@@ -99,10 +100,19 @@ class Record:
         self._raise(rows, found.x)
         return raised
 
-    def sit(self, nats: Mapping[str, Array], answers: Mapping[Skills, int]) -> None:
-        """A test: its log-likelihood for each skill, and how many answers tapped which skills."""
+    def sit(
+        self, nats: Mapping[str, Array], answers: Mapping[Skills, int], is_partial: bool = False
+    ) -> None:
+        """A test: its log-likelihood for each skill, and how many answers tapped which skills.
+
+        A test of part of the course is usually of what has just been taught. That is no fair sample
+        of a pupil's skills, so it leaves the level of one who has been placed as it was.
+        """
+        level = self.level
         for id, each in nats.items():
             self.observe((id,), np.exp(each - each.max()))
+        if is_partial and self.is_placed:
+            self.level = level
         self.answers.update(answers)
         self.taught -= nats.keys()
         self.practised -= nats.keys()

@@ -21,7 +21,6 @@ from cat_app.delivery.record.occasions import (
     attempts_that_count,
     cause_of,
     occasion_of,
-    places_pupil,
 )
 from cat_app.delivery.record.replay import Replay, digest_of, events_of, mastered_in
 from cat_app.delivery.sitting import Sitting, lock_examinees
@@ -158,11 +157,10 @@ def _update(
     evidence = dict(unread.values_list("pk", "evidence")) if unread is not None else {}
     for occasion in occasions:
         occasion.evidence = evidence[occasion.pk]
-    is_placed = any(each.is_placed for each in events[:done] if isinstance(each, Occasion))
     for event in events[done:]:
         replay.take(event)
         if isinstance(event, Occasion):
-            event.is_placed = is_placed = is_placed or places_pupil(event, replay.state, opened)
+            event.is_placed = replay.state.is_placed
             beliefs.append(replay.belief)
     for occasion, counts in zip(occasions, mastered_in(opened, beliefs), strict=True):
         occasion.mastered, occasion.sd = counts

@@ -96,19 +96,19 @@ def take_in(record: engine.Record, occasion: Occasion, course: OpenRelease) -> N
     record.sit(
         {id: np.array(nats) for id, nats in evidence["nats"].items()},
         {tuple(skills): count for skills, count in evidence["answers"]},
+        is_partial := evidence["breadth"] < _WHOLE_COURSE * _breadth(course),
     )
+    record.is_placed = record.is_placed or _places(evidence["answers"], is_partial, record, course)
 
 
-def places_pupil(occasion: Occasion, record: engine.Record, course: OpenRelease) -> bool:
+def _places(
+    answers: list[Any], is_partial: bool, record: engine.Record, course: OpenRelease
+) -> bool:
     """Was it a test of the whole course, or have shorter checks now asked about most of it?"""
-    if occasion.is_practice:
-        return False
     # A chapter may have left the course since it was tested.
     skills, outside = _breadth(course), course.course.tapped.isdisjoint
-    answers = sum(count for ids, count in occasion.evidence["answers"] if not outside(ids))
-    is_whole = occasion.evidence["breadth"] >= _WHOLE_COURSE * skills
-    is_enough = answers >= min(_ENOUGH_ANSWERS, skills)
-    return (is_whole and is_enough) or 2 * len(course.course.tapped & record.tested) > skills
+    is_enough = sum(n for ids, n in answers if not outside(ids)) >= min(_ENOUGH_ANSWERS, skills)
+    return (is_enough and not is_partial) or 2 * len(course.course.tapped & record.tested) > skills
 
 
 def _breadth(release: OpenRelease) -> int:

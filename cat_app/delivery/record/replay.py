@@ -43,6 +43,7 @@ class Replay:
             np.array(stored["level"]),
             **{name: set(stored[name]) for name in _SETS},
             answers=Counter({tuple(skills): count for skills, count in stored["answers"]}),
+            is_placed=stored["is_placed"],
         )
         return cls(release, state, stored["when"] and datetime.fromisoformat(stored["when"]))
 
@@ -53,6 +54,7 @@ class Replay:
         record.state = {name: sorted(getattr(state, name)) for name in _SETS} | {
             "level": state.level.tolist(),
             "answers": list(state.answers.items()),
+            "is_placed": state.is_placed,
             "when": self.when and self.when.isoformat(),
             "events": len(events),
             "digest": digest_of(events),

@@ -12,7 +12,9 @@ from cat_app.delivery.record.reading import record_of, standing_of
 from cat_app.delivery.sitting import Sitting
 from cat_app.delivery.starting import start_assigned
 from cat_app.reports.pupil import PupilReport
+from itembank.releases.deriving import derived_release
 from itembank.releases.opening import open_release
+from itembank.releases.outlines import outline_check
 from itembank.releases.publishing import publish
 from itembank.releases.whole_course import course_release
 from tests.cat_app.school import IN_ORDER, Pupil, published, sums
@@ -112,6 +114,20 @@ def test_teaching_raises_a_skill_once_and_can_be_taken_back(own, pupil, release)
     assert chances(pupil, release.bank) == pytest.approx(taught, abs=1e-4)
     unmark_taught(own, ["s10", "s11"])
     assert chances(pupil, release.bank) == pytest.approx(before, abs=1e-4)
+
+
+def test_a_check_on_what_was_just_taught_adds_those_skills_and_few_others(teacher):
+    release = published_course(90)
+    own, ticked = following(teacher, release), ["s50", "s51", "s52"]
+    pupil = own.examinees.first()
+    sit(pupil, give(own, release), up_to(40))
+    before = sum(chances(pupil, release.bank).values())
+    with derived_release(release, outline_check(open_release(release.pk), ticked)) as check:
+        assignment = give(own, check, skills=ticked)
+    sit(pupil, assignment)
+    after = chances(pupil, release.bank)
+    assert min(after[id] for id in ticked) > 0.85
+    assert 2 < sum(after.values()) - before < 6
 
 
 def test_the_record_follows_a_pupil_to_another_class(own, pupil, release, other_teacher):
