@@ -178,7 +178,7 @@ def test_a_roster_is_read_no_further_than_a_class_can_hold(lms, staying, monkeyp
 
 def upgrade():
     call_command("migrate", "lti", "0003", verbosity=0)
-    call_command("migrate", "lti", verbosity=0)
+    call_command("migrate", verbosity=0)
 
 
 @pytest.mark.django_db(transaction=True)
