@@ -66,6 +66,11 @@ class Mistakes:
                 counts[cause] += count
         return counts.most_common()
 
+    @property
+    def causes_say_more(self) -> bool:
+        """Whether one is spread over several answers, or is missing from the common ones."""
+        return not {(remark, count) for _, count, remark in self.common}.issuperset(self.causes)
+
     def _html(self, typed: tuple[str, ...] | None) -> SafeString:
         if typed is None:
             return _NOT_RECORDED

@@ -1,5 +1,7 @@
 """Figures as a browser draws them, with its own fonts."""
 
+from pathlib import Path
+
 from itembank.figures.kinds import draw
 from tests.itembank.figures.test_kinds import FIGURES
 
@@ -25,3 +27,13 @@ def test_no_label_is_clipped_or_meets_another(browser):
     page.set_content("".join(draw(source).svg for source in FIGURES))
     drawn = zip(FIGURES, page.locator("svg").all(), strict=True)
     assert {source: found for source, svg in drawn if (found := svg.evaluate(FAULTS))} == {}
+
+
+def test_printed_questions_with_figures_share_the_width_of_the_paper(browser):
+    page = browser.new_page()
+    question = f"<li>{draw('angles 62, 68 as ?').svg}</li>"
+    page.set_content(f'<ol class="printed">{question * 2}</ol>')
+    page.add_style_tag(path=Path(__file__).parents[2] / "static/site.css")
+    page.emulate_media(media="print")
+    first, second = (each.bounding_box() for each in page.locator("li").all())
+    assert first["x"] + first["width"] < second["x"]

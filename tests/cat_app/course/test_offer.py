@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.urls import reverse
 
+from cat_app.course.job import ask_for_course
 from cat_app.installation.setup import upgrade
 from cat_app.jobs.models import Job
 from cat_app.jobs.running import claim, perform
@@ -42,6 +43,17 @@ def test_the_first_start_installs_it_and_no_later_one_brings_it_back(client):
     ItemBank.objects.get().delete()
     assert "course" not in start() and Job.objects.count() == 1
     assert "maths course" not in text(client.get(reverse("admin:index")))
+
+
+def test_a_page_that_waits_for_it_says_when_it_is_ready(teacher):
+    ask_for_course()
+    pages = [reverse("classes"), reverse("new_class")]
+    assert all("being prepared" in text(teacher.get(page)) for page in pages)
+    work()
+    home, form = (text(teacher.get(page, headers={"HX-Request": "true"})) for page in pages)
+    assert "Load this page again" in home
+    assert 'hx-target="#id_course"' in form and "Load this page again" not in form
+    assert not any("course is ready" in text(teacher.get(page)) for page in pages)
 
 
 def test_an_existing_installation_is_offered_it(teacher, author):

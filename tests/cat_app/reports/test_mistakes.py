@@ -24,6 +24,14 @@ def test_misconceptions_and_faults_of_form_are_named_and_counted(teacher):
     assert [count for _, count, _ in page.context["tasks"][0].common] == [2, 1, 1, 1]
 
 
+def test_a_misconception_with_one_answer_is_named_once_beside_its_question(teacher):
+    wrong = [{"text": "2/6", "state": "adds the denominators"}]
+    question = {"type": "number", "prompt": "Add them.", "key": "3/4", "wrong_answers": wrong}
+    pupils = sat(teacher, question, ["2/6", "2/6", "5"])
+    page = text(teacher.get(reverse("mistakes", args=[pupils[0].assignment.pk])))
+    assert page.partition("Add them.")[2].count("adds the denominators") == 1
+
+
 def test_a_misconception_counts_each_pupil_once_across_different_tasks(teacher):
     question = {"type": "number", "prompt": "Halve [[2*a]].", "key": "[[a]]"}
     template = {
