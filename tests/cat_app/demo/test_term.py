@@ -7,8 +7,10 @@ from django.utils import timezone
 
 from cat_app.analysis.calibration.attempt_history import history_file
 from cat_app.classes.models import Assignment, Examinee, SchoolClass
+from cat_app.delivery.answering import submit
 from cat_app.delivery.models import Attempt, Response
 from cat_app.delivery.record.models import Change, Occasion, Teaching
+from cat_app.delivery.sitting import locked
 from cat_app.demo import term
 from cat_app.demo.installing import remove_demo
 from cat_app.demo.models import Demo
@@ -61,7 +63,12 @@ def test_two_classes_have_a_term_behind_them_which_teaches_the_course_nothing(jo
     visitor = Client()
     assert "not yet been tried on real pupils" in text(visitor.get("/try/"))
     visitor.post("/try/", {"placement": 1})
-    assert Attempt.objects.get(kind="anonymous").release.task_count == 42  # One a template.
+    placement = Attempt.objects.get(kind="anonymous")
+    assert placement.release.task_count == 42  # One a template.
+    with locked(placement.pk) as sitting:
+        while step := sitting.current:
+            submit(sitting, step.position, {}, give_up=True)
+    assert "language model" in text(visitor.get(reverse("report", args=[placement.pk])))
 
     remove_demo()
     assert ItemBank.objects.get().key == Release.objects.get().bank_key == "maths"
