@@ -63,6 +63,11 @@ def test_a_second_change_in_the_explorer_outlives_a_slow_reply_to_the_first(new_
 
 
 def test_the_live_page_goes_on_after_a_name_is_opened_in_another_tab(new_page, site):
+    site.python(
+        "from cat_app.delivery.starting import start_assigned\n"
+        "test = Assignment.objects.get(pk=1)\n"
+        "start_assigned(test.pupils().last(), test)"
+    )
     page = sign_in(new_page(), site, "demo-teacher")
     page.clock.install()
     stop_the_clock(page)

@@ -6,9 +6,13 @@ from playwright.sync_api import expect
 from tests.browser.actions import assert_accessible, enter_code, follow, press, sign_in
 
 _TURN_IT_ON = """
-from itembank.models import ItemBank
+from tests.cat_app.school import published
+from tests.helpers import ROOT
+
+bank = ItemBank.objects.filter(key="demo-sequences").first()
+bank = bank or published(ROOT / "tests" / "sequences.yaml").bank
 own = SchoolClass.objects.create(name="Practising", simulated=True, practice=True,
-    course=ItemBank.objects.get(key="demo-sequences"), practice_skills=["difference"])
+    course=bank, practice_skills=["difference"])
 own.teachers.add(User.objects.get(username="demo-teacher"))
 print(own.pk, own.examinees.create(name="Simulated pupil", simulated=True).code)
 """
