@@ -82,7 +82,8 @@ class RosterForm(forms.Form):
 class NewClassForm(RosterForm):
     name = SchoolClass._meta.get_field("name").formfield(label=gettext_lazy("Name of the class"))
     course = course_field(required=False, empty_label=gettext_lazy("Choose it later"))
-    field_order = ["name", "course"]
+    stage = SchoolClass._meta.get_field("stage").formfield()
+    field_order = ["name", "course", "stage"]
 
     def __init__(self, request: HttpRequest) -> None:
         """Only the maths course is ever chosen for them, since practice shows a bank's answers."""

@@ -41,6 +41,8 @@ def new_class(request: HttpRequest) -> HttpResponse:
     if (names := form.confirmed_names()) is not None:
         with problems_on(form, "names"), transaction.atomic():
             made = make_class(form.cleaned_data["name"], request.user, names)
+            made.stage = form.cleaned_data["stage"]
+            made.save(update_fields=["stage"])
             if course := form.cleaned_data["course"]:
                 follow_course(made, course)
             return redirect("class", made.pk)

@@ -53,8 +53,9 @@ def names(assignment):
 
 
 def test_choosing_a_course_turns_practice_on_and_forgets_the_old_steering(teacher, whole):
-    teacher.post(reverse("new_class"), {"name": "With", "course": whole.bank_id})
+    teacher.post(reverse("new_class"), {"name": "With", "course": whole.bank_id, "stage": 6})
     teacher.post(reverse("new_class"), {"name": "Without"})
+    assert SchoolClass.objects.get(name="With").stage == 6
     made, other = SchoolClass.objects.all()
     assert (made.course, made.practice, other.course, other.practice) == (
         *(whole.bank, True),
