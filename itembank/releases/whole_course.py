@@ -1,5 +1,6 @@
 """A bank as a course: one release with every task that has been published from it."""
 
+import logging
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
@@ -17,6 +18,8 @@ from itembank.problems import BadInput, Problems
 from itembank.releases.learning import step_in_force
 from itembank.releases.opening import frozen_bank, open_release
 from itembank.releases.publishing import lock_bank, save_release, unsaved_release
+
+logger = logging.getLogger(__name__)
 
 _AUTHORS_CHOICE: dict[str, Any] = {"id": True, "name": True, "stop": {"max_tasks", "min_tasks"}}
 
@@ -80,13 +83,17 @@ def _joined(bank: ItemBank, releases: Sequence[UUID], id: str) -> Release | None
     # An older release's task may need a skill that the newest no longer has.
     sound = compile_what_can_be(whole, Problems()).tasks
     whole = whole.with_(tasks=[task for task in whole.tasks if task.id in sound])
+    step = step_in_force(bank)
     try:
         return unsaved_release(
-            whole, id, step_in_force(bank), bank=bank, bank_key=bank.key, number=1, derived=True
+            whole, id, step, bank=bank, bank_key=bank.key, number=1, derived=True
         )
     except BadInput:
         _cannot_be_joined.add(id)
-        return None
+    except Exception:  # Starting any test comes here, so a fault in one question must stop here.
+        logger.exception("The tests of bank %s could not be joined into a course.", bank.key)
+        _cannot_be_joined.add(id)
+    return None
 
 
 def _with_every_task(releases: Sequence[UUID]) -> Bank:
