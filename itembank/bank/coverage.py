@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from itembank.bank.compiler import CompiledBank, CompiledTask
+from scoring.network.variables import with_ancestors
 
 
 def tested_skills(
@@ -14,18 +15,13 @@ def tested_skills(
     and a pool that the author listed tests only the stages that its tasks belong to.
     """
     stages = compiled.stages
-    waiting = list({skill for task in pool for skill in task.skills})
+    tapped = list({skill for task in pool for skill in task.skills})
     if is_listed:
         own = {
             max((stages[id] for id in task.skills if id in stages), default=None) for task in pool
         }
-        waiting = [id for id in waiting if id not in stages or stages[id] in own]
-    tested = set()
-    while waiting:
-        if (id := waiting.pop()) not in tested:
-            tested.add(id)
-            waiting += compiled.skills[id].parents or []
-    return tested
+        tapped = [id for id in tapped if id not in stages or stages[id] in own]
+    return with_ancestors(tapped, lambda id: compiled.skills[id].parents or [])
 
 
 def covered_skills(compiled: CompiledBank, tested: set[str]) -> set[str]:

@@ -28,6 +28,7 @@ from itembank.problems import BadInput
 from itembank.releases.opening import OpenRelease
 from scoring.errors import unknown
 from scoring.evidence.verdicts import Target
+from scoring.network.variables import with_ancestors
 from scoring.selection.assembly import Stop, Strategy
 
 LONGEST = DEFAULT_FOR_A_COURSE  # No check or worksheet has more tasks.
@@ -155,20 +156,11 @@ def pools_for(course: OpenRelease, skills: Collection[str]) -> dict[str, list[st
         raise BadInput(
             _("None of these skills has a question.") if ticked else _("Tick at least one skill.")
         )
-    taught = _with_prerequisites(course, ticked)
+    # What a ticked skill builds on, or is part of, has been taught too.
+    taught = with_ancestors(ticked, lambda id: course.skills[id].all_parents)
     if taught.issuperset(known):
         return pools
     return {id: _fairest(course, id, tasks, taught) for id, tasks in pools.items()}
-
-
-def _with_prerequisites(course: OpenRelease, skills: set[str]) -> set[str]:
-    """The skills, with all that they build on or are part of."""
-    found, waiting = set[str](), list(skills)
-    while waiting:
-        if (id := waiting.pop()) not in found:
-            found.add(id)
-            waiting += course.skills[id].all_parents
-    return found
 
 
 def _fairest(course: OpenRelease, skill: str, tasks: list[str], taught: set[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """Discrete variables, and abilities on a scale cut into cells."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
@@ -105,3 +105,13 @@ def parents_first(parents: Mapping[str, Sequence[str]]) -> list[str]:
         return [id for id in TopologicalSorter(parents).static_order() if id in parents]
     except CycleError as cycle:
         raise ModelError(f"the parents form a cycle: {' → '.join(cycle.args[1])}") from None
+
+
+def with_ancestors(ids: Iterable[str], parents_of: Callable[[str], Iterable[str]]) -> set[str]:
+    """The ids, their parents, their parents' parents, and so on."""
+    found, waiting = set[str](), list(ids)
+    while waiting:
+        if (id := waiting.pop()) not in found:
+            found.add(id)
+            waiting += parents_of(id)
+    return found

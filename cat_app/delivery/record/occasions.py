@@ -14,6 +14,7 @@ from itembank.releases.opening import OpenRelease
 from scoring.evidence.verdicts import Target
 from scoring.learning import record as engine
 from scoring.learning.summarising import nats_by_skill
+from scoring.network.variables import with_ancestors
 
 _DECIMALS = 5
 # A test places a pupil if it could ask about this share of the course, and has so many answers.
@@ -42,12 +43,7 @@ def _checked(release: OpenRelease, ticked: list[str]) -> set[str]:
 
 def _with_required(release: OpenRelease, skills: set[str]) -> list[str]:
     """Nobody can have learnt a skill without those that it requires."""
-    found, waiting = set[str](), list(skills)
-    while waiting:
-        if (id := waiting.pop()) not in found:
-            found.add(id)
-            waiting += release.skills[id].requires or []
-    return sorted(found)
+    return sorted(with_ancestors(skills, lambda id: release.skills[id].requires or []))
 
 
 def occasion_of(sitting: Sitting) -> Occasion:

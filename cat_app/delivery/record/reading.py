@@ -1,6 +1,5 @@
 """Records as they stand, for pages and for tests to start from."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -68,10 +67,6 @@ class Standing:
         """[pupil, finding], in the order of `results`."""
         rows = [result["probability"] for result in self.results.values()]
         return np.array(rows).reshape(len(rows), len(self.release.findings))
-
-    def of(self, pupils: Sequence[int]) -> "Standing":
-        theirs = {pk: self.results[pk] for pk in pupils if pk in self.results}
-        return Standing(self.release, theirs, self.waiting)
 
 
 def standing_of(pupils: QuerySet[Examinee], bank: ItemBank) -> Standing | None:
