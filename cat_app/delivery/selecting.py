@@ -54,8 +54,9 @@ def select(sitting: Sitting) -> Next:
     evidence = evidence_of(release, sitting.steps)
     state, counts = _selection_state(sitting, evidence), _locked_exposure_count(release, attempt)
     decision = release.selector.decide(state, _exposure(release, counts) if counts else None)
-    # The selector judges only the targets, and a report may speak of other skills too.
-    is_judged = release.findings is release.selector.plan.targets
+    # The selector judges only the targets, and a report may speak of other skills too. Nor does it
+    # know which skills earlier tests asked about, which a report never calls inferred.
+    is_judged = release.findings is release.selector.plan.targets and not sitting.start.tested
     result = as_result(
         decision.judgement if is_judged else judge(release, sitting.start, evidence, state.belief)
     )

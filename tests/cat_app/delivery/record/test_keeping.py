@@ -130,6 +130,17 @@ def test_a_check_on_what_was_just_taught_adds_those_skills_and_few_others(teache
     assert 2 < sum(after.values()) - before < 6
 
 
+def test_a_skill_that_is_to_be_asked_again_is_not_stored_as_inferred(own, pupil, release):
+    ticked = ["s0", "s1"]
+    with derived_release(release, outline_check(open_release(release.pk), ticked)) as check:
+        first, second = (give(own, check, skills=ticked) for _ in range(2))
+    assert sit(pupil, first).result["verdict"] == [1, 1]
+    attempt = start_assigned(pupil, second)
+    assert min(attempt.result["probability"]) >= 0.9
+    assert attempt.result["inferred"] == []
+    assert attempt.result.items() <= PupilReport(Sitting.of(attempt)).result.items()
+
+
 def test_the_record_follows_a_pupil_to_another_class(own, pupil, release, other_teacher):
     sit(pupil, give(own, release), up_to(20))
     following_year = following(other_teacher, release, pupils=0, name="Class 2")
